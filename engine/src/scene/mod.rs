@@ -1,0 +1,275 @@
+//! What a world starts from: the tank, the kinds of body, and what is in it.
+//!
+//! Units are pixels of the classic tank, seconds and radians. y points up, and positive spin is
+//! anticlockwise.
+
+mod force;
+mod obstacle;
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+
+pub use force::Force;
+pub use obstacle::{Obstacle, ObstacleType};
+
+/// Everything that a [`World`](crate::World) starts from.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// A title for people. It has no effect on the physics.
+    pub name: String,
+    /// Decides what fills and emitters make, and where.
+    pub seed: u64,
+    /// In units/s².
+    pub gravity: DVec2,
+    /// The most bodies alive at once. By default all that the scene makes, plus 1,024.
+    pub capacity: Option<u32>,
+    /// The floor and walls.
+    pub tank: Tank,
+    /// How contacts are solved.
+    pub solver: Solver,
+    /// The kinds of body, numbered in the order of their names.
+    pub kinds: BTreeMap<String, Kind>,
+    /// Bodies placed one by one. Their ids count from 0.
+    pub bodies: Vec<Body>,
+    /// Heaps of bodies.
+    pub fills: Vec<Fill>,
+    /// Sources of bodies over time.
+    pub emitters: Vec<Emitter>,
+    /// Capsules that bodies strike.
+    pub obstacles: Vec<Obstacle>,
+    /// Forces besides gravity.
+    pub forces: Vec<Force>,
+}
+
+impl Scene {
+    /// An empty scene in `tank`.
+    pub fn new(tank: Tank) -> Self {
+        Self {
+            name: String::new(),
+            seed: 0,
+            gravity: DVec2::new(0.0, -1500.0),
+            capacity: None,
+            tank,
+            solver: Solver::default(),
+            kinds: BTreeMap::new(),
+            bodies: Vec::new(),
+            fills: Vec::new(),
+            emitters: Vec::new(),
+            obstacles: Vec::new(),
+            forces: Vec::new(),
+        }
+    }
+}
+
+/// The floor at y = 0, and walls at x = 0 and x = `width`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tank {
+    /// The distance between the walls.
+    pub width: f64,
+    /// Where the lid is. Without one, the walls go on above this.
+    pub height: f64,
+    /// Whether the top is closed.
+    pub lid: bool,
+    /// The share of its approach speed that a body keeps in a bounce off the tank.
+    pub restitution: f64,
+    /// Coulomb friction against the tank.
+    pub friction: f64,
+}
+
+impl Tank {
+    /// An open tank of the default material.
+    pub fn new(width: f64, height: f64) -> Self {
+        Self { width, height, lid: false, restitution: 0.16, friction: 0.2 }
+    }
+}
+
+/// How contacts are solved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solver {
+    /// Solver steps in a tick. Overlap falls with their square, and the cost grows with them.
+    pub substeps: u32,
+    /// Approaches slower than this, in units/s, do not bounce.
+    pub bounce_threshold: f64,
+    /// No body moves faster than this, in units/s.
+    pub max_speed: f64,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self { substeps: 8, bounce_threshold: 45.0, max_speed: 4800.0 }
+    }
+}
+
+/// The size, material and merge rule that bodies of one kind share.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Kind {
+    /// The radius of the disc.
+    pub radius: f64,
+    /// Mass is density × area.
+    pub density: f64,
+    /// Two bodies bounce with the larger of their restitutions.
+    pub restitution: f64,
+    /// Two bodies rub with the geometric mean of their frictions.
+    pub friction: f64,
+    /// The most torque against rolling, as a share of normal force × radius.
+    pub rolling_resistance: f64,
+    /// The rate at which velocity and spin decay, a second.
+    pub damping: f64,
+    /// What a tractor tunes to.
+    pub family: u8,
+    /// If false, it meets forces, the tank and obstacles, but no other body.
+    pub collides: bool,
+    /// What happens when two of this kind touch.
+    pub merge: MergeRule,
+    /// Seconds that a body of this kind, born of a merge, waits before it can merge.
+    pub merge_delay: f64,
+    /// How it is drawn. This is outside the state hash.
+    pub look: Look,
+}
+
+impl Kind {
+    /// A kind of the default material that never merges.
+    pub fn new(radius: f64) -> Self {
+        Self {
+            radius,
+            density: 1.0,
+            restitution: 0.2,
+            friction: 0.2,
+            rolling_resistance: 0.0,
+            damping: 0.0,
+            family: 0,
+            collides: true,
+            merge: MergeRule::Never,
+            merge_delay: 0.0,
+            look: Look::default(),
+        }
+    }
+}
+
+/// What happens when two bodies of one kind touch.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MergeRule {
+    /// They stay two.
+    #[default]
+    Never,
+    /// They become one body of the named kind.
+    Into(String),
+    /// Both vanish.
+    Annihilate,
+}
+
+/// How a kind is drawn. What is left out follows from the kind's name, or else from its size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Look {
+    /// The main colour, in sRGB.
+    pub color: Option<[u8; 3]>,
+    /// The surface.
+    pub style: Option<Style>,
+}
+
+/// The surface that a body is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// A speck of glowing dust.
+    Mote,
+    /// Streaked ice.
+    Comet,
+    /// Cratered rock.
+    Moon,
+    /// Seas, land and cloud.
+    Planet,
+    /// Bands of gas and a storm.
+    Giant,
+    /// A boiling surface.
+    Star,
+    /// A white core and two beams.
+    NeutronStar,
+}
+
+/// One body to place or spawn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// The name of its kind.
+    pub kind: String,
+    /// Its centre. A disc that pokes out of the tank is moved inside.
+    pub at: DVec2,
+    /// In units/s.
+    pub velocity: DVec2,
+    /// In radians/s.
+    pub spin: f64,
+}
+
+impl Body {
+    /// A body at rest.
+    pub fn new(kind: impl Into<String>, at: DVec2) -> Self {
+        Self { kind: kind.into(), at, velocity: DVec2::ZERO, spin: 0.0 }
+    }
+
+    /// The same body, moving.
+    #[must_use]
+    pub fn with_velocity(self, velocity: DVec2) -> Self {
+        Self { velocity, ..self }
+    }
+}
+
+/// A close heap without overlap, laid from the floor of its region up.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fill {
+    /// The names of kinds, and their relative shares.
+    pub kinds: BTreeMap<String, f64>,
+    /// How many bodies.
+    pub count: u32,
+    /// Two opposite corners. By default the whole tank.
+    pub region: Option<[DVec2; 2]>,
+}
+
+impl Fill {
+    /// `count` bodies in the whole tank, of `kinds` in the shares given.
+    pub fn new<N: Into<String>>(kinds: impl IntoIterator<Item = (N, f64)>, count: u32) -> Self {
+        Self { kinds: shares(kinds), count, region: None }
+    }
+}
+
+/// A steady source of bodies along a segment.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Emitter {
+    /// The names of kinds, and their relative shares.
+    pub kinds: BTreeMap<String, f64>,
+    /// One end of the segment.
+    pub from: DVec2,
+    /// The other end.
+    pub to: DVec2,
+    /// Bodies a second.
+    pub rate: f64,
+    /// The velocity of each new body.
+    pub velocity: DVec2,
+    /// How many bodies it makes in all. By default it never stops.
+    pub total: Option<u32>,
+}
+
+impl Emitter {
+    /// An endless source of bodies at rest.
+    pub fn new<N: Into<String>>(
+        kinds: impl IntoIterator<Item = (N, f64)>,
+        from: DVec2,
+        to: DVec2,
+        rate: f64,
+    ) -> Self {
+        Self { kinds: shares(kinds), from, to, rate, velocity: DVec2::ZERO, total: None }
+    }
+}
+
+fn shares<N: Into<String>>(kinds: impl IntoIterator<Item = (N, f64)>) -> BTreeMap<String, f64> {
+    kinds.into_iter().map(|(name, share)| (name.into(), share)).collect()
+}

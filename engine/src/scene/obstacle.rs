@@ -1,0 +1,87 @@
+//! The one collider, a capsule, and the eight ways in which it behaves.
+
+use glam::DVec2;
+
+/// A capsule that bodies strike. Its motion is a function of the ticks since it was added.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Obstacle {
+    /// What it is, and how it moves.
+    pub r#type: ObstacleType,
+    /// One end of its axis: a blade's pivot, and the post that a gate draws back to.
+    pub from: DVec2,
+    /// The other end. Equal ends make a disc.
+    pub to: DVec2,
+    /// Half its thickness.
+    pub radius: f64,
+    /// The share of its approach speed that a body keeps in a bounce.
+    pub restitution: f64,
+    /// Coulomb friction.
+    pub friction: f64,
+    /// Seconds over which it grows from nothing, easing aside what is in its way.
+    pub grow_in: f64,
+}
+
+impl Obstacle {
+    /// An obstacle of its type's default material.
+    pub fn new(r#type: ObstacleType, from: DVec2, to: DVec2, radius: f64) -> Self {
+        let (restitution, friction) = match r#type {
+            ObstacleType::Rock => (0.25, 0.2),
+            ObstacleType::Bumper { .. } => (0.85, 0.2),
+            ObstacleType::Platform { .. } | ObstacleType::Belt { .. } => (0.1, 1.0),
+            _ => (0.2, 0.2),
+        };
+        Self { r#type, from, to, radius, restitution, friction, grow_in: 0.0 }
+    }
+}
+
+/// What an obstacle is, and how it moves. Periods are in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ObstacleType {
+    /// Stands still and damps.
+    Rock,
+    /// Stands still.
+    Wall,
+    /// Stands still and kicks.
+    Bumper {
+        /// Speed added along the normal on a hit.
+        boost: f64,
+    },
+    /// A piston: offset = `travel` × (1 − cos(2πt / `period`)) / 2.
+    Pole {
+        /// The furthest offset.
+        travel: DVec2,
+        /// The time to go out and back.
+        period: f64,
+    },
+    /// Slides as a pole does, and grips.
+    Platform {
+        /// The furthest offset.
+        travel: DVec2,
+        /// The time to go out and back.
+        period: f64,
+    },
+    /// Turns steadily about `from`.
+    Blade {
+        /// In radians/s.
+        spin: f64,
+    },
+    /// Swings about `from`: angle = `swing` × sin(2πt / `period`).
+    SwingingBlade {
+        /// The furthest angle to either side.
+        swing: f64,
+        /// The time for one swing to and fro.
+        period: f64,
+    },
+    /// Is closed, eases open, is open and eases closed, each for a quarter of its period.
+    Gate {
+        /// The time for all four.
+        period: f64,
+    },
+    /// Stands still while its surface runs round it.
+    Belt {
+        /// The speed of the upper surface, from `from` towards `to`.
+        speed: f64,
+    },
+}
