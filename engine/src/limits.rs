@@ -34,6 +34,11 @@ pub(crate) const SUBSTEPS: RangeInclusive<u32> = 1..=64;
 /// Movement within a tick is i32 in 2^-22 unit, which ends at 512 units. Two bodies, or a body
 /// and an obstacle, must close by well under that.
 pub(crate) const MAX_SPEED: RangeInclusive<f64> = 1.0..=12_000.0;
+/// Each component of a new body's velocity, which is then slowed to `max_speed`.
+pub(crate) const VELOCITY: RangeInclusive<f64> = -1e6..=1e6;
+/// Of a new body, in radians/s.
+pub(crate) const SPIN: RangeInclusive<f64> = -1e6..=1e6;
+pub(crate) const BOUNCE_THRESHOLD: RangeInclusive<f64> = 0.0..=1e6;
 /// The fastest that any point of an obstacle may move, and the most `boost` and belt `speed`.
 pub(crate) const OBSTACLE_SPEED: f64 = 18_000.0;
 /// Each component of gravity and wind, and `pull` and `swirl`.
@@ -53,3 +58,5 @@ pub(crate) const SWING: RangeInclusive<f64> = -100.0..=100.0;
 pub(crate) const DURATION: RangeInclusive<f64> = 0.0..=86_400.0;
 /// Bodies a second from one emitter.
 pub(crate) const EMITTER_RATE: RangeInclusive<f64> = 0.0..=1e6;
+/// A kind's share of a fill or an emitter.
+pub(crate) const SHARE: RangeInclusive<f64> = 0.0..=1e12;

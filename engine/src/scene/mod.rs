@@ -3,15 +3,35 @@
 //! Units are pixels of the classic tank, seconds and radians. y points up, and positive spin is
 //! anticlockwise.
 
+mod birth;
+mod built_in;
+mod check;
+mod error;
+mod fill;
+mod flow;
 mod force;
 mod obstacle;
+mod read;
+mod table;
+#[cfg(test)]
+mod tests;
+mod warnings;
+mod write;
 
 use std::collections::BTreeMap;
 
 use glam::DVec2;
 
+pub(crate) use birth::Birth;
+pub use built_in::BuiltIn;
+pub(crate) use check::{check_gravity, check_pair, check_range};
+pub use error::SceneError;
+pub(crate) use flow::Flow;
 pub use force::Force;
 pub use obstacle::{Obstacle, ObstacleType};
+
+/// The version of the scene files that are read and written.
+const FORMAT: u64 = 1;
 
 /// Everything that a [`World`](crate::World) starts from.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,6 +103,11 @@ impl Tank {
     /// An open tank of the default material.
     pub fn new(width: f64, height: f64) -> Self {
         Self { width, height, lid: false, restitution: 0.16, friction: 0.2 }
+    }
+
+    /// The height that no body passes: the lid, or else the unseen ceiling.
+    pub(crate) fn top(&self) -> f64 {
+        if self.lid { self.height } else { crate::limits::CEILING }
     }
 }
 

@@ -1,0 +1,188 @@
+//! The scenes that ship with the engine, at any size.
+
+use std::f64::consts::PI;
+
+use orbstorm_assets::SCENES;
+
+use super::birth::Mix;
+use super::check::check_range;
+use super::error::shown;
+use super::{DVec2, Fill, Force, Kind, ObstacleType, Scene, SceneError, Tank};
+use crate::limits;
+
+/// A scene that [`Scene::built_in`] can make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BuiltIn {
+    /// What to ask for.
+    pub name: &'static str,
+    /// What it shows, in one line.
+    pub description: &'static str,
+    /// About how many bodies it has, unless another number is asked for.
+    pub bodies: u32,
+}
+
+const PILE: BuiltIn = BuiltIn {
+    name: "pile",
+    description: "a deep heap of seven sizes that never merge: the benchmark",
+    bodies: 10_000,
+};
+
+/// Name, radius and share.
+const PILE_KINDS: [(&str, f64, f64); 7] = [
+    ("mote", 16.0, 35.0),
+    ("comet", 24.0, 28.0),
+    ("moon", 34.0, 18.0),
+    ("planet", 46.0, 10.0),
+    ("giant", 60.0, 5.0),
+    ("star", 76.0, 3.0),
+    ("neutron_star", 94.0, 1.0),
+];
+const PILE_WIDTHS: std::ops::RangeInclusive<f64> = 200.0..=250_000.0;
+/// The tank would hold the heap at this share of cover, with this much height to spare.
+const PILE_COVER: f64 = 0.75;
+const PILE_HEADROOM: f64 = 400.0;
+
+/// A scene may grow this many times deeper before its gravity falls to keep the pressure down.
+const DEEPEST_AT_FULL_GRAVITY: f64 = 2.0;
+
+impl Scene {
+    /// The scenes that ship with the engine.
+    pub fn built_ins() -> impl Iterator<Item = BuiltIn> {
+        let files = SCENES.iter().map(|file| BuiltIn {
+            name: file.name,
+            description: file.description,
+            bodies: file.bodies,
+        });
+        [PILE].into_iter().chain(files)
+    }
+
+    /// One of [`Scene::built_ins`], scaled to about `bodies` if that is given.
+    pub fn built_in(name: &str, bodies: Option<u32>) -> Result<Self, SceneError> {
+        if let Some(bodies) = bodies {
+            check_range("bodies", bodies.into(), 1.0..=limits::BODIES.into())?;
+        }
+        if name == PILE.name {
+            return Ok(pile(bodies.unwrap_or(PILE.bodies)));
+        }
+        let Some(file) = SCENES.iter().find(|file| file.name == name) else {
+            let names = Self::built_ins().map(|scene| scene.name).collect::<Vec<_>>().join(", ");
+            let problem = format!("`{}` is not a built-in scene; they are {names}", shown(name));
+            return Err(SceneError::new(problem));
+        };
+        let mut scene = Self::from_toml(file.toml)?;
+        if let Some(bodies) = bodies {
+            scene.scale(f64::from(bodies) / f64::from(file.bodies));
+            scene.check().map_err(|error| {
+                SceneError::new(format!("`{name}` cannot be scaled to {bodies} bodies: {error}"))
+            })?;
+        }
+        Ok(scene)
+    }
+
+    /// Makes the same picture from `factor` times as many bodies of the same sizes. With fewer, the
+    /// tank and all in it stay as they are, so that the bodies still pass through the gaps.
+    fn scale(&mut self, factor: f64) {
+        let length = factor.sqrt().max(1.0);
+        let acceleration = (DEEPEST_AT_FULL_GRAVITY / length).min(1.0);
+        let speed = (length * acceleration).sqrt();
+        let time = length / speed;
+
+        self.gravity *= acceleration;
+        self.capacity = self.capacity.map(|most| (f64::from(most) * factor).ceil() as u32);
+        self.capacity = self.capacity.map(|most| most.clamp(1024, limits::BODIES));
+        self.tank.width *= length;
+        self.tank.height *= length;
+        self.solver.max_speed *= speed;
+        for kind in self.kinds.values_mut() {
+            kind.damping /= time;
+        }
+        // Each count takes up the rounding of those before it, so that their sum is exact.
+        let mut exact_sum = 0.0_f64;
+        let mut scale_count = |count: u32| {
+            let before = exact_sum.round();
+            exact_sum += f64::from(count) * factor;
+            (exact_sum.round() - before) as u32
+        };
+        for fill in &mut self.fills {
+            fill.count = scale_count(fill.count);
+            fill.region = fill.region.map(|corners| corners.map(|corner| corner * length));
+        }
+        for emitter in &mut self.emitters {
+            emitter.from *= length;
+            emitter.to *= length;
+            emitter.velocity *= speed;
+            emitter.rate *= factor / time;
+            emitter.total = emitter.total.map(&mut scale_count);
+        }
+        for obstacle in &mut self.obstacles {
+            obstacle.from *= length;
+            obstacle.to *= length;
+            obstacle.radius *= length;
+            scale_motion(&mut obstacle.r#type, length, time);
+        }
+        for force in &mut self.forces {
+            scale_force(force, length, time);
+        }
+    }
+}
+
+fn scale_motion(motion: &mut ObstacleType, length: f64, time: f64) {
+    match motion {
+        ObstacleType::Rock | ObstacleType::Wall => {}
+        ObstacleType::Bumper { boost: speed } | ObstacleType::Belt { speed } => {
+            *speed *= length / time;
+        }
+        ObstacleType::Pole { travel, period } | ObstacleType::Platform { travel, period } => {
+            *travel *= length;
+            *period *= time;
+        }
+        ObstacleType::Blade { spin } => *spin /= time,
+        ObstacleType::SwingingBlade { period, .. } | ObstacleType::Gate { period } => {
+            *period *= time;
+        }
+    }
+}
+
+fn scale_force(force: &mut Force, length: f64, time: f64) {
+    let gain = length / (time * time);
+    *force = match *force {
+        Force::Wind { acceleration } => Force::Wind { acceleration: acceleration * gain },
+        Force::Well { at, strength, min_distance } => Force::Well {
+            at: at * length,
+            strength: strength * gain * length * length,
+            min_distance: min_distance * length,
+        },
+        Force::Vortex { at, radius, pull, swirl } => Force::Vortex {
+            at: at * length,
+            radius: radius * length,
+            pull: pull * gain,
+            swirl: swirl * gain,
+        },
+        Force::Tractor { at, radius, pull, drag, family } => Force::Tractor {
+            at: at * length,
+            radius: radius * length,
+            pull: pull * gain,
+            drag: drag / time,
+            family,
+        },
+    };
+}
+
+/// Square up to 10,000 bodies, where it is about 110 deep. From there it widens at that depth.
+/// At the widest it deepens instead, and gravity falls in proportion.
+fn pile(bodies: u32) -> Scene {
+    let count = f64::from(bodies);
+    let natural_width = (65.0 * count.sqrt()).max(count * 65.0 / 100.0);
+    let width = natural_width.clamp(*PILE_WIDTHS.start(), *PILE_WIDTHS.end());
+
+    let mut scene = Scene::new(Tank::new(width, PILE_HEADROOM));
+    scene.name = "Pile".to_owned();
+    scene.gravity = DVec2::new(0.0, scene.gravity.y * (width / natural_width).min(1.0));
+    scene.kinds = PILE_KINDS.map(|(name, radius, _)| (name.to_owned(), Kind::new(radius))).into();
+    let fill = Fill::new(PILE_KINDS.map(|(name, _, share)| (name, share)), bodies);
+    let area = count * Mix::new(&scene, &fill.kinds).mean(|radius| PI * radius * radius);
+    scene.tank.height += (area / PILE_COVER / width).ceil();
+    scene.fills.push(fill);
+    scene
+}

@@ -1,0 +1,41 @@
+//! The scenes that ship with the engine.
+
+use crate::scene::*;
+
+#[test]
+fn each_is_sound_at_any_size() {
+    for listed in Scene::built_ins() {
+        for bodies in [None, Some(1), Some(7), Some(300), Some(20_000), Some(1_000_000)] {
+            let scene = Scene::built_in(listed.name, bodies).unwrap();
+            assert_eq!(scene.check(), Ok(()), "{} at {bodies:?}", listed.name);
+            assert_eq!(scene.warnings(), Vec::<String>::new(), "{} at {bodies:?}", listed.name);
+            assert!(scene.body_capacity() >= bodies.unwrap_or(listed.bodies).into());
+            if bodies != Some(1_000_000) {
+                scene
+                    .first_bodies()
+                    .unwrap_or_else(|e| panic!("{} at {bodies:?}: {e}", listed.name));
+            }
+        }
+    }
+}
+
+#[test]
+fn pile_widens_and_then_deepens_under_less_gravity() {
+    for (bodies, width, gravity) in [
+        (400, 1300.0, -1500.0),
+        (10_000, 6500.0, -1500.0),
+        (100_000, 65_000.0, -1500.0),
+        (1_000_000, 250_000.0, -1500.0 / 2.6),
+    ] {
+        let scene = Scene::built_in("pile", Some(bodies)).unwrap();
+        assert_eq!((scene.fills[0].count, scene.tank.width), (bodies, width));
+        assert!((scene.gravity.y - gravity).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn an_unknown_name_or_size_is_refused() {
+    let message = |name, bodies| Scene::built_in(name, bodies).unwrap_err().to_string();
+    assert!(message("heap", None).starts_with("`heap` is not a built-in scene; they are pile, "));
+    assert_eq!(message("pile", Some(0)), "`bodies` must be from 1 to 16000000, not 0");
+}
