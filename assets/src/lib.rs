@@ -24,5 +24,13 @@ macro_rules! scene {
 }
 
 /// The built-in scenes that are files.
-pub const SCENES: &[SceneFile] =
-    &[scene!("rain", 1200, "an endless meteor rain that merges up the ladder")];
+pub const SCENES: &[SceneFile] = &[
+    scene!("rain", 1200, "an endless meteor rain that merges up the ladder"),
+    scene!("hopper", 2500, "layers of grain drain through a funnel"),
+    scene!("galton", 1200, "beads fall through pegs into a bell curve"),
+    scene!("mill", 2000, "wheels of blades churn a heap"),
+    scene!("belts", 1000, "conveyors, a gate, bumpers, a platform and a piston"),
+    scene!("orbits", 3000, "rings form round a well"),
+    scene!("avalanche", 4000, "a torrent that burns away in thousands of merges a second"),
+    scene!("gas", 2000, "a sparse, weightless, elastic gas"),
+];

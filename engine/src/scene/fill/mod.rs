@@ -41,7 +41,7 @@ struct Rest {
     support: f64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Region {
     min: DVec2,
     max: DVec2,
@@ -90,6 +90,7 @@ impl Scene {
         blockers.add(obstacles.map(|o| Capsule { from: o.from, to: o.to, radius: o.radius }));
 
         let mut blocking = 0;
+        let mut last_laid = None;
         for (index, fill) in self.fills.iter().enumerate().filter(|(_, fill)| fill.count > 0) {
             blockers.add(births[blocking..].iter().map(as_capsule));
             blocking = births.len();
@@ -99,6 +100,10 @@ impl Scene {
             // Golden steps keep any run of bodies to its shares, where random draws would stray.
             let mut draw = random.next_u64();
             let mut heap = Heap::new(self.region(fill), &mix, &blockers, random);
+            // Starting on top of the last heap saves climbing through it, body by body.
+            if let Some((_, skyline)) = last_laid.filter(|(region, _)| *region == heap.region) {
+                heap.skyline = skyline;
+            }
             for laid in 0..fill.count {
                 draw = draw.wrapping_add(GOLDEN_STEP);
                 let portion = mix.pick(draw);
@@ -107,6 +112,7 @@ impl Scene {
                 })?;
                 births.push(Birth { kind: portion.kind, at, velocity: DVec2::ZERO, spin: 0.0 });
             }
+            last_laid = Some((heap.region, heap.skyline));
         }
         Ok(())
     }

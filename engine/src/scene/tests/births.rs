@@ -54,7 +54,7 @@ fn a_fill_is_a_close_heap_in_the_shares_asked_for() {
 #[test]
 fn fills_keep_clear_of_obstacles_listed_bodies_and_each_other() {
     let mut scene = sample();
-    scene.fills.push(Fill::new([("comet", 1.0)], 60));
+    scene.fills.extend([Fill::new([("comet", 1.0)], 40), Fill::new([("mote", 1.0)], 20)]);
     let region = [dvec2(700.0, 1100.0), dvec2(300.0, 700.0)];
     scene.fills.push(Fill { region: Some(region), ..Fill::new([("mote", 1.0)], 40) });
     let births = scene.first_bodies().unwrap();
