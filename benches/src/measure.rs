@@ -1,0 +1,180 @@
+//! Time, overlap and speed, worked out in one way for every engine.
+
+use std::fmt;
+use std::time::Instant;
+
+use anyhow::Result;
+use orbstorm_engine::glam::DVec2;
+use orbstorm_engine::{BodyState, Scene, World};
+use serde::Serialize;
+
+#[derive(Clone, Copy)]
+pub struct Disc {
+    pub at: DVec2,
+    pub velocity: DVec2,
+    pub radius: f64,
+    pub collides: bool,
+}
+
+pub fn discs(scene: &Scene, bodies: &[BodyState]) -> Vec<Disc> {
+    let collides: Vec<bool> = scene.kinds.values().map(|kind| kind.collides).collect();
+    let disc = |&BodyState { at, velocity, radius, kind, .. }| Disc {
+        at,
+        velocity,
+        radius,
+        collides: collides[usize::from(kind)],
+    };
+    bodies.iter().map(disc).collect()
+}
+
+/// Runs `ticks` until the GPU is done, and discards their events.
+pub fn advance(world: &mut World, ticks: u32) -> Result<()> {
+    world.step(ticks);
+    pollster::block_on(world.finish())?;
+    while world.next_events().is_some() {}
+    Ok(())
+}
+
+/// The wall time of each tick of a run, in milliseconds.
+#[derive(Default)]
+pub struct Stopwatch(Vec<f64>);
+
+impl Stopwatch {
+    pub fn time(&mut self, tick: impl FnOnce() -> Result<()>) -> Result<()> {
+        let start = Instant::now();
+        tick()?;
+        self.0.push(start.elapsed().as_secs_f64() * 1000.0);
+        Ok(())
+    }
+
+    /// Leaves out the first half, in which shaders compile, pools grow and the scene settles.
+    pub fn second_half(mut self) -> Timing {
+        let times = Sorted::new(self.0.split_off(self.0.len() / 2));
+        Timing { median: times.percentile(50), p99: times.percentile(99) }
+    }
+}
+
+/// Absent if no tick ran.
+#[derive(Clone, Copy, Serialize)]
+pub struct Timing {
+    pub median: Option<f64>,
+    pub p99: Option<f64>,
+}
+
+/// The depth of overlap, over the pairs that overlap.
+#[derive(Clone, Copy, Serialize)]
+pub struct Overlap {
+    pub mean: f64,
+    pub p99: f64,
+    pub max: f64,
+}
+
+impl Overlap {
+    pub fn of(discs: &[Disc]) -> Self {
+        let depths = Sorted::new(overlaps(discs));
+        Self { mean: depths.mean(), p99: depths.percentile(99).unwrap_or(0.0), max: depths.max() }
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Speed {
+    pub mean: f64,
+    pub max: f64,
+}
+
+impl Speed {
+    pub fn of(discs: &[Disc]) -> Self {
+        let speeds = Sorted::new(discs.iter().map(|disc| disc.velocity.length()).collect());
+        Self { mean: speeds.mean(), max: speeds.max() }
+    }
+}
+
+/// A figure to two places, or a word for one that was not measured.
+pub struct Figure(pub Option<f64>);
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0.map_or("unavailable".to_owned(), |figure| format!("{figure:.2}")))
+    }
+}
+
+struct Sorted(Vec<f64>);
+
+impl Sorted {
+    fn new(mut values: Vec<f64>) -> Self {
+        values.sort_unstable_by(f64::total_cmp);
+        Self(values)
+    }
+
+    /// By nearest rank.
+    fn percentile(&self, percent: usize) -> Option<f64> {
+        let rank = (self.0.len() * percent).div_ceil(100);
+        self.0.get(rank.checked_sub(1)?).copied()
+    }
+
+    fn mean(&self) -> f64 {
+        self.0.iter().fold(0.0, |sum, value| sum + value) / self.0.len().max(1) as f64
+    }
+
+    fn max(&self) -> f64 {
+        self.0.last().copied().unwrap_or(0.0)
+    }
+}
+
+/// The depth of each overlap. Discs are sorted into rows, and each looks only for smaller ones, so
+/// its search reaches twice its own radius however large the others are.
+fn overlaps(discs: &[Disc]) -> Vec<f64> {
+    let mut discs: Vec<&Disc> = discs.iter().filter(|disc| disc.collides).collect();
+    let radii = Sorted::new(discs.iter().map(|disc| disc.radius).collect());
+    let Some(median_radius) = radii.percentile(50) else { return Vec::new() };
+    let row_at = |y: f64| (y / (2.0 * median_radius)).floor() as i64;
+    discs.sort_by(|a, b| row_at(a.at.y).cmp(&row_at(b.at.y)).then(a.at.x.total_cmp(&b.at.x)));
+    let places: Vec<(i64, f64)> = discs.iter().map(|disc| (row_at(disc.at.y), disc.at.x)).collect();
+
+    let mut depths = Vec::new();
+    for (index, disc) in discs.iter().enumerate() {
+        let (low, high) = (disc.at - 2.0 * disc.radius, disc.at + 2.0 * disc.radius);
+        for row in row_at(low.y)..=row_at(high.y) {
+            let first = places.partition_point(|&place| place < (row, low.x));
+            for near in (first..discs.len()).take_while(|&near| places[near] <= (row, high.x)) {
+                let other = discs[near];
+                let depth = disc.radius + other.radius - disc.at.distance(other.at);
+                if depth > 0.0 && (other.radius, near) < (disc.radius, index) {
+                    depths.push(depth);
+                }
+            }
+        }
+    }
+    depths
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn overlaps_are_those_that_brute_force_finds() {
+        let disc = |index: u32| Disc {
+            at: DVec2::new((index * 7919 % 601).into(), f64::from(index * 104_729 % 577) - 99.0),
+            velocity: DVec2::ZERO,
+            radius: if index == 50 { 200.0 } else { (2 + index % 19).into() },
+            collides: !index.is_multiple_of(7),
+        };
+        let discs: Vec<Disc> = (0..600).chain([1, 2]).map(disc).collect();
+        let mut expected = Vec::new();
+        for (index, a) in discs.iter().enumerate() {
+            let pairs = discs[..index].iter().filter(|b| a.collides && b.collides);
+            expected.extend(pairs.map(|b| a.radius + b.radius - a.at.distance(b.at)));
+        }
+        expected.retain(|&depth| depth > 0.0);
+        assert!(expected.len() > 300);
+        assert_eq!(Sorted::new(overlaps(&discs)).0, Sorted::new(expected).0);
+    }
+
+    #[test]
+    fn timing_covers_the_second_half_by_nearest_rank() {
+        let timing = Stopwatch((1..=400).rev().map(f64::from).collect()).second_half();
+        assert_eq!((timing.median, timing.p99), (Some(100.0), Some(198.0)));
+        assert_eq!(Stopwatch::default().second_half().median, None);
+    }
+}

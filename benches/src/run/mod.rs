@@ -1,0 +1,145 @@
+//! `run`: one scene, off screen.
+
+mod dump;
+mod picture;
+mod source;
+
+use std::fmt;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use orbstorm_engine::{Gpu, World};
+use pollster::block_on;
+use serde::Serialize;
+
+use self::dump::Dump;
+use self::source::Source;
+use crate::measure::{self, Disc, Figure, Overlap, Speed, Stopwatch, Timing};
+use crate::output::{self, Output};
+use crate::{Adapter, console};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A scene file, or the name of a built-in scene
+    scene: PathBuf,
+    /// How many ticks to run, at 120 a second
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    ticks: u64,
+    /// Scale a built-in scene to this many bodies
+    #[arg(long, value_name = "N")]
+    bodies: Option<NonZero<u32>>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write every body at the last tick, as CSV
+    #[arg(long, value_name = "FILE")]
+    dump: Option<PathBuf>,
+    /// Also dump the start, and each tick that is a multiple of K
+    #[arg(long, value_name = "K", requires = "dump")]
+    every: Option<NonZero<u64>>,
+    /// Write a picture of the last tick
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+}
+
+pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
+    let source = Source::find(&options.scene, options.bodies)?;
+    check_distinct([source.scene_file(), options.dump.as_deref(), options.png.as_deref()])?;
+    let mut dump = options.dump.as_deref().map(Dump::create).transpose()?;
+    let png = options.png.as_deref().map(Output::create).transpose()?;
+
+    let gpu = adapter.open()?;
+    let mut world = source.start(&gpu)?;
+    console::note_if_software(&gpu);
+    for warning in source.warnings() {
+        console::note(format_args!("warning: {warning}"));
+    }
+
+    let mut stopwatch = Stopwatch::default();
+    for step in console::progress("ticks", options.ticks).wrap_iter(0..options.ticks) {
+        if let Some((dump, every)) = dump.as_mut().zip(options.every)
+            && (step == 0 || world.tick() % every == 0)
+        {
+            let bodies = block_on(world.bodies())?;
+            dump.add(&world, &bodies)?;
+        }
+        stopwatch.time(|| measure::advance(&mut world, 1))?;
+    }
+
+    let bodies = block_on(world.bodies())?;
+    if let Some(mut dump) = dump {
+        dump.add(&world, &bodies)?;
+        dump.finish()?;
+    }
+    if let Some(png) = png {
+        png.finish(&picture::png(&gpu, &world)?)?;
+    }
+    let discs = measure::discs(world.scene(), &bodies);
+    console::report(&Report::new(&gpu, &mut world, &discs, stopwatch)?, options.json)
+}
+
+/// Refuses to let one file overwrite another that this run reads or writes.
+fn check_distinct<const N: usize>(paths: [Option<&Path>; N]) -> Result<()> {
+    let mut seen = Vec::new();
+    for path in paths.into_iter().flatten().filter_map(|path| output::resolve(path).ok()) {
+        let is_device = path.exists() && !path.is_file();
+        ensure!(is_device || !seen.contains(&path), "{} is named twice", path.display());
+        seen.push(path);
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct Report {
+    adapter: String,
+    backend: &'static str,
+    software: bool,
+    ticks: u64,
+    bodies: usize,
+    merges: u64,
+    hash: String,
+    tick_ms: Timing,
+    overlap: Overlap,
+    speed: Speed,
+    dispatches_per_tick: u32,
+    gpu_bytes: u64,
+}
+
+impl Report {
+    fn new(gpu: &Gpu, world: &mut World, discs: &[Disc], stopwatch: Stopwatch) -> Result<Self> {
+        let stats = world.stats();
+        Ok(Self {
+            adapter: gpu.description(),
+            backend: gpu.backend(),
+            software: gpu.is_software(),
+            ticks: world.tick(),
+            bodies: discs.len(),
+            merges: stats.merges,
+            hash: block_on(world.hash())?.to_string(),
+            tick_ms: stopwatch.second_half(),
+            overlap: Overlap::of(discs),
+            speed: Speed::of(discs),
+            dispatches_per_tick: stats.dispatches_per_tick,
+            gpu_bytes: stats.gpu_bytes,
+        })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let software = if self.software { ", software" } else { "" };
+        writeln!(f, "adapter     {} ({}{software})", self.adapter, self.backend)?;
+        writeln!(f, "ticks       {}", self.ticks)?;
+        writeln!(f, "bodies      {}", self.bodies)?;
+        writeln!(f, "merges      {}", self.merges)?;
+        writeln!(f, "hash        {}", self.hash)?;
+        let Timing { median, p99 } = self.tick_ms;
+        writeln!(f, "ms a tick   median {}, p99 {}", Figure(median), Figure(p99))?;
+        let Overlap { mean, p99, max } = self.overlap;
+        writeln!(f, "overlap     mean {mean:.3}, p99 {p99:.3}, max {max:.3}")?;
+        writeln!(f, "speed       mean {:.3}, max {:.3}", self.speed.mean, self.speed.max)?;
+        writeln!(f, "dispatches  {} a tick", self.dispatches_per_tick)?;
+        write!(f, "GPU memory  {:.1} MB", self.gpu_bytes as f64 / 1e6)
+    }
+}

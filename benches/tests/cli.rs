@@ -1,0 +1,242 @@
+//! `orbstorm-bench` as its users run it.
+
+use std::fs;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Two motes that meet head on, and a rock at rest.
+const TWINS: &str = r#"format = 1
+gravity = [0, 0]
+bodies = [
+    { kind = "mote", at = [100, 500], velocity = [600, 0] },
+    { kind = "mote", at = [160, 500], velocity = [-600, 0] },
+    { kind = "=rock, \"big\"", at = [400.000244140625, 200] },
+]
+
+[tank]
+width = 720
+height = 1100
+
+[kinds]
+mote = { radius = 16, merges_into = "comet" }
+comet = { radius = 24 }
+'=rock, "big"' = { radius = 30 }
+"#;
+
+/// An empty working folder but for `scene.toml`.
+struct Folder(TempDir);
+
+impl Folder {
+    fn with_scene(text: &str) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        fs::write(folder.0.path().join("scene.toml"), text).unwrap();
+        folder
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_orbstorm-bench"));
+        command.current_dir(&self.0).args(arguments.split_whitespace());
+        // Mesa writes a complaint of its own to standard error if this is unset.
+        command.env("XDG_RUNTIME_DIR", self.0.path());
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Output {
+        self.command(arguments).output().unwrap()
+    }
+
+    #[track_caller]
+    fn json(&self, arguments: &str) -> Value {
+        let output = self.run(&format!("{arguments} --json"));
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
+/// Expects exit code 1, and one line that holds each of `parts`.
+#[track_caller]
+fn assert_fails(output: Output, parts: &[&str]) {
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1), "{message}");
+    assert_eq!(message.lines().count(), 1, "{message}");
+    assert!(parts.iter().all(|part| message.contains(part)), "{message}");
+    assert!(output.stdout.is_empty());
+}
+
+#[test]
+fn json_reports_the_run() {
+    let report = Folder::with_scene(TWINS).json("run scene.toml --ticks 10");
+    assert_eq!([&report["ticks"], &report["bodies"], &report["merges"]], [10, 2, 1]);
+    for key in ["adapter", "backend", "hash"] {
+        assert!(!report[key].as_str().unwrap().is_empty());
+    }
+    for key in ["/tick_ms/median", "/tick_ms/p99", "/dispatches_per_tick", "/gpu_bytes"] {
+        assert!(report.pointer(key).unwrap().as_f64().unwrap() > 0.0, "{key}");
+    }
+    for key in ["/overlap/mean", "/overlap/p99", "/overlap/max", "/speed/mean", "/speed/max"] {
+        assert_eq!(report.pointer(key).unwrap(), 0.0, "{key}");
+    }
+}
+
+#[test]
+fn no_ticks_give_no_time_and_the_overlap_as_placed() {
+    let report = Folder::with_scene(&TWINS.replace("160", "129")).json("run scene.toml --ticks 0");
+    assert!(report["tick_ms"]["median"].is_null());
+    assert_eq!(report["overlap"]["mean"], 3.0);
+    assert_eq!([&report["speed"]["mean"], &report["speed"]["max"]], [400.0, 600.0]);
+}
+
+#[test]
+fn a_dump_holds_the_ticks_asked_for_exactly_and_changes_nothing() {
+    let folder = Folder::with_scene(TWINS);
+    let dumped = folder.json("run scene.toml --ticks 10 --dump all.csv --every 4");
+    assert_eq!(dumped["hash"], folder.json("run scene.toml --ticks 10 --dump last.csv")["hash"]);
+
+    let all = String::from_utf8(folder.read("all.csv")).unwrap();
+    let keys = all.lines().map(|line| line.split(',').take(2).collect::<Vec<_>>().join(":"));
+    let expected = "tick:id 0:0 0:1 0:2 4:0 4:2 8:0 8:2 10:0 10:2";
+    assert_eq!(keys.collect::<Vec<_>>().join(" "), expected);
+    assert!(all.contains("\n0,1,mote,160.0,500.0,16.0,-600.0,0.0,0.0\n"), "{all}");
+    let last = String::from_utf8(folder.read("last.csv")).unwrap();
+    let [header, comet, rock] = last.lines().collect::<Vec<_>>()[..] else { panic!("{last}") };
+    assert_eq!(header, "tick,id,kind,x,y,radius,vx,vy,spin");
+    assert!(comet.starts_with("10,0,comet,"));
+    assert_eq!(rock, r#"10,2,"'=rock, ""big""",400.000244140625,200.0,30.0,0.0,0.0,0.0"#);
+    assert!(all.ends_with(&format!("{comet}\n{rock}\n")));
+}
+
+#[test]
+fn a_picture_shows_the_bodies() {
+    let green = "radius = 200, look.color = \"#00ff00\"";
+    let folder = Folder::with_scene(&TWINS.replace("radius = 30", green));
+    folder.json("run scene.toml --ticks 1 --png tank.png");
+    let picture = image::load_from_memory(&folder.read("tank.png")).unwrap().into_rgb8();
+    assert_eq!(picture.dimensions(), (1047, 1600));
+    let is_green = |pixel: &&image::Rgb<u8>| pixel[1] > pixel[0].max(pixel[2]).saturating_add(40);
+    let share = picture.pixels().filter(is_green).count() as f64 / f64::from(1047 * 1600);
+    assert!((0.05..0.3).contains(&share), "{share}");
+}
+
+#[test]
+fn each_listed_scene_runs_at_a_size_asked_for() {
+    let folder = Folder::with_scene("");
+    let list = String::from_utf8(folder.run("list").stdout).unwrap();
+    let names: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(names.join(" "), "pile rain hopper galton mill belts orbits avalanche gas");
+    for name in names {
+        let bodies = folder.json(&format!("run {name} --bodies 60 --ticks 3"))["bodies"].clone();
+        assert!((1..=70).contains(&bodies.as_u64().unwrap()), "{name} has {bodies}");
+    }
+}
+
+#[test]
+fn a_file_as_people_save_it_gives_the_same_hash() {
+    let hash =
+        |text: &str| Folder::with_scene(text).json("run scene.toml --ticks 5")["hash"].clone();
+    let saved = format!("\u{feff}{}", TWINS.replace('\n', "\r\n").replace("600", "600.0"));
+    assert_eq!(hash(&saved), hash(TWINS));
+    assert_ne!(hash(&TWINS.replace("200]", "201]")), hash(TWINS));
+}
+
+#[test]
+fn a_warning_goes_to_standard_error() {
+    let folder = Folder::with_scene(&TWINS.replace("radius = 30", "radius = 30, density = 100"));
+    let output = folder.run("run scene.toml --ticks 1");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("times the mass of `mote`"));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("\nbodies      3\n"));
+}
+
+#[test]
+fn a_bad_scene_gets_one_message_with_its_line() {
+    for (good, bad, parts) in [
+        ("width", "widht", ["line 10", "`width`"]),
+        ("\"comet\" }", "\"comit\" }", ["line 14", "`comet`"]),
+        ("radius = 24", "radius = -24", ["line 15", "not -24"]),
+        ("height = 1100", "height = nan", ["line 11", "not NaN"]),
+        ("format = 1", "format = 2", ["line 1:", "newer"]),
+        ("[tank]", "[tank", ["line 9", "TOML"]),
+    ] {
+        let output = Folder::with_scene(&TWINS.replace(good, bad)).run("run scene.toml");
+        assert_fails(output, &["scene.toml", parts[0], parts[1]]);
+    }
+}
+
+#[test]
+fn a_scene_that_is_not_there_or_too_big_gets_one_message() {
+    let folder = Folder::with_scene("");
+    assert_fails(folder.run("run missing.toml"), &["missing.toml", "cannot be read"]);
+    assert_fails(folder.run("run heap"), &["`heap`", "pile, rain"]);
+    assert_fails(folder.run("run pile --bodies 4000000000"), &["16000000"]);
+}
+
+#[test]
+fn no_adapter_gets_one_message() {
+    let folder = Folder::with_scene(TWINS);
+    assert_fails(folder.run("run scene.toml --adapter abacus"), &["no adapter", "abacus"]);
+    let output = folder.command("run scene.toml").env("WGPU_BACKEND", "noop").output().unwrap();
+    assert_fails(output, &["no GPU adapter"]);
+}
+
+#[test]
+fn a_bad_output_path_is_found_before_the_run_and_nothing_is_lost() {
+    let folder = Folder::with_scene(TWINS);
+    let endless = |flags| folder.run(&format!("run scene.toml --ticks 1000000000000 {flags}"));
+    fs::write(folder.0.path().join("old.csv"), "kept").unwrap();
+    assert_fails(endless("--dump old.csv --png nowhere/a.png"), &["cannot write nowhere/a.png"]);
+    assert_fails(endless("--dump ."), &["cannot write ."]);
+    assert_fails(endless("--dump ./scene.toml"), &["scene.toml is named twice"]);
+    assert_eq!(folder.read("old.csv"), b"kept");
+    assert_eq!(folder.read("scene.toml"), TWINS.as_bytes());
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2);
+}
+
+#[test]
+fn a_bad_command_line_exits_2() {
+    let folder = Folder::with_scene(TWINS);
+    for arguments in [
+        "",
+        "run",
+        "run pile --ticks=-1",
+        "run pile --bodies 0",
+        "run pile --every 5",
+        "run pile --dump a.csv --every 0",
+        "run scene.toml --bodies 10",
+        "hopper-flow --openings 2,8",
+    ] {
+        assert_eq!(folder.run(arguments).status.code(), Some(2), "{arguments}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let folder = Folder::with_scene("");
+    let output = folder.command("list").stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+#[cfg(feature = "box2d")]
+fn compare_runs_one_pile_on_each_engine() {
+    let folder = Folder::with_scene("");
+    let report = folder.json("compare --bodies 100 --ticks 120");
+    let [own, defaults, tuned] = &report["rows"].as_array().unwrap()[..] else {
+        panic!("{report}")
+    };
+    assert_eq!(own["hash"], folder.json("run pile --bodies 100 --ticks 120")["hash"]);
+    let figure = |row: &Value, key| row.pointer(key).unwrap().as_f64().unwrap();
+    for row in [own, defaults, tuned] {
+        assert_eq!(row["bodies"], 100);
+        assert!(figure(row, "/overlap/mean") > 0.0 && figure(row, "/speed/mean") < 50.0, "{row}");
+        let own_ms = figure(row, "/ratio") * figure(row, "/tick_ms/median");
+        assert!((own_ms / figure(own, "/tick_ms/median") - 1.0).abs() < 1e-9);
+    }
+    assert!(figure(defaults, "/overlap/mean") > 2.0 * figure(tuned, "/overlap/mean"));
+}
