@@ -60,3 +60,13 @@ pub(crate) const DURATION: RangeInclusive<f64> = 0.0..=86_400.0;
 pub(crate) const EMITTER_RATE: RangeInclusive<f64> = 0.0..=1e6;
 /// A kind's share of a fill or an emitter.
 pub(crate) const SHARE: RangeInclusive<f64> = 0.0..=1e12;
+
+/// Spawns that wait for room. Their ring then just fits the smallest limit on a binding.
+pub(crate) const WAITING_SPAWNS: usize = 1 << 22;
+/// Kicks and clears before one tick. Each body's thread goes through them all.
+pub(crate) const VERBS: usize = 256;
+/// Each component of a kick, in units/s.
+pub(crate) const KICK: RangeInclusive<f64> = -12_000.0..=12_000.0;
+pub(crate) const WATCHES: usize = 64;
+/// Cells of one density grid.
+pub(crate) const DENSITY_CELLS: u32 = 65_536;

@@ -1,0 +1,201 @@
+//! Obstacles as the shaders read them, and their broad phase.
+//!
+//! The broad phase is a grid that lists, for each cell, the obstacles that a body there could
+//! meet at any point of their motion. So it is built when obstacles change, not each tick.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, UVec2};
+use orbstorm_shaders::layout::{self, AXIS_BITS, FIRST_OBSTACLE_KEY, POSITION_BITS, SWING_BITS};
+
+use super::units::{Units, fixed, friction, position, positions, share};
+use crate::{Obstacle, ObstacleType, Scene, TICKS_PER_SECOND};
+
+const TICKS: f64 = TICKS_PER_SECOND as f64;
+/// log2 of the side of the smallest cell, in units.
+const FINEST_CELL: u32 = 5;
+/// Cells are widened until the grid and the obstacles' boxes together cover no more than this.
+const CELL_BUDGET: f64 = 400_000.0;
+/// The search measures an obstacle's travel roughly, by up to this much too long.
+const ROUGHNESS: f64 = 1.125;
+/// In units: the search's margin, and as much again for rounding.
+const MARGIN: f64 = 2.0;
+
+/// An obstacle in play.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placed {
+    pub(crate) obstacle: Obstacle,
+    /// The first tick that it took part in.
+    pub(crate) born: u64,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct ObstacleTable {
+    pub(crate) obstacles: Vec<layout::Obstacle>,
+    /// As `nearby` in `read.wgsl`.
+    pub(crate) nearby: Vec<u32>,
+    pub(crate) origin: [i32; 2],
+    pub(crate) cells: [u32; 2],
+    pub(crate) cell_bits: u32,
+}
+
+impl ObstacleTable {
+    pub(crate) fn new<'a>(scene: &Scene, all: impl Iterator<Item = (u32, &'a Placed)>) -> Self {
+        let units = Units::new(scene.solver.substeps);
+        let largest = scene.kinds.values().map(|kind| kind.radius).fold(0.0, f64::max);
+        let body_reach = largest + scene.solver.max_speed / TICKS + MARGIN;
+        let tank = DVec2::new(scene.tank.width, scene.tank.top());
+        let (obstacles, envelopes): (Vec<_>, Vec<_>) = all
+            .map(|(id, placed)| {
+                (encode_obstacle(units, id, placed), Envelope::new(&placed.obstacle, body_reach))
+            })
+            .unzip();
+
+        let boxes: Vec<_> = envelopes.iter().map(|envelope| envelope.corners(tank)).collect();
+        let Some([origin, end]) = boxes.iter().copied().reduce(enclose) else {
+            return Self::default();
+        };
+        let cells_in =
+            |[low, high]: [DVec2; 2], side: f64| ((high - low) / side + 2.0).element_product();
+        let mut bits = FINEST_CELL;
+        let side = loop {
+            let side = f64::from(1u32 << bits);
+            let covered: f64 = boxes.iter().map(|&corners| cells_in(corners, side)).sum();
+            if covered + cells_in([origin, end], side) <= CELL_BUDGET {
+                break side;
+            }
+            bits += 1;
+        };
+
+        let cell_of = |point: DVec2| ((point - origin) / side).as_uvec2();
+        let cells = cell_of(end) + 1;
+        let mut entries = Vec::new();
+        for (index, (envelope, [low, high])) in (0..).zip(envelopes.iter().zip(boxes)) {
+            let (low, high) = (cell_of(low), cell_of(high));
+            for cell in
+                (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| UVec2::new(x, y)))
+            {
+                let centre = origin + (cell.as_dvec2() + 0.5) * side;
+                if envelope.distance(centre) <= side * std::f64::consts::FRAC_1_SQRT_2 {
+                    entries.push((cell.y * cells.x + cell.x, index));
+                }
+            }
+        }
+        Self {
+            obstacles,
+            nearby: lists_by_cell(&entries, cells.element_product()),
+            origin: positions(origin),
+            cells: cells.into(),
+            cell_bits: bits + POSITION_BITS,
+        }
+    }
+}
+
+fn enclose(a: [DVec2; 2], b: [DVec2; 2]) -> [DVec2; 2] {
+    [a[0].min(b[0]), a[1].max(b[1])]
+}
+
+/// A counting sort of (cell, obstacle): where each cell's list starts, and then the lists.
+fn lists_by_cell(entries: &[(u32, u32)], cells: u32) -> Vec<u32> {
+    let mut table = vec![0; cells as usize + 1 + entries.len()];
+    for &(cell, _) in entries {
+        table[cell as usize] += 1;
+    }
+    let mut end = cells + 1;
+    for start in &mut table[..=cells as usize] {
+        end += *start;
+        *start = end;
+    }
+    for &(cell, obstacle) in entries {
+        table[cell as usize] -= 1;
+        let place = table[cell as usize];
+        table[place as usize] = obstacle;
+    }
+    table
+}
+
+/// A capsule round every place from which a body could meet an obstacle within a tick.
+struct Envelope {
+    start: DVec2,
+    axis: DVec2,
+    radius: f64,
+}
+
+impl Envelope {
+    fn new(obstacle: &Obstacle, body_reach: f64) -> Self {
+        let (start, axis) = (obstacle.from, obstacle.to - obstacle.from);
+        let radius = obstacle.radius + body_reach + ROUGHNESS * obstacle.top_speed() / TICKS;
+        match obstacle.r#type {
+            ObstacleType::Pole { travel, .. } | ObstacleType::Platform { travel, .. } => {
+                let (long, short) =
+                    if travel.length() > axis.length() { (travel, axis) } else { (axis, travel) };
+                Self {
+                    start: start + short / 2.0,
+                    axis: long,
+                    radius: radius + short.length() / 2.0,
+                }
+            }
+            ObstacleType::Blade { .. } | ObstacleType::SwingingBlade { .. } => {
+                Self { start, axis: DVec2::ZERO, radius: radius + axis.length() }
+            }
+            _ => Self { start, axis, radius },
+        }
+    }
+
+    /// Its bounding box, in whole units, cut to the tank.
+    fn corners(&self, tank: DVec2) -> [DVec2; 2] {
+        let end = self.start + self.axis;
+        [(self.start.min(end) - self.radius).floor(), (self.start.max(end) + self.radius).ceil()]
+            .map(|corner| corner.clamp(DVec2::ZERO, tank.ceil()))
+    }
+
+    fn distance(&self, point: DVec2) -> f64 {
+        let offset = point - self.start;
+        let along = offset.dot(self.axis) / self.axis.length_squared().max(f64::MIN_POSITIVE);
+        offset.distance(self.axis * along.clamp(0.0, 1.0)) - self.radius
+    }
+}
+
+pub(crate) fn encode_obstacle(units: Units, id: u32, placed: &Placed) -> layout::Obstacle {
+    let obstacle = &placed.obstacle;
+    let span = obstacle.to - obstacle.from;
+    let axis = span.try_normalize().unwrap_or(DVec2::X);
+    let mut encoded = layout::Obstacle {
+        anchor: positions(obstacle.from),
+        axis: axis.to_array().map(|component| fixed(component, AXIS_BITS)),
+        length: position(span.length()),
+        radius: position(obstacle.radius),
+        born: placed.born as u32,
+        growing_ticks: (obstacle.grow_in * TICKS).round() as u32,
+        key: FIRST_OBSTACLE_KEY + id,
+        friction: friction(obstacle.friction),
+        restitution: share(obstacle.restitution),
+        ..Default::default()
+    };
+    let (look, path, cycles_a_second) = match obstacle.r#type {
+        ObstacleType::Rock => (0, layout::STANDS, 0.0),
+        ObstacleType::Wall => (1, layout::STANDS, 0.0),
+        ObstacleType::Bumper { boost } => {
+            encoded.boost = units.speed(boost);
+            (2, layout::STANDS, 0.0)
+        }
+        ObstacleType::Pole { travel, period } | ObstacleType::Platform { travel, period } => {
+            encoded.travel = positions(travel);
+            let grips = matches!(obstacle.r#type, ObstacleType::Platform { .. });
+            (3 + u32::from(grips), layout::SLIDES, 1.0 / period)
+        }
+        ObstacleType::Blade { spin } => (5, layout::SPINS, spin / TAU),
+        ObstacleType::SwingingBlade { swing, period } => {
+            encoded.swing = fixed(swing / TAU, SWING_BITS);
+            (5, layout::SWINGS, 1.0 / period)
+        }
+        ObstacleType::Gate { period } => (6, layout::OPENS, 1.0 / period),
+        ObstacleType::Belt { speed } => {
+            // The upper surface of a belt that points right runs clockwise.
+            encoded.belt = units.speed(if axis.x < 0.0 { speed } else { -speed });
+            (7, layout::STANDS, 0.0)
+        }
+    };
+    let rate = libm::ldexp(cycles_a_second / TICKS, 64) as i64;
+    layout::Obstacle { look, path, rate: [rate as u32, (rate >> 32) as u32], ..encoded }
+}

@@ -1,0 +1,169 @@
+//! The device that worlds run on.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::Error;
+use crate::tick::Pipelines;
+
+/// A device and its queue. Clones share them, and the compiled stages.
+#[derive(Clone, Debug)]
+pub struct Gpu(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    adapter: Option<wgpu::Adapter>,
+    info: wgpu::AdapterInfo,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    pipelines: OnceLock<Pipelines>,
+}
+
+impl Gpu {
+    /// Opens the best adapter, with no window.
+    pub async fn headless() -> Result<Self, Error> {
+        Self::open(&Self::instance(), None, None).await
+    }
+
+    /// An instance with no display, that follows `WGPU_BACKEND`.
+    pub fn instance() -> wgpu::Instance {
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
+    }
+
+    /// Opens the best adapter whose name contains `name`, in any case, and that can present to
+    /// `surface`. Hardware is preferred to a software driver.
+    pub async fn open(
+        instance: &wgpu::Instance,
+        name: Option<&str>,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, Error> {
+        let adapter = choose_adapter(instance, name, surface).await?;
+        let offered = adapter.limits();
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("orbstorm"),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: wgpu::Limits {
+                max_buffer_size: offered.max_buffer_size,
+                max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
+                ..Self::limits().using_resolution(offered)
+            },
+            ..Default::default()
+        };
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| {
+            Error::NoAdapter(format!("cannot open {}: {error}", adapter.get_info().name))
+        })?;
+        Ok(Self::share(Some(adapter), device, queue))
+    }
+
+    /// Uses the caller's device, which needs at least [`Gpu::limits`].
+    pub fn from_device(device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        Self::share(None, device, queue)
+    }
+
+    /// The limits that the engine needs: a phone's. Larger buffer sizes allow more bodies.
+    pub fn limits() -> wgpu::Limits {
+        wgpu::Limits {
+            max_storage_buffers_per_shader_stage: 8,
+            max_compute_invocations_per_workgroup: 128,
+            max_compute_workgroup_size_x: 128,
+            max_compute_workgroup_size_y: 128,
+            ..wgpu::Limits::downlevel_defaults()
+        }
+    }
+
+    /// The device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.0.device
+    }
+
+    /// The device's queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.0.queue
+    }
+
+    /// The adapter, unless the device was the caller's.
+    pub fn adapter(&self) -> Option<&wgpu::Adapter> {
+        self.0.adapter.as_ref()
+    }
+
+    /// The adapter's name and its driver's version.
+    pub fn description(&self) -> String {
+        let wgpu::AdapterInfo { name, driver, driver_info, .. } = &self.0.info;
+        let driver = if name.contains(driver) { "" } else { driver };
+        match format!("{driver} {driver_info}").trim() {
+            "" => name.clone(),
+            version => format!("{name}, {version}"),
+        }
+    }
+
+    /// The graphics API, as `WGPU_BACKEND` names it.
+    pub fn backend(&self) -> &'static str {
+        self.0.info.backend.to_str()
+    }
+
+    /// Whether the adapter is a driver that runs on the CPU.
+    pub fn is_software(&self) -> bool {
+        self.0.info.device_type == wgpu::DeviceType::Cpu
+    }
+
+    fn share(adapter: Option<wgpu::Adapter>, device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        let info = device.adapter_info();
+        Self(Arc::new(Shared { adapter, info, device, queue, pipelines: OnceLock::new() }))
+    }
+
+    /// A caller's device may have been opened with less than the stages need.
+    pub(crate) fn check_limits(&self) -> Result<(), Error> {
+        let mut shortfall = Ok(());
+        Self::limits().check_limits_with_fail_fn(
+            &self.device().limits(),
+            true,
+            |name, needs, has| {
+                shortfall = Err(Error::NoAdapter(format!(
+                    "the device's {name} is {has}, and the engine needs {needs}"
+                )));
+            },
+        );
+        shortfall
+    }
+
+    pub(crate) fn pipelines(&self) -> &Pipelines {
+        self.0.pipelines.get_or_init(|| Pipelines::new(self.device()))
+    }
+}
+
+async fn choose_adapter(
+    instance: &wgpu::Instance,
+    name: Option<&str>,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<wgpu::Adapter, Error> {
+    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
+    adapters.retain(|adapter| {
+        let flags = adapter.get_downlevel_capabilities().flags;
+        flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+            && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
+    });
+    if adapters.is_empty() {
+        return Err(Error::NoAdapter(
+            "no GPU adapter with compute shaders was found: install a Vulkan driver (on Debian \
+             and Ubuntu, mesa-vulkan-drivers has a software one), and check WGPU_BACKEND"
+                .into(),
+        ));
+    }
+    let names: Vec<_> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
+    let wanted = name.unwrap_or_default();
+    adapters
+        .into_iter()
+        .filter(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted.to_lowercase()))
+        .min_by_key(|adapter| preference(&adapter.get_info()))
+        .ok_or_else(|| {
+            Error::NoAdapter(format!("no adapter is named {wanted:?}; found {}", names.join(", ")))
+        })
+}
+
+/// Lower is better.
+fn preference(info: &wgpu::AdapterInfo) -> (bool, bool, bool) {
+    (
+        info.device_type == wgpu::DeviceType::Cpu,
+        info.backend == wgpu::Backend::Gl,
+        info.device_type != wgpu::DeviceType::DiscreteGpu,
+    )
+}

@@ -1,0 +1,93 @@
+//! Format 1. The order and types of the fields in `Payload`, and in what it lists, are frozen.
+//! `Books` is JSON, so it may gain fields that have a default.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::world::verbs::Verb;
+use crate::{Answer, Events, Question, QuestionId, Selection};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Payload {
+    /// A scene file: the settings and kinds, and the obstacles, forces and emitters in play.
+    pub(super) scene: String,
+    /// `Books`.
+    pub(super) books: String,
+    /// In the order of their ids.
+    pub(super) bodies: Vec<SavedBody>,
+    /// Spawns that are not in yet, in the order of their ids.
+    pub(super) waiting: Vec<Particulars>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Particulars {
+    pub(super) id: u32,
+    pub(super) kind: u8,
+    /// In 2^-12 unit.
+    pub(super) position: [i32; 2],
+    /// In 2^-22 unit a substep, as is the speed of the rim.
+    pub(super) velocity: [i32; 2],
+    pub(super) rim_speed: i32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedBody {
+    pub(super) particulars: Particulars,
+    /// What is left over from the position, in 2^-22 unit.
+    pub(super) remainder: [u16; 2],
+    /// In 2^-16 turn.
+    pub(super) angle: u16,
+    /// Ticks before it may merge.
+    pub(super) wait: u16,
+    pub(super) landed: bool,
+    /// From bit 0: floor, left wall, right wall, top.
+    pub(super) tank_hits: u8,
+    /// The other side's key, and the normal, tangent and rolling impulses, in the order of keys.
+    pub(super) memories: Vec<(u32, [i32; 3])>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Books {
+    pub(super) physics_revision: u32,
+    pub(super) tick: u64,
+    pub(super) merges: u64,
+    pub(super) gravity: DVec2,
+    pub(super) next_body: u32,
+    /// Each with the tick that it was added at, in the scene's order.
+    pub(super) obstacles: SavedRoster<u64>,
+    pub(super) emitters: SavedRoster<u64>,
+    pub(super) fields: SavedRoster<SavedField>,
+    pub(super) removals: Vec<u32>,
+    pub(super) verbs: Vec<Verb>,
+    pub(super) next_question: u64,
+    pub(super) watches: Vec<(QuestionId, Question)>,
+    pub(super) unread_events: Vec<Events>,
+    pub(super) unread_answers: Vec<(QuestionId, Answer)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedRoster<T> {
+    pub(super) next_id: u32,
+    pub(super) items: Vec<(u32, T)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedField {
+    pub(super) selection: Selection,
+    pub(super) effect: SavedEffect,
+    pub(super) until: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum SavedEffect {
+    /// The next of the scene's forces.
+    Force,
+    Buoyancy {
+        below_radius: f64,
+        lift: DVec2,
+    },
+    Attraction {
+        pull: f64,
+        drag: f64,
+    },
+}

@@ -1,0 +1,10 @@
+//! Saving and restoring all that decides a world's future. `docs/snapshots.md` gives the format.
+
+mod envelope;
+mod format;
+mod restore;
+mod save;
+
+fn corrupt(cause: impl std::fmt::Display) -> crate::Error {
+    crate::Error::Snapshot(format!("is corrupt: {cause}"))
+}

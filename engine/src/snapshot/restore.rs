@@ -1,0 +1,184 @@
+//! From a snapshot to a world. A checksum stops only accidents, so every value is checked too.
+
+use orbstorm_shaders::layout::{
+    self, ALIVE, FINE_BITS, FIRST_SIDE_KEY, LANDED, MAX_MEMORIES, MEMORY_SHIFT, POSITION_BITS,
+    TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT,
+};
+
+use super::format::{Books, Particulars, Payload, SavedBody, SavedEffect, SavedRoster};
+use super::{corrupt, envelope};
+use crate::encode::{Effect, Placed, position};
+use crate::scene::check_gravity;
+use crate::tick::Buffers;
+use crate::world::capacity_on;
+use crate::world::script::{Roster, Script};
+use crate::{Error, Gpu, Scene, World, limits};
+
+/// Far past any real run, and far enough from the end of a u64 that no count of ticks wraps.
+const LAST_TICK: u64 = 1 << 48;
+
+impl World {
+    /// Makes a world from a [`snapshot`](Self::snapshot), taken on any GPU. It goes on exactly as
+    /// the one that was saved would have, if the [`PHYSICS_REVISION`](crate::PHYSICS_REVISION) is
+    /// the same, and under today's rules if not.
+    pub fn restore(gpu: &Gpu, snapshot: &[u8]) -> Result<Self, Error> {
+        let payload: Payload = postcard::from_bytes(envelope::open(snapshot)?).map_err(corrupt)?;
+        let scene = Scene::from_toml(&payload.scene).map_err(corrupt)?;
+        let mut books: Books = serde_json::from_str(&payload.books).map_err(corrupt)?;
+
+        let mut script = Script::new(&scene, capacity_on(gpu, &scene)?);
+        restore_script(&mut script, &scene, &mut books).map_err(as_corruption)?;
+        let saved = payload.bodies.iter().map(|body| &body.particulars).chain(&payload.waiting);
+        check_ids(saved.map(|particulars| particulars.id), script.next_body, "bodies")?;
+        require(payload.bodies.len() <= script.capacity as usize, "it has more bodies than room")?;
+        require(payload.waiting.len() <= limits::WAITING_SPAWNS, "too many bodies are waiting")?;
+        script.spawns = payload
+            .waiting
+            .iter()
+            .map(|spawn| restore_spawn(&script, spawn))
+            .collect::<Result<_, _>>()?;
+        let mut memories = Vec::new();
+        let bodies = payload.bodies.iter().map(|body| restore_body(&script, body, &mut memories));
+        let bodies = bodies.collect::<Result<Vec<_>, _>>()?;
+
+        let mut world = Self::start(gpu, script, Buffers::usual_pool, &bodies, &memories)?;
+        world.stats.merges = books.merges;
+        world.events = books.unread_events.into();
+        world.answers = books.unread_answers.into();
+        Ok(world)
+    }
+}
+
+fn as_corruption(error: Error) -> Error {
+    if matches!(error, Error::Snapshot(_)) { error } else { corrupt(error) }
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(corrupt(otherwise)) }
+}
+
+fn check_ids(ids: impl Iterator<Item = u32>, next_id: u32, what: &str) -> Result<(), Error> {
+    let rising = ids.chain([next_id]).is_sorted_by(|a, b| a < b);
+    require(rising, &format!("the ids of its {what} are out of order"))
+}
+
+fn restore_script(script: &mut Script, scene: &Scene, books: &mut Books) -> Result<(), Error> {
+    require(
+        books.tick <= LAST_TICK && books.next_body <= FIRST_SIDE_KEY,
+        "a count is out of range",
+    )?;
+    check_gravity(books.gravity)?;
+    script.tick = books.tick;
+    script.gravity = books.gravity;
+    script.next_body = books.next_body;
+    script.next_question = books.next_question;
+    script.removals = std::mem::take(&mut books.removals);
+    books.verbs.drain(..).try_for_each(|verb| script.queue_verb(verb))?;
+    books.watches.iter().try_for_each(|(id, question)| script.watch(*id, question))?;
+
+    let mut births = books.obstacles.items.iter().chain(&books.emitters.items);
+    require(births.all(|&(_, born)| born <= books.tick), "something was added in its future")?;
+    let missing = || corrupt("its scene lacks something that its books list");
+
+    let mut obstacles = scene.obstacles.iter();
+    let placed = restore_items(&books.obstacles, |_, &born| {
+        Ok(Placed { obstacle: *obstacles.next().ok_or_else(missing)?, born })
+    })?;
+    refill(script.obstacles_mut(), placed)?;
+
+    let mut emitters = scene.emitters.iter();
+    let sources = restore_items(&books.emitters, |id, &born| {
+        script.source(id, emitters.next().ok_or_else(missing)?, born)
+    })?;
+    refill(&mut script.sources, sources)?;
+
+    let mut forces = scene.forces.iter();
+    let fields = restore_items(&books.fields, |_, field| {
+        let effect = match field.effect {
+            SavedEffect::Force => Effect::Force(*forces.next().ok_or_else(missing)?),
+            SavedEffect::Buoyancy { below_radius, lift } => Effect::Buoyancy { below_radius, lift },
+            SavedEffect::Attraction { pull, drag } => Effect::Attraction { pull, drag },
+        };
+        script.field(&field.selection, effect, field.until)
+    })?;
+    refill(&mut script.fields, fields)
+}
+
+fn restore_items<S, T>(
+    saved: &SavedRoster<S>,
+    mut restore: impl FnMut(u32, &S) -> Result<T, Error>,
+) -> Result<SavedRoster<T>, Error> {
+    check_ids(
+        saved.items.iter().map(|&(id, _)| id),
+        saved.next_id,
+        "obstacles, emitters or forces",
+    )?;
+    let items = saved.items.iter().map(|(id, item)| Ok((*id, restore(*id, item)?)));
+    Ok(SavedRoster { next_id: saved.next_id, items: items.collect::<Result<_, Error>>()? })
+}
+
+/// Through `add`, so that the limits hold.
+fn refill<T>(roster: &mut Roster<T>, saved: SavedRoster<T>) -> Result<(), Error> {
+    for (id, item) in saved.items {
+        roster.next_id = id;
+        roster.add(item)?;
+    }
+    roster.next_id = saved.next_id;
+    Ok(())
+}
+
+fn restore_spawn(script: &Script, saved: &Particulars) -> Result<layout::Spawn, Error> {
+    let &Particulars { id, kind, position: [x, y], velocity, rim_speed } = saved;
+    let Scene { tank, solver, .. } = &script.scene;
+    let is_inside =
+        (0..=position(tank.width)).contains(&x) && (0..=position(tank.top())).contains(&y);
+    // The cap on speed is applied to within a part in a few thousand.
+    let fastest = script.units.speed(solver.max_speed * 1.01).unsigned_abs() + 1;
+    let is_capped =
+        [velocity[0], velocity[1], rim_speed].iter().all(|speed| speed.unsigned_abs() <= fastest);
+    require(usize::from(kind) < script.radii.len(), "a body is of no kind in its scene")?;
+    require(is_inside, "a body is outside the tank")?;
+    require(is_capped, "a body is faster than max_speed")?;
+    Ok(layout::Spawn {
+        position: [x, y],
+        velocity,
+        spin: rim_speed,
+        id,
+        kind: kind.into(),
+        ..Default::default()
+    })
+}
+
+fn restore_body(
+    script: &Script,
+    saved: &SavedBody,
+    memories: &mut Vec<layout::Memory>,
+) -> Result<layout::Body, Error> {
+    let layout::Spawn { position, velocity, spin, id, kind, .. } =
+        restore_spawn(script, &saved.particulars)?;
+    let [left_x, left_y] = saved.remainder.map(u32::from);
+    require(left_x.max(left_y) >> (FINE_BITS - POSITION_BITS) == 0, "a remainder is too large")?;
+    require(
+        saved.memories.len() <= MAX_MEMORIES as usize
+            && saved.memories.is_sorted_by(|a, b| a.0 < b.0),
+        "a body's contacts are too many or out of order",
+    )?;
+    let memory = ((memories.len() as u32) << MEMORY_SHIFT) | saved.memories.len() as u32;
+    memories.extend(saved.memories.iter().map(|&(key, [normal, tangent, rolling])| {
+        layout::Memory { key, normal, tangent, rolling }
+    }));
+    let landed = if saved.landed { LANDED } else { 0 };
+    let tank_hits = (u32::from(saved.tank_hits) << TANK_HITS_SHIFT) & TANK_HITS;
+    Ok(layout::Body {
+        position,
+        velocity,
+        spin,
+        id,
+        tag: kind | ALIVE | landed | tank_hits | (u32::from(saved.wait) << WAIT_SHIFT),
+        remainder: left_x | (left_y << 16),
+        memory,
+        moved: 0,
+        turning: saved.angle.into(),
+        radius: script.radii[kind as usize] as f32,
+    })
+}

@@ -1,0 +1,107 @@
+//! From a world to a snapshot.
+
+use std::ops::Range;
+
+use orbstorm_shaders::layout::{
+    self, LANDED, MEMORY_SHIFT, TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT,
+};
+
+use super::format::{Books, Particulars, Payload, SavedBody, SavedEffect, SavedField, SavedRoster};
+use super::{corrupt, envelope};
+use crate::encode::Effect;
+use crate::tick::Name;
+use crate::world::script::{Field, Roster};
+use crate::world::state::halves;
+use crate::{Error, PHYSICS_REVISION, Scene, World};
+
+impl World {
+    /// Finishes the ticks asked for, and saves all that decides the future, with the commands
+    /// that wait for the next tick and the events and answers that have not been read.
+    ///
+    /// The same state gives the same bytes on every GPU, unless an unread tick's list of merges
+    /// was cut short.
+    pub async fn snapshot(&mut self) -> Result<Vec<u8>, Error> {
+        let bodies = self.raw_bodies().await?;
+        let in_use = bodies.iter().map(|body| memory_range(body).end).max().unwrap_or(0);
+        let memories: Vec<layout::Memory> = self.read(Name::Geometry, in_use as u32).await?;
+        let waiting = self.runner.waiting_spawns().chain(&self.script.spawns);
+        let payload = Payload {
+            scene: self.scene_in_play().to_toml(),
+            books: serde_json::to_string(&self.books()).map_err(corrupt)?,
+            bodies: bodies.iter().map(|body| save_body(body, &memories)).collect(),
+            waiting: waiting.map(save_spawn).collect(),
+        };
+        Ok(envelope::seal(&postcard::to_stdvec(&payload).map_err(corrupt)?))
+    }
+
+    fn scene_in_play(&self) -> Scene {
+        Scene {
+            obstacles: self.obstacles().map(|(_, &obstacle)| obstacle).collect(),
+            forces: self.forces().map(|(_, &force)| force).collect(),
+            emitters: self.emitters().map(|(_, emitter)| emitter.clone()).collect(),
+            ..self.scene().clone()
+        }
+    }
+
+    fn books(&self) -> Books {
+        let script = &self.script;
+        Books {
+            physics_revision: PHYSICS_REVISION,
+            tick: script.tick,
+            merges: self.stats.merges,
+            gravity: script.gravity,
+            next_body: script.next_body,
+            obstacles: save_roster(script.obstacles(), |placed| placed.born),
+            emitters: save_roster(&script.sources, |source| source.born),
+            fields: save_roster(&script.fields, save_field),
+            removals: script.removals.clone(),
+            verbs: script.verbs.iter().map(|(verb, _)| verb.clone()).collect(),
+            next_question: script.next_question,
+            watches: script.watches.asked.clone(),
+            unread_events: self.events.iter().cloned().collect(),
+            unread_answers: self.answers.iter().cloned().collect(),
+        }
+    }
+}
+
+fn save_roster<T, S>(roster: &Roster<T>, save: impl Fn(&T) -> S) -> SavedRoster<S> {
+    let items = roster.items.iter().map(|(&id, item)| (id, save(item))).collect();
+    SavedRoster { next_id: roster.next_id, items }
+}
+
+fn save_field(field: &Field) -> SavedField {
+    let effect = match field.effect {
+        Effect::Force(_) => SavedEffect::Force,
+        Effect::Buoyancy { below_radius, lift } => SavedEffect::Buoyancy { below_radius, lift },
+        Effect::Attraction { pull, drag } => SavedEffect::Attraction { pull, drag },
+    };
+    SavedField { selection: field.selection.clone(), effect, until: field.until }
+}
+
+fn memory_range(body: &layout::Body) -> Range<usize> {
+    let first = (body.memory >> MEMORY_SHIFT) as usize;
+    first..first + (body.memory % (1 << MEMORY_SHIFT)) as usize
+}
+
+fn save_body(body: &layout::Body, memories: &[layout::Memory]) -> SavedBody {
+    let &layout::Body { id, tag, position, velocity, spin, .. } = body;
+    let mut memories: Vec<_> = memories[memory_range(body)]
+        .iter()
+        .map(|memory| (memory.key, [memory.normal, memory.tangent, memory.rolling]))
+        .collect();
+    memories.sort_unstable();
+    SavedBody {
+        particulars: Particulars { id, kind: tag as u8, position, velocity, rim_speed: spin },
+        remainder: halves(body.remainder),
+        angle: halves(body.turning)[0],
+        wait: (tag >> WAIT_SHIFT) as u16,
+        landed: tag & LANDED != 0,
+        tank_hits: ((tag & TANK_HITS) >> TANK_HITS_SHIFT) as u8,
+        memories,
+    }
+}
+
+fn save_spawn(spawn: &layout::Spawn) -> Particulars {
+    let &layout::Spawn { id, kind, position, velocity, spin, .. } = spawn;
+    Particulars { id, kind: kind as u8, position, velocity, rim_speed: spin }
+}

@@ -1,0 +1,87 @@
+//! One submission to the GPU, and what comes back from it.
+
+use std::sync::Arc;
+
+use orbstorm_shaders::layout;
+
+use crate::encode::ObstacleTable;
+use crate::{Question, QuestionId};
+
+/// A tick, or else a look at the world between ticks. It holds all that is needed to run again.
+#[derive(Debug)]
+pub(crate) struct Job {
+    /// The ticks that are done when it ends.
+    pub(crate) tick: u64,
+    /// None between ticks.
+    pub(crate) commands: Option<Commands>,
+    pub(crate) obstacles: Arc<ObstacleTable>,
+    pub(crate) questions: Arc<Questions>,
+    /// Spawns asked for up to and including this job.
+    pub(super) spawns_issued: u64,
+    /// How many of those are not known to be in.
+    pub(super) spawns_waiting: u32,
+    /// No slot from here on holds a body.
+    pub(super) span: u32,
+    /// What its commands cleared, if they have run and the rest of the tick has yet to.
+    pub(super) cleared: Option<Vec<u32>>,
+}
+
+impl Job {
+    pub(crate) fn new(
+        tick: u64,
+        commands: Option<Commands>,
+        obstacles: Arc<ObstacleTable>,
+        questions: Arc<Questions>,
+    ) -> Self {
+        Self {
+            tick,
+            commands,
+            obstacles,
+            questions,
+            spawns_issued: 0,
+            spawns_waiting: 0,
+            span: 0,
+            cleared: None,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Commands {
+    pub(crate) gravity: [i32; 2],
+    pub(crate) fields: Vec<layout::Field>,
+    pub(crate) spawns: Vec<layout::Spawn>,
+    /// Sorted.
+    pub(crate) removals: Vec<u32>,
+    pub(crate) verbs: Vec<layout::Verb>,
+}
+
+impl Commands {
+    pub(super) fn has_work(&self, spawns_waiting: u32) -> bool {
+        spawns_waiting > 0 || !self.removals.is_empty() || !self.verbs.is_empty()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Questions {
+    pub(crate) asked: Vec<(QuestionId, Question)>,
+    pub(crate) encoded: Vec<layout::Question>,
+    /// In all the answers.
+    pub(crate) words: u32,
+}
+
+impl Questions {
+    pub(super) fn any_picks(&self) -> bool {
+        self.encoded.iter().any(|question| question.topic < layout::LANDED_ABOVE)
+    }
+}
+
+/// A job that ran to its end.
+pub(crate) struct Outcome {
+    pub(crate) job: Job,
+    pub(crate) live: u32,
+    pub(crate) waiting: u32,
+    pub(crate) report: layout::Report,
+    pub(crate) merges: Vec<layout::Merge>,
+    pub(crate) answers: Vec<u32>,
+}

@@ -1,0 +1,140 @@
+//! Changing what is in a world. Each command takes effect in the next tick asked for.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::encode::Effect;
+use crate::scene::check_gravity;
+use crate::{Body, Emitter, Error, Force, Obstacle, Selection, World, limits};
+
+/// Names a body for life. Ids count from 0: listed bodies, then fills, then spawns in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct BodyId(pub u32);
+
+/// Names an obstacle. Ids count from 0, the scene's first, and are never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ObstacleId(pub u32);
+
+/// Names a force. Ids count from 0, the scene's first, and are never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ForceId(pub u32);
+
+/// Names an emitter. Ids count from 0, the scene's first, and are never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct EmitterId(pub u32);
+
+/// Commands. One that names something which has gone does nothing.
+impl World {
+    /// Adds a body. In a full world it waits its turn.
+    pub fn spawn(&mut self, body: &Body) -> Result<BodyId, Error> {
+        let birth = self.scene().birth(body)?;
+        if self.script_now().spawns.len() + self.runner.spawns_outstanding()
+            >= limits::WAITING_SPAWNS
+        {
+            let most = limits::WAITING_SPAWNS;
+            return Err(Error::Limit(format!("{most} bodies are already waiting for room")));
+        }
+        self.script.spawn(&birth).map(BodyId)
+    }
+
+    /// Takes a body out. It does nothing to one that has gone, or is still waiting for room.
+    pub fn remove(&mut self, id: BodyId) {
+        let script = self.script_now();
+        if id.0 < script.next_body {
+            script.removals.push(id.0);
+        }
+    }
+
+    /// In units/s².
+    pub fn set_gravity(&mut self, gravity: DVec2) -> Result<(), Error> {
+        check_gravity(gravity)?;
+        self.script_now().gravity = gravity;
+        Ok(())
+    }
+
+    /// The gravity that was last set.
+    pub fn gravity(&self) -> DVec2 {
+        self.script.gravity
+    }
+
+    /// Adds an obstacle. Its motion and its growing in start now.
+    pub fn add_obstacle(&mut self, obstacle: &Obstacle) -> Result<ObstacleId, Error> {
+        self.script_now().add_obstacle(obstacle).map(ObstacleId)
+    }
+
+    /// Moves or changes an obstacle, which keeps its age. It does not strike what lies between
+    /// its old place and its new one, and it eases aside what it lands on.
+    pub fn replace_obstacle(&mut self, id: ObstacleId, obstacle: &Obstacle) -> Result<(), Error> {
+        obstacle.check()?;
+        if let Some(placed) = self.script_now().obstacles_mut().items.get_mut(&id.0) {
+            placed.obstacle = *obstacle;
+        }
+        Ok(())
+    }
+
+    /// Takes an obstacle out.
+    pub fn remove_obstacle(&mut self, id: ObstacleId) {
+        self.script_now().obstacles_mut().items.remove(&id.0);
+    }
+
+    /// The obstacles in play.
+    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle)> {
+        self.script.obstacles().items.iter().map(|(&id, placed)| (ObstacleId(id), &placed.obstacle))
+    }
+
+    /// Adds a force on all bodies, until it is removed.
+    pub fn add_force(&mut self, force: Force) -> Result<ForceId, Error> {
+        let script = self.script_now();
+        script.fields.add(script.field(&Selection::all(), Effect::Force(force), None)?).map(ForceId)
+    }
+
+    /// Moves or changes a force. A timed one keeps its selection and its end.
+    pub fn replace_force(&mut self, id: ForceId, force: Force) -> Result<(), Error> {
+        force.check()?;
+        let script = self.script_now();
+        if let Some(old) = script.fields.items.get(&id.0) {
+            let new = script.field(&old.selection, Effect::Force(force), old.until)?;
+            script.fields.items.insert(id.0, new);
+        }
+        Ok(())
+    }
+
+    /// Ends a force, a buoyancy or an attraction.
+    pub fn remove_force(&mut self, id: ForceId) {
+        self.script_now().fields.items.remove(&id.0);
+    }
+
+    /// The forces in play, timed ones included.
+    pub fn forces(&self) -> impl Iterator<Item = (ForceId, &Force)> {
+        self.script.fields.items.iter().filter_map(|(&id, field)| match &field.effect {
+            Effect::Force(force) => Some((ForceId(id), force)),
+            _ => None,
+        })
+    }
+
+    /// Adds an emitter, which starts in the next tick.
+    pub fn add_emitter(&mut self, emitter: &Emitter) -> Result<EmitterId, Error> {
+        self.script_now().add_emitter(emitter).map(EmitterId)
+    }
+
+    /// Moves or changes an emitter, which keeps its age: it goes on as if it had always been so.
+    pub fn replace_emitter(&mut self, id: EmitterId, emitter: &Emitter) -> Result<(), Error> {
+        let script = self.script_now();
+        let born = script.sources.items.get(&id.0).map(|source| source.born);
+        let source = script.source(id.0, emitter, born.unwrap_or_default())?;
+        if born.is_some() {
+            script.sources.items.insert(id.0, source);
+        }
+        Ok(())
+    }
+
+    /// Stops an emitter. Bodies that it has made stay, even those that wait for room.
+    pub fn remove_emitter(&mut self, id: EmitterId) {
+        self.script_now().sources.items.remove(&id.0);
+    }
+
+    /// The emitters in play, spent ones included.
+    pub fn emitters(&self) -> impl Iterator<Item = (EmitterId, &Emitter)> {
+        self.script.sources.items.iter().map(|(&id, source)| (EmitterId(id), &source.emitter))
+    }
+}

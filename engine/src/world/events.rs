@@ -1,0 +1,105 @@
+//! What each tick reports.
+
+use glam::DVec2;
+use orbstorm_shaders::layout;
+use serde::{Deserialize, Serialize};
+
+use super::script::Script;
+use crate::encode::place;
+use crate::tick::Outcome;
+use crate::{Answer, BodyId, MergeRule, QuestionId};
+
+/// What happened in one tick. Kinds are numbered in the order of their names.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Events {
+    /// The ticks done when this one ended, so the first is 1.
+    pub tick: u64,
+    /// Bodies alive at its end.
+    pub bodies: u32,
+    /// Spawns that are still waiting for room.
+    pub waiting: u32,
+    /// Pairs that merged or annihilated, by the kind of the pair. This is always exact.
+    pub merges_by_kind: Vec<u32>,
+    /// Up to 1,024 of those merges, in the order of their ids.
+    pub merges: Vec<Merge>,
+    /// Whether there were more than `merges` lists. Which are listed then differs from run to
+    /// run, so use the list for effects and the totals for rules.
+    pub merges_cut_short: bool,
+    /// Bodies that [`World::clear`](crate::World::clear) removed, by kind.
+    pub cleared_by_kind: Vec<u32>,
+    /// The fastest new hit, if any passed the solver's bounce threshold.
+    pub strongest_impact: Option<Impact>,
+    /// The answer to each question that is being [watched](crate::World::watch).
+    pub answers: Vec<(QuestionId, Answer)>,
+}
+
+/// Two bodies of a kind that became one, or vanished.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Merge {
+    /// The lower id first. The child keeps that one.
+    pub ids: [BodyId; 2],
+    /// The kind of the two.
+    pub kind: u8,
+    /// The kind of the child, unless they annihilated.
+    pub into: Option<u8>,
+    /// Their midpoint.
+    pub at: DVec2,
+}
+
+/// A body that struck something.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Impact {
+    /// Of two bodies, the one with the lower id.
+    pub body: BodyId,
+    /// Its kind.
+    pub kind: u8,
+    /// Its centre at the end of the tick.
+    pub at: DVec2,
+    /// The speed of approach along the normal, in units/s.
+    pub speed: f64,
+}
+
+impl Events {
+    pub(super) fn decode(
+        script: &Script,
+        outcome: &Outcome,
+        answers: Vec<(QuestionId, Answer)>,
+    ) -> Self {
+        let report = &outcome.report;
+        let kinds = script.radii.len();
+        let mut merges: Vec<_> =
+            outcome.merges.iter().map(|merge| Merge::decode(script, merge)).collect();
+        merges.sort_unstable_by_key(|merge| merge.ids);
+        Self {
+            tick: outcome.job.tick,
+            bodies: outcome.live,
+            waiting: outcome.waiting,
+            merges_by_kind: report.merges_by_kind[..kinds].to_vec(),
+            merges_cut_short: merges.len() < report.merges as usize,
+            merges,
+            cleared_by_kind: report.cleared_by_kind[..kinds].to_vec(),
+            strongest_impact: (report.impact_speed > 0).then(|| Impact {
+                body: BodyId(!report.impact_id),
+                kind: report.impact_kind as u8,
+                at: place(report.impact_at),
+                speed: script.units.per_second(report.impact_speed),
+            }),
+            answers,
+        }
+    }
+}
+
+impl Merge {
+    fn decode(script: &Script, merge: &layout::Merge) -> Self {
+        let rule = script.scene.kinds.values().nth(merge.kind as usize).map(|kind| &kind.merge);
+        let into = match rule {
+            Some(MergeRule::Into(name)) => script.scene.kind_index(name).ok(),
+            _ => None,
+        };
+        Self { ids: merge.ids.map(BodyId), kind: merge.kind as u8, into, at: place(merge.position) }
+    }
+}

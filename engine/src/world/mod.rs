@@ -1,0 +1,226 @@
+//! A running simulation: commands go in, and events come back.
+
+mod commands;
+mod events;
+mod hash;
+mod questions;
+pub(crate) mod script;
+pub(crate) mod state;
+pub(crate) mod verbs;
+
+use std::collections::VecDeque;
+
+use orbstorm_shaders::layout;
+
+pub use commands::{BodyId, EmitterId, ForceId, ObstacleId};
+pub use events::{Events, Impact, Merge};
+pub use hash::StateHash;
+pub use questions::{Answer, Hit, Question, QuestionId, Target};
+pub use state::{BodyState, Contact, Stats};
+pub use verbs::{Kick, Selection};
+
+use crate::encode::Tables;
+use crate::tick::{Buffers, Name, Outcome, Runner};
+use crate::{Error, Gpu, Scene};
+use script::Script;
+
+/// Bodies in a tank, simulated on the GPU at [`TICKS_PER_SECOND`](crate::TICKS_PER_SECOND).
+///
+/// Nothing here blocks but the `async` methods. [`step`](Self::step) asks for ticks, a command
+/// takes effect in the next tick asked for, and [`poll`](Self::poll) collects what has come back.
+/// So the result depends on the order of those calls alone, never on how fast the GPU is.
+pub struct World {
+    pub(crate) script: Script,
+    pub(crate) runner: Runner,
+    /// Ticks asked for that the script has yet to turn into jobs.
+    owed: u64,
+    pub(crate) ticks_done: u64,
+    pub(crate) stats: Stats,
+    pub(crate) events: VecDeque<Events>,
+    pub(crate) answers: VecDeque<(QuestionId, Answer)>,
+    /// Once set, the world stands still.
+    fault: Option<Error>,
+}
+
+impl World {
+    /// Checks `scene`, lays its bodies and sends them to the GPU.
+    pub fn new(gpu: &Gpu, scene: &Scene) -> Result<Self, Error> {
+        Self::with_pool(gpu, scene, Buffers::usual_pool)
+    }
+
+    /// `pool` gives the ends of contacts to make room for at first, from the capacity.
+    pub(crate) fn with_pool(gpu: &Gpu, scene: &Scene, pool: fn(u32) -> u32) -> Result<Self, Error> {
+        scene.check()?;
+        let mut script = Script::new(scene, capacity_on(gpu, scene)?);
+        let births = scene.first_bodies()?;
+        let bodies = births.iter().map(|birth| script.first_body(birth)).collect::<Vec<_>>();
+        script.add_scenery(scene)?;
+        Self::start(gpu, script, pool, &bodies, &[])
+    }
+
+    pub(crate) fn start(
+        gpu: &Gpu,
+        script: Script,
+        pool: fn(u32) -> u32,
+        bodies: &[layout::Body],
+        memories: &[layout::Memory],
+    ) -> Result<Self, Error> {
+        let tables = Tables::new(&script.scene, script.capacity)?;
+        let runner = Runner::new(gpu, &tables, pool(script.capacity), bodies, memories)?;
+        let mut world = Self {
+            ticks_done: script.tick,
+            stats: Stats { bodies: bodies.len() as u32, ..Stats::default() },
+            script,
+            runner,
+            owed: 0,
+            events: VecDeque::new(),
+            answers: VecDeque::new(),
+            fault: None,
+        };
+        world.poll()?;
+        Ok(world)
+    }
+
+    /// Asks for `ticks` more ticks, and submits as many as may be in flight at once. The rest
+    /// follow in [`poll`](Self::poll) or [`finish`](Self::finish), which also report any fault.
+    pub fn step(&mut self, ticks: u32) {
+        self.owed += u64::from(ticks);
+        let _ = self.guarded(Self::submit);
+    }
+
+    /// Collects the events that have come back, and submits ticks that were waiting.
+    ///
+    /// After an error the world stands still, and every later call gives the same error.
+    pub fn poll(&mut self) -> Result<(), Error> {
+        self.guarded(|world| {
+            world.runner.poll_device()?;
+            while let Some(outcome) = world.runner.collect()? {
+                world.record(outcome);
+            }
+            world.submit()
+        })
+    }
+
+    /// Waits until every tick asked for is done, and every question is answered.
+    pub async fn finish(&mut self) -> Result<(), Error> {
+        loop {
+            self.poll()?;
+            if self.runner.is_idle() {
+                return Ok(());
+            }
+            let waited = self.runner.wait_for_oldest().await;
+            self.guarded(|_| waited)?;
+        }
+    }
+
+    /// The ticks asked for so far.
+    pub fn tick(&self) -> u64 {
+        self.script.tick + self.owed
+    }
+
+    /// The ticks whose events have come back.
+    pub fn ticks_done(&self) -> u64 {
+        self.ticks_done
+    }
+
+    /// The oldest unread tick's events. Every tick has one, and they queue until they are read.
+    pub fn next_events(&mut self) -> Option<Events> {
+        self.events.pop_front()
+    }
+
+    /// The settings and kinds that the world was made with. The scene's lists are empty, since
+    /// what they held has entered the world.
+    pub fn scene(&self) -> &Scene {
+        &self.script.scene
+    }
+
+    /// The name of a kind, from its number in events and bodies, or "" if there is no such kind.
+    pub fn kind_name(&self, kind: u8) -> &str {
+        self.scene().kinds.keys().nth(kind.into()).map_or("", String::as_str)
+    }
+
+    /// The device that it runs on.
+    pub fn gpu(&self) -> &Gpu {
+        self.runner.gpu()
+    }
+
+    pub(crate) fn body_buffer(&self) -> &wgpu::Buffer {
+        self.runner.buffers().get(Name::Bodies)
+    }
+
+    /// The slots of the body buffer that may be in use.
+    pub(crate) fn body_span(&self) -> u32 {
+        self.runner.span()
+    }
+
+    pub(crate) fn pose_buffer(&self) -> &wgpu::Buffer {
+        self.runner.buffers().get(Name::Poses)
+    }
+
+    /// The poses in the pose buffer. It lags behind `obstacles` until the next poll.
+    pub(crate) fn pose_count(&self) -> u32 {
+        self.runner.obstacles().obstacles.len() as u32
+    }
+
+    /// The script, caught up with every tick asked for, so that a command comes after them.
+    fn script_now(&mut self) -> &mut Script {
+        while self.owed > 0 && self.fault.is_none() {
+            let _ = self.guarded(Self::plan_tick);
+        }
+        &mut self.script
+    }
+
+    fn plan_tick(&mut self) -> Result<(), Error> {
+        self.runner.push(self.script.next_tick()?);
+        self.owed -= 1;
+        Ok(())
+    }
+
+    fn submit(&mut self) -> Result<(), Error> {
+        while self.owed > 0 && self.runner.has_room() {
+            self.plan_tick()?;
+        }
+        // Obstacles that change in a paused world are posed for drawing without a tick.
+        if self.runner.is_idle() && self.script.obstacles_have_changed() {
+            self.runner.push(self.script.look(Default::default()));
+        }
+        self.runner.submit_queued()
+    }
+
+    fn record(&mut self, outcome: Outcome) {
+        let answers = questions::decode(&self.script, &outcome);
+        if outcome.job.commands.is_none() {
+            self.answers.extend(answers);
+            return;
+        }
+        self.ticks_done = outcome.job.tick;
+        self.stats.record(&outcome);
+        self.events.push_back(Events::decode(&self.script, &outcome, answers));
+    }
+
+    fn guarded(
+        &mut self,
+        action: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if self.fault.is_none() {
+            self.fault = action(self).err();
+        }
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("World").field("tick", &self.tick()).field("stats", &self.stats()).finish()
+    }
+}
+
+/// The scene's capacity, if the device can hold it.
+pub(crate) fn capacity_on(gpu: &Gpu, scene: &Scene) -> Result<u32, Error> {
+    gpu.check_limits()?;
+    let (wanted, fits) = (scene.body_capacity(), Buffers::most_bodies(gpu));
+    if wanted > u64::from(fits) {
+        return Err(Error::TooBig { wanted, fits, adapter: gpu.description() });
+    }
+    Ok(wanted as u32)
+}

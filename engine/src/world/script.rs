@@ -1,0 +1,244 @@
+//! The host's half of the state: all that it has been told, from which it makes each tick's job.
+
+use std::collections::BTreeMap;
+use std::mem::take;
+use std::sync::Arc;
+
+use glam::DVec2;
+use orbstorm_shaders::layout::{self, ALIVE, FIRST_OBSTACLE_KEY, FIRST_SIDE_KEY};
+
+use super::verbs::Verb;
+use crate::encode::{
+    Effect, ObstacleTable, Placed, Units, encode_field, length, position, positions,
+};
+use crate::scene::{Birth, Flow};
+use crate::tick::{Commands, Job, Questions};
+use crate::{Emitter, Error, Obstacle, Scene, Selection, limits};
+
+/// Things of one sort, by ids that count from 0 and are never reused.
+#[derive(Debug)]
+pub(crate) struct Roster<T> {
+    pub(crate) items: BTreeMap<u32, T>,
+    pub(crate) next_id: u32,
+    what: &'static str,
+    most: usize,
+}
+
+impl<T> Roster<T> {
+    /// An obstacle's id must leave room for the keys below it.
+    pub(crate) const LAST_ID: u32 = u32::MAX - FIRST_OBSTACLE_KEY - 1;
+
+    fn new(what: &'static str, most: usize) -> Self {
+        Self { items: BTreeMap::new(), next_id: 0, what, most }
+    }
+
+    pub(crate) fn add(&mut self, item: T) -> Result<u32, Error> {
+        let Self { what, most, next_id: id, .. } = *self;
+        if self.items.len() >= most {
+            return Err(Error::Limit(format!("a world holds at most {most} {what} at once")));
+        }
+        if id > Self::LAST_ID {
+            return Err(Error::Limit(format!("this world has used up its ids for {what}")));
+        }
+        self.items.insert(id, item);
+        self.next_id += 1;
+        Ok(id)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub(crate) selection: Selection,
+    pub(crate) effect: Effect,
+    /// The first tick that it no longer acts in.
+    pub(crate) until: Option<u64>,
+    pub(crate) encoded: layout::Field,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub(crate) emitter: Emitter,
+    pub(crate) born: u64,
+    pub(crate) flow: Flow,
+}
+
+pub(crate) struct Script {
+    /// With empty lists, and an explicit capacity.
+    pub(crate) scene: Scene,
+    pub(crate) capacity: u32,
+    pub(crate) units: Units,
+    /// By kind.
+    pub(crate) radii: Vec<f64>,
+    /// The ticks that have been made into jobs.
+    pub(crate) tick: u64,
+    pub(crate) gravity: DVec2,
+    pub(crate) next_body: u32,
+    pub(crate) fields: Roster<Field>,
+    pub(crate) sources: Roster<Source>,
+    obstacles: Roster<Placed>,
+    /// None when `obstacles` has changed since the last job.
+    obstacle_table: Option<Arc<ObstacleTable>>,
+    pub(crate) watches: Arc<Questions>,
+    pub(crate) next_question: u64,
+    /// Given since the last tick, for the next.
+    pub(crate) spawns: Vec<layout::Spawn>,
+    pub(crate) removals: Vec<u32>,
+    pub(crate) verbs: Vec<(Verb, layout::Verb)>,
+}
+
+impl Script {
+    pub(crate) fn new(scene: &Scene, capacity: u32) -> Self {
+        let settings = Scene {
+            name: scene.name.clone(),
+            seed: scene.seed,
+            gravity: scene.gravity,
+            capacity: Some(capacity),
+            solver: scene.solver,
+            kinds: scene.kinds.clone(),
+            ..Scene::new(scene.tank)
+        };
+        Self {
+            scene: settings,
+            capacity,
+            units: Units::new(scene.solver.substeps),
+            radii: scene.kinds.values().map(|kind| length(position(kind.radius))).collect(),
+            tick: 0,
+            gravity: scene.gravity,
+            next_body: 0,
+            fields: Roster::new("forces", limits::FORCES),
+            sources: Roster::new("emitters", limits::EMITTERS),
+            obstacles: Roster::new("obstacles", limits::OBSTACLES),
+            obstacle_table: Some(Arc::default()),
+            watches: Arc::default(),
+            next_question: 0,
+            spawns: Vec::new(),
+            removals: Vec::new(),
+            verbs: Vec::new(),
+        }
+    }
+
+    /// Adds the obstacles, forces and emitters of `scene`.
+    pub(super) fn add_scenery(&mut self, scene: &Scene) -> Result<(), Error> {
+        for obstacle in &scene.obstacles {
+            self.add_obstacle(obstacle)?;
+        }
+        for &force in &scene.forces {
+            self.fields.add(self.field(&Selection::all(), Effect::Force(force), None)?)?;
+        }
+        scene.emitters.iter().try_for_each(|emitter| self.add_emitter(emitter).map(drop))
+    }
+
+    pub(crate) fn obstacles(&self) -> &Roster<Placed> {
+        &self.obstacles
+    }
+
+    pub(crate) fn obstacles_mut(&mut self) -> &mut Roster<Placed> {
+        self.obstacle_table = None;
+        &mut self.obstacles
+    }
+
+    pub(super) fn obstacles_have_changed(&self) -> bool {
+        self.obstacle_table.is_none()
+    }
+
+    pub(super) fn add_obstacle(&mut self, obstacle: &Obstacle) -> Result<u32, Error> {
+        obstacle.check()?;
+        let placed = Placed { obstacle: *obstacle, born: self.tick };
+        self.obstacles_mut().add(placed)
+    }
+
+    pub(super) fn add_emitter(&mut self, emitter: &Emitter) -> Result<u32, Error> {
+        self.sources.add(self.source(self.sources.next_id, emitter, self.tick)?)
+    }
+
+    pub(crate) fn source(&self, id: u32, emitter: &Emitter, born: u64) -> Result<Source, Error> {
+        self.scene.check_emitter(emitter)?;
+        Ok(Source { emitter: emitter.clone(), born, flow: Flow::new(&self.scene, emitter, id) })
+    }
+
+    pub(crate) fn field(
+        &self,
+        selection: &Selection,
+        effect: Effect,
+        until: Option<u64>,
+    ) -> Result<Field, Error> {
+        let encoded = encode_field(&self.scene, selection, effect)?;
+        Ok(Field { selection: selection.clone(), effect, until, encoded })
+    }
+
+    /// Queues a birth for the next tick, and gives its id.
+    pub(super) fn spawn(&mut self, birth: &Birth) -> Result<u32, Error> {
+        if self.next_body >= FIRST_SIDE_KEY {
+            return Err(Error::Limit(format!(
+                "this world has made all its {FIRST_SIDE_KEY} bodies"
+            )));
+        }
+        let spawn = self.encode_birth(birth);
+        self.spawns.push(spawn);
+        Ok(spawn.id)
+    }
+
+    /// A body that is in the world from tick 0.
+    pub(super) fn first_body(&mut self, birth: &Birth) -> layout::Body {
+        let layout::Spawn { position, velocity, spin, id, kind, .. } = self.encode_birth(birth);
+        let radius = self.radii[kind as usize] as f32;
+        layout::Body {
+            position,
+            velocity,
+            spin,
+            id,
+            tag: kind | ALIVE,
+            radius,
+            ..Default::default()
+        }
+    }
+
+    fn encode_birth(&mut self, birth: &Birth) -> layout::Spawn {
+        let Scene { tank, solver, .. } = &self.scene;
+        let radius = self.radii[usize::from(birth.kind)];
+        let inside =
+            birth.at.min(DVec2::new(tank.width, tank.top()) - radius).max(DVec2::splat(radius));
+        self.next_body += 1;
+        layout::Spawn {
+            position: positions(inside),
+            velocity: self.units.velocity(birth.velocity.clamp_length_max(solver.max_speed)),
+            spin: self
+                .units
+                .speed((birth.spin * radius).clamp(-solver.max_speed, solver.max_speed)),
+            id: self.next_body - 1,
+            kind: birth.kind.into(),
+            ..Default::default()
+        }
+    }
+
+    pub(super) fn next_tick(&mut self) -> Result<Job, Error> {
+        let mut births = Vec::new();
+        for source in self.sources.items.values() {
+            source.flow.emit(self.tick - source.born, &mut births);
+        }
+        births.iter().try_for_each(|birth| self.spawn(birth).map(drop))?;
+        self.removals.sort_unstable();
+        let commands = Commands {
+            gravity: self.units.gravity(self.gravity, self.tick),
+            fields: self.fields.items.values().map(|field| field.encoded).collect(),
+            spawns: take(&mut self.spawns),
+            removals: take(&mut self.removals),
+            verbs: self.verbs.drain(..).map(|(_, encoded)| encoded).collect(),
+        };
+        self.tick += 1;
+        self.fields.items.retain(|_, field| field.until.is_none_or(|until| until > self.tick));
+        Ok(Job::new(self.tick, Some(commands), self.obstacle_table(), self.watches.clone()))
+    }
+
+    /// A job that changes nothing: it poses the obstacles and answers `questions`.
+    pub(super) fn look(&mut self, questions: Questions) -> Job {
+        Job::new(self.tick, None, self.obstacle_table(), Arc::new(questions))
+    }
+
+    fn obstacle_table(&mut self) -> Arc<ObstacleTable> {
+        let all = self.obstacles.items.iter().map(|(&id, placed)| (id, placed));
+        self.obstacle_table
+            .get_or_insert_with(|| Arc::new(ObstacleTable::new(&self.scene, all)))
+            .clone()
+    }
+}

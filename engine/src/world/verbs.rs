@@ -1,0 +1,177 @@
+//! Verbs: commands that act on every body that a [`Selection`] chooses.
+
+use glam::DVec2;
+use orbstorm_shaders::layout;
+use serde::{Deserialize, Serialize};
+
+use super::script::Script;
+use crate::encode::{Effect, encode_filter, positions};
+use crate::scene::{check_pair, check_range};
+use crate::{Error, Force, ForceId, TICKS_PER_SECOND, World, limits};
+
+/// Chooses the bodies that meet all of its conditions.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Selection {
+    pub(crate) disc: Option<(DVec2, f64)>,
+    pub(crate) kind: Option<String>,
+    pub(crate) family: Option<u8>,
+}
+
+impl Selection {
+    /// Every body.
+    pub fn all() -> Self {
+        Self::default()
+    }
+
+    /// Only those whose centre is no further than `radius` from `at`.
+    #[must_use]
+    pub fn within(self, at: DVec2, radius: f64) -> Self {
+        Self { disc: Some((at, radius)), ..self }
+    }
+
+    /// Only those of the kind with this name.
+    #[must_use]
+    pub fn of_kind(self, kind: impl Into<String>) -> Self {
+        Self { kind: Some(kind.into()), ..self }
+    }
+
+    /// Only those of this family.
+    #[must_use]
+    pub fn of_family(self, family: u8) -> Self {
+        Self { family: Some(family), ..self }
+    }
+}
+
+/// A sudden change of velocity, the same for any mass. Speeds are in units/s.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Kick {
+    /// Towards a point.
+    Inward {
+        /// The point.
+        at: DVec2,
+        /// The speed added.
+        speed: f64,
+    },
+    /// Away from a point.
+    Outward {
+        /// The point.
+        at: DVec2,
+        /// The speed added.
+        speed: f64,
+    },
+    /// In one direction.
+    Along {
+        /// The velocity added.
+        velocity: DVec2,
+    },
+}
+
+/// A kick, or else a clear, that waits for the next tick.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Verb {
+    selection: Selection,
+    kick: Option<Kick>,
+    /// The next body's id when it was given. Verbs and spawns act in the order of their calls.
+    first_spared: u32,
+}
+
+impl Script {
+    pub(crate) fn queue_verb(&mut self, verb: Verb) -> Result<(), Error> {
+        if self.verbs.len() >= limits::VERBS {
+            let most = limits::VERBS;
+            return Err(Error::Limit(format!("one tick takes at most {most} kicks and clears")));
+        }
+        let radial = |at, speed, outward: f64| -> Result<_, Error> {
+            check_pair("at", at, limits::COORDINATE)?;
+            check_range("speed", speed, limits::KICK)?;
+            Ok((layout::KICK_OUTWARD, positions(at), self.units.speed(speed * outward)))
+        };
+        let (action, vector, speed) = match verb.kick {
+            None => (layout::CLEAR, [0; 2], 0),
+            Some(Kick::Inward { at, speed }) => radial(at, speed, -1.0)?,
+            Some(Kick::Outward { at, speed }) => radial(at, speed, 1.0)?,
+            Some(Kick::Along { velocity }) => {
+                check_pair("velocity", velocity, limits::KICK)?;
+                (layout::KICK_ALONG, self.units.velocity(velocity), 0)
+            }
+        };
+        let whom = encode_filter(&self.scene, &verb.selection)?;
+        let first_spared = verb.first_spared;
+        let encoded =
+            layout::Verb { whom, vector, speed, action, first_spared, ..Default::default() };
+        self.verbs.push((verb, encoded));
+        Ok(())
+    }
+}
+
+/// Verbs. Those that last are forces: they count towards the limit on forces, choose their bodies
+/// afresh in each substep, and end early with [`remove_force`](Self::remove_force).
+impl World {
+    /// Adds to the velocity of the bodies selected.
+    pub fn kick(&mut self, selection: &Selection, kick: Kick) -> Result<(), Error> {
+        self.give_verb(selection, Some(kick))
+    }
+
+    /// Removes the bodies selected. The tick's events count them by kind.
+    pub fn clear(&mut self, selection: &Selection) -> Result<(), Error> {
+        self.give_verb(selection, None)
+    }
+
+    /// Applies `force` to the bodies selected for `seconds`. A tractor keeps to its own family,
+    /// whichever the selection names.
+    pub fn apply_force(
+        &mut self,
+        selection: &Selection,
+        force: Force,
+        seconds: f64,
+    ) -> Result<ForceId, Error> {
+        self.add_timed(selection, Effect::Force(force), seconds)
+    }
+
+    /// Sorts by size. Selected bodies smaller than `below_radius` feel `lift`, in units/s², in
+    /// place of gravity, and pass through all the others, which sink into the room that they leave.
+    pub fn buoy(
+        &mut self,
+        selection: &Selection,
+        below_radius: f64,
+        lift: DVec2,
+        seconds: f64,
+    ) -> Result<ForceId, Error> {
+        self.add_timed(selection, Effect::Buoyancy { below_radius, lift }, seconds)
+    }
+
+    /// Draws the bodies selected towards their common centre with `pull`, in units/s², while
+    /// their velocity decays at `drag` a second. They are weightless, and pass through other kinds.
+    pub fn attract(
+        &mut self,
+        selection: &Selection,
+        pull: f64,
+        drag: f64,
+        seconds: f64,
+    ) -> Result<ForceId, Error> {
+        self.add_timed(selection, Effect::Attraction { pull, drag }, seconds)
+    }
+
+    fn give_verb(&mut self, selection: &Selection, kick: Option<Kick>) -> Result<(), Error> {
+        let script = self.script_now();
+        script.queue_verb(Verb {
+            selection: selection.clone(),
+            kick,
+            first_spared: script.next_body,
+        })
+    }
+
+    /// It lasts for one tick at least.
+    fn add_timed(
+        &mut self,
+        selection: &Selection,
+        effect: Effect,
+        seconds: f64,
+    ) -> Result<ForceId, Error> {
+        check_range("seconds", seconds, limits::DURATION)?;
+        let script = self.script_now();
+        let ticks = (seconds * f64::from(TICKS_PER_SECOND)).round().max(1.0) as u64;
+        script.fields.add(script.field(selection, effect, Some(script.tick + ticks))?).map(ForceId)
+    }
+}

@@ -1,0 +1,100 @@
+//! What does not fit waits, or is refused or counted. Nothing is lost.
+
+use orbstorm_engine::glam::dvec2;
+use orbstorm_engine::{Body, BodyId, Emitter, Error, Fill, Gpu, World};
+use pollster::block_on;
+
+use crate::bench::*;
+
+fn ids(world: &mut World, ticks: u32) -> Vec<u32> {
+    world.after(ticks).iter().map(|body| body.id.0).collect()
+}
+
+#[test]
+fn spawns_wait_their_turn_in_a_full_world() {
+    let mut world =
+        tank(2000.0, 500.0).disc("a", 10.0).with(|scene| scene.capacity = Some(3)).start();
+    for index in 0..40 {
+        let id = world.spawn(&Body::new("a", dvec2(40.0 * f64::from(index), 50.0))).unwrap();
+        assert_eq!(id, BodyId(index));
+    }
+    assert_eq!(ids(&mut world, 5), [0, 1, 2]);
+    assert_eq!(world.events()[4].waiting, 37);
+    for oldest in 0..37 {
+        world.remove(BodyId(oldest));
+        world.step(2);
+    }
+    assert_eq!(ids(&mut world, 0), [37, 38, 39]);
+    assert_eq!(world.events().last().unwrap().waiting, 0);
+}
+
+#[test]
+fn an_emitter_delivers_its_total_through_a_small_world() {
+    let mut emitter = Emitter::new([("6", 1.0)], dvec2(100.0, 100.0), dvec2(200.0, 100.0), 600.0);
+    emitter.total = Some(500);
+    let scene = tank(300.0, 1000.0).ladder().with(|scene| scene.capacity = Some(4));
+    let mut world = scene.with(|scene| scene.emitters.push(emitter)).start();
+    assert_eq!(ids(&mut world, 600), [0; 0]);
+    assert_eq!(world.stats().merges, 250);
+    assert!(world.events().iter().any(|events| events.waiting > 100));
+}
+
+#[test]
+fn totals_stay_exact_when_the_list_of_merges_is_cut_short() {
+    let scene = (0..3000).fold(tank(10_000.0, 10_000.0).ladder().weightless(), |scene, index| {
+        let (x, y) = (100.0 + 150.0 * f64::from(index % 60), 100.0 + 150.0 * f64::from(index / 60));
+        scene.body("0", x, y).body("0", x + 30.0, y)
+    });
+    let mut world = scene.start();
+    assert_eq!(world.after(2).len(), 3000);
+    let events = world.events();
+    assert_eq!(
+        (events[0].merges_by_kind[0], events[0].merges.len(), events[0].merges_cut_short),
+        (3000, 1024, true)
+    );
+    assert_eq!((events[1].merges.len(), events[1].merges_cut_short), (0, false));
+}
+
+#[test]
+fn a_scene_too_big_for_the_adapter_says_how_many_fit() {
+    let adapter = gpu().adapter().unwrap();
+    let phone = orbstorm_engine::wgpu::DeviceDescriptor {
+        required_limits: Gpu::limits(),
+        ..Default::default()
+    };
+    let (device, queue) = block_on(adapter.request_device(&phone)).unwrap();
+    let scene = tank(250_000.0, 250_000.0)
+        .disc("a", 2.0)
+        .with(|scene| scene.fills.push(Fill::new([("a", 1.0)], 15_000_000)));
+    let error = World::new(&Gpu::from_device(device, queue), &scene).unwrap_err();
+    assert!(
+        matches!(error, Error::TooBig { wanted: 15_001_024, fits: 1_000_000.., .. }),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_body_among_too_many_others_stops_the_world_with_a_message() {
+    let scene = (0..4200).fold(
+        tank(2000.0, 2000.0).disc("tiny", 2.0).disc("huge", 512.0),
+        |scene, index| {
+            scene.body(
+                "tiny",
+                700.0 + 8.0 * f64::from(index % 70),
+                700.0 + 8.0 * f64::from(index / 70),
+            )
+        },
+    );
+    let mut world = scene.body("huge", 1000.0, 1000.0).start();
+    world.step(100);
+    let message = block_on(world.finish()).unwrap_err().to_string();
+    assert!(message.contains("tick 1,") && message.contains("4096"), "{message}");
+    assert_eq!(world.poll().unwrap_err().to_string(), message);
+}
+
+#[test]
+fn a_world_with_nothing_in_it_steps() {
+    let mut world = tank(100.0, 100.0).start();
+    assert_eq!(world.after(3), []);
+    assert_eq!(world.events().iter().map(|events| events.tick).collect::<Vec<_>>(), [1, 2, 3]);
+}

@@ -1,0 +1,38 @@
+//! Resolves a shader's imports, and validates the result.
+
+use std::path::Path;
+
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use wesl::{ManglerKind, Wesl};
+
+pub struct Linked {
+    pub source: String,
+    pub module: naga::Module,
+    pub info: ModuleInfo,
+}
+
+/// Whether to leave out what no entry point uses.
+#[derive(PartialEq)]
+pub enum Strip {
+    Yes,
+    No,
+}
+
+/// Links `name`, given as `folder/file`, from the shaders under `root`.
+pub fn link(root: &Path, name: &str, strip: Strip) -> Result<Linked, String> {
+    let path = format!("package::{}", name.replace('/', "::"));
+    let path = path.parse().map_err(|error| format!("{name}: {error}"))?;
+    // Names stay as written, because the engine binds buffers by name.
+    let source = Wesl::new(root)
+        .set_mangler(ManglerKind::None)
+        .use_stripping(strip == Strip::Yes)
+        .compile(&path)
+        .map_err(|error| format!("{name}: {error}"))?
+        .to_string();
+    let module = naga::front::wgsl::parse_str(&source)
+        .map_err(|error| error.emit_to_string_with_path(&source, name))?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default())
+        .validate(&module)
+        .map_err(|error| error.emit_to_string_with_path(&source, name))?;
+    Ok(Linked { source, module, info })
+}

@@ -1,0 +1,302 @@
+// Fixed-point maths in 32-bit integers, which every driver computes alike.
+//
+// Rounding is to the nearest, with halves away from zero: negating an input negates the result
+// exactly, so both ends of a contact agree and piles do not drift.
+
+import package::sim::types::{AXIS_BITS, COARSE_BITS, FINE_BITS, FRICTION_BITS, POSITION_BITS, SHARE_BITS};
+
+/// 1 as a share, and as a component of a normal.
+const ONE = 1i << SHARE_BITS;
+const HALF = ONE / 2;
+const ALMOST_ONE = ONE - 1;
+/// 1 as a component of an axis.
+const WHOLE = 1i << AXIS_BITS;
+/// One unit as a position, and as a coarse length.
+const UNIT = 1i << POSITION_BITS;
+const COARSE_UNIT = 1i << COARSE_BITS;
+/// Turns are unsigned 32-bit fractions.
+const QUARTER_TURN = 1u << 30u;
+
+const FINE_SHIFT = FINE_BITS - POSITION_BITS;
+const COARSE_SHIFT = POSITION_BITS - COARSE_BITS;
+/// Gaps saturate here, which leaves a fine length room for a tick's movement.
+const MAX_GAP = 250 * UNIT;
+/// What one force adds to a velocity saturates here.
+const MAX_CHANGE = 1u << 28u;
+
+/// value × share, for |share| < 2 × ONE. The product is split in halves to stay in 32 bits.
+fn scale(value: i32, share: i32) -> i32 {
+    let low = (value & ALMOST_ONE) * share + HALF + ((value ^ share) >> 31u);
+    return (value >> SHARE_BITS) * share + (low >> SHARE_BITS);
+}
+
+fn scale_vector(vector: vec2i, share: i32) -> vec2i {
+    return vec2(scale(vector.x, share), scale(vector.y, share));
+}
+
+/// A vector of `length` in the direction of `normal`.
+fn stretch(normal: vec2i, length: i32) -> vec2i {
+    return vec2(scale(length, normal.x), scale(length, normal.y));
+}
+
+/// The component of `vector` along `normal`.
+fn along(vector: vec2i, normal: vec2i) -> i32 {
+    let high = (vector.x >> SHARE_BITS) * normal.x + (vector.y >> SHARE_BITS) * normal.y;
+    let low = (vector.x & ALMOST_ONE) * normal.x + (vector.y & ALMOST_ONE) * normal.y;
+    let negative = (high + (low >> SHARE_BITS)) >> 31u;
+    return high + ((low + HALF + negative) >> SHARE_BITS);
+}
+
+/// A quarter turn anticlockwise.
+fn perpendicular(vector: vec2i) -> vec2i {
+    return vec2(-vector.y, vector.x);
+}
+
+/// parts.x × normal + parts.y × perpendicular(normal).
+fn compose(parts: vec2i, normal: vec2i) -> vec2i {
+    return vec2(along(parts, vec2(normal.x, -normal.y)), along(parts, normal.yx));
+}
+
+/// The most that friction can hold against a normal impulse, which saturates at 2^27.
+fn grip(impulse: i32, friction: i32) -> i32 {
+    return scale(min(impulse, 1i << 27u) << (SHARE_BITS - FRICTION_BITS), friction);
+}
+
+/// The whole 64-bit product, low word first.
+fn multiply_wide(a: u32, b: u32) -> vec2u {
+    let low = (a & 0xffffu) * (b & 0xffffu);
+    let first = (a >> 16u) * (b & 0xffffu) + (low >> 16u);
+    let second = (a & 0xffffu) * (b >> 16u) + (first & 0xffffu);
+    return vec2(a * b, (a >> 16u) * (b >> 16u) + (first >> 16u) + (second >> 16u));
+}
+
+fn add_wide(a: vec2u, b: vec2u) -> vec2u {
+    return vec2(a.x + b.x, a.y + b.y + u32(a.x + b.x < a.x));
+}
+
+/// Rounded down. The quotient must fit in 32 bits, and the divisor in 31.
+fn divide_wide(dividend: vec2u, divisor: u32) -> u32 {
+    var rest = dividend.y;
+    var quotient = 0u;
+    for (var bit = 32u; bit > 0u; bit--) {
+        rest = (rest << 1u) | ((dividend.x >> (bit - 1u)) & 1u);
+        let fits = u32(rest >= divisor);
+        rest -= fits * divisor;
+        quotient = (quotient << 1u) | fits;
+    }
+    return quotient;
+}
+
+/// value × factor, where WHOLE is 1.
+fn scale_finely(value: i32, factor: i32) -> i32 {
+    let product = multiply_wide(u32(abs(value)), u32(abs(factor)));
+    let rounded = add_wide(product, vec2(u32(WHOLE / 2), 0u));
+    let size = i32((rounded.y << (32u - AXIS_BITS)) | (rounded.x >> AXIS_BITS));
+    return select(size, -size, (value ^ factor) < 0);
+}
+
+fn scale_vector_finely(vector: vec2i, factor: i32) -> vec2i {
+    return vec2(scale_finely(vector.x, factor), scale_finely(vector.y, factor));
+}
+
+/// Turns `vector` by the angle of `axis`.
+fn rotate(vector: vec2i, axis: vec2i) -> vec2i {
+    return scale_vector_finely(vector, axis.x) + scale_vector_finely(perpendicular(vector), axis.y);
+}
+
+fn rotate_back(vector: vec2i, axis: vec2i) -> vec2i {
+    return rotate(vector, vec2(axis.x, -axis.y));
+}
+
+/// The sine, where WHOLE is 1, to within 2^-27.
+fn sine(turns: u32) -> i32 {
+    // Fold into the quarter turn either side of zero, where WHOLE is a quarter turn.
+    let far_side = turns - QUARTER_TURN < 2u * QUARTER_TURN;
+    let x = bitcast<i32>(select(turns, 2u * QUARTER_TURN - turns, far_side));
+    let square = scale_finely(x, x);
+    // Taylor's series for sin(πx / 2).
+    var sum = scale_finely(61, square) - 3864;
+    sum = scale_finely(sum, square) + 172272;
+    sum = scale_finely(sum, square) - 5026995;
+    sum = scale_finely(sum, square) + 85569306;
+    sum = scale_finely(sum, square) - 693598668;
+    sum = scale_finely(sum, square) + 1686629713;
+    return clamp(scale_finely(sum, x), -WHOLE, WHOLE);
+}
+
+fn cosine(turns: u32) -> i32 {
+    return sine(turns + QUARTER_TURN);
+}
+
+/// Rounded down. A float gives the guess, and integer comparisons make it exact.
+fn square_root(value: u32) -> u32 {
+    var root = min(u32(sqrt(f32(value))), 0xffffu);
+    root -= u32(root * root > value);
+    return root + u32(value - root * root > 2u * root);
+}
+
+/// Rounds towards zero. Signed division has been wrong on some drivers.
+fn divide(vector: vec2i, divisor: u32) -> vec2i {
+    return vec2i(vec2u(abs(vector)) / divisor) * sign(vector);
+}
+
+/// part / whole as a share, for part ≤ whole.
+fn fraction(part: u32, whole: u32) -> i32 {
+    let spare = max(firstLeadingBit(whole | 1u), SHARE_BITS) - SHARE_BITS;
+    return i32(((part >> spare) << SHARE_BITS) / max(whole >> spare, 1u));
+}
+
+/// vector / 2^bits, rounded towards zero.
+fn shrink(vector: vec2i, bits: u32) -> vec2i {
+    return (abs(vector) >> vec2(bits)) * sign(vector);
+}
+
+/// The bits to `shrink` by, so that vectors up to `length` long can be multiplied.
+fn bits_past_product(length: i32) -> u32 {
+    return max(firstLeadingBit(u32(length) | 1u), 13u) - 13u;
+}
+
+/// No less than the length, and at most 12% more. It obeys the triangle inequality.
+fn roughly(vector: vec2i) -> i32 {
+    let size = abs(vector);
+    return max(size.x, size.y) + ((min(size.x, size.y) + 1) >> 1u);
+}
+
+/// Whether `vector` is no longer than `radius`, exactly.
+fn within(vector: vec2i, radius: u32) -> bool {
+    let size = vec2u(abs(vector));
+    let square = add_wide(multiply_wide(size.x, size.x), multiply_wide(size.y, size.y));
+    let limit = multiply_wide(radius, radius);
+    return square.y < limit.y || (square.y == limit.y && square.x <= limit.x);
+}
+
+/// A direction, and a length of mantissa × 2^exponent, each good to about 1 part in 8,000.
+struct Polar {
+    normal: vec2i,
+    mantissa: u32,
+    /// 2^30 / mantissa.
+    inverse: u32,
+    exponent: i32,
+}
+
+/// The zero vector has a zero normal.
+fn polar(vector: vec2i) -> Polar {
+    let size = vec2u(abs(vector));
+    let exponent = i32(firstLeadingBit(size.x | size.y | 1u)) - 14;
+    let top = (size << vec2(u32(max(-exponent, 0)))) >> vec2(u32(max(exponent, 0)));
+    let mantissa = square_root(top.x * top.x + top.y * top.y);
+    let inverse = u32(WHOLE) / max(mantissa, u32(HALF));
+    let normal = min(vec2i((top * inverse + u32(HALF)) >> vec2(SHARE_BITS)), vec2(ALMOST_ONE));
+    return Polar(normal * sign(vector), mantissa, inverse, exponent);
+}
+
+fn length_of(vector: Polar) -> u32 {
+    return (vector.mantissa << u32(max(vector.exponent, 0))) >> u32(max(-vector.exponent, 0));
+}
+
+/// How far `offset` reaches along `normal`, less `reach`: from positions, to a fine length.
+///
+/// Piles hum unless this has full precision, so it takes back both the rounding of the dot
+/// product and the error in the normal's length.
+fn gap_along(offset: vec2i, normal: vec2i, reach: i32) -> i32 {
+    let extent = along(offset, normal);
+    // These wrap, but what is left of them is small and exact.
+    let rounding = offset.x * normal.x + offset.y * normal.y - (extent << SHARE_BITS);
+    let excess = normal.x * normal.x + normal.y * normal.y - WHOLE;
+    let lengthened = scale(reach, excess >> (SHARE_BITS + 1u - FINE_SHIFT));
+    let gap = to_fine(clamp(extent - reach, -MAX_GAP, MAX_GAP));
+    return gap + (rounding >> (SHARE_BITS - FINE_SHIFT)) - lengthened;
+}
+
+/// value / 2^shift, rounded up as often as its fraction says when `dither` is uniform.
+fn dithered(value: i32, shift: i32, dither: u32) -> i32 {
+    var size = u32(abs(value));
+    if shift > 0 {
+        let bits = u32(min(shift, 31));
+        size = ((size >> min(u32(shift) - bits, 31u)) + (dither >> (32u - bits))) >> bits;
+    } else {
+        let bits = u32(min(-shift, 28));
+        size = min(size, MAX_CHANGE >> bits) << bits;
+    }
+    return i32(min(size, MAX_CHANGE)) * sign(value);
+}
+
+// A *magnitude* is a float of our own: a mantissa below 2^30, with a signed right shift in place
+// of its low byte. Accelerations need one, being far smaller than a velocity's last bit at times.
+
+fn mantissa_of(magnitude: i32) -> i32 {
+    return magnitude & ~0xffi;
+}
+
+fn shift_of(magnitude: i32) -> i32 {
+    return (magnitude << 24u) >> 24u;
+}
+
+/// magnitude × shares.
+fn accelerate(magnitude: i32, shares: vec2i, dither: u32) -> vec2i {
+    let change = stretch(shares, mantissa_of(magnitude));
+    let shift = shift_of(magnitude);
+    return vec2(dithered(change.x, shift, dither), dithered(change.y, shift, dither));
+}
+
+/// magnitude / distance².
+fn inverse_square(magnitude: i32, distance: Polar) -> i32 {
+    // 2^57 / mantissa², which is as large as a factor of `scale_finely` can safely be.
+    let factor = (distance.inverse * (distance.inverse >> 1u)) >> 2u;
+    let shift = shift_of(magnitude) + 2 * distance.exponent + 27;
+    let mantissa = scale_finely(mantissa_of(magnitude), i32(factor));
+    return mantissa_of(mantissa) | (min(shift, 127) & 0xff);
+}
+
+/// What `value` loses at `rate`, a magnitude below 1.
+fn decay(value: i32, rate: i32, dither: u32) -> i32 {
+    return dithered(scale(value, rate >> SHARE_BITS), shift_of(rate) - i32(AXIS_BITS), dither);
+}
+
+fn to_fine(position: i32) -> i32 {
+    return position << FINE_SHIFT;
+}
+
+fn vector_to_fine(position: vec2i) -> vec2i {
+    return position << vec2(FINE_SHIFT);
+}
+
+/// Rounded towards zero.
+fn to_position(fine: vec2i) -> vec2i {
+    return shrink(fine, FINE_SHIFT);
+}
+
+/// Splits a fine length into a position, in xy, and the fine length left over, in zw.
+fn split_fine(fine: vec2i) -> vec4i {
+    return vec4(fine >> vec2(FINE_SHIFT), fine & vec2((1i << FINE_SHIFT) - 1));
+}
+
+/// Rounded down.
+fn to_coarse(position: vec2i) -> vec2i {
+    return position >> vec2(COARSE_SHIFT);
+}
+
+fn to_coarse_above(position: i32) -> i32 {
+    return -(-position >> COARSE_SHIFT);
+}
+
+/// Two signed 16-bit numbers, x in the low half.
+fn pack_pair(pair: vec2i) -> u32 {
+    return bitcast<u32>((pair.x & 0xffff) | (pair.y << 16u));
+}
+
+fn unpack_pair(packed: u32) -> vec2i {
+    return bitcast<vec2i>(vec2(packed << 16u, packed)) >> vec2(16u);
+}
+
+fn unpack_unsigned_pair(packed: u32) -> vec2i {
+    return vec2i(vec2(packed & 0xffffu, packed >> 16u));
+}
+
+/// Folds `word` into a hash, so that each bit of either flips about half of the result's.
+fn stir(hash: u32, word: u32) -> u32 {
+    var mixed = (hash ^ word) + 0x9e3779b9u;
+    mixed = (mixed ^ (mixed >> 16u)) * 0x85ebca6bu;
+    mixed = (mixed ^ (mixed >> 13u)) * 0xc2b2ae35u;
+    return mixed ^ (mixed >> 16u);
+}

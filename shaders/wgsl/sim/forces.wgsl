@@ -1,0 +1,88 @@
+// Gravity, damping and the fields, as one substep's change of velocity.
+
+import package::sim::body::{kind_of, selects};
+import package::sim::fixed::{
+    MAX_CHANGE, ONE, Polar, accelerate, decay, fraction, inverse_square, length_of, perpendicular,
+    polar, scale_vector, within,
+};
+import package::sim::read::{ledger, rules, tick};
+import package::sim::types::{
+    ATTRACTION, BUOYANCY, FLOATS, Field, Motion, PASSES_OTHER_FAMILIES, PASSES_OTHER_KINDS, TRACTOR,
+    VORTEX, WELL, WIND,
+};
+
+/// `position` is read only when there are fields.
+fn apply_forces(motion: Motion, position: vec2i) -> Motion {
+    var change = vec2i();
+    var lifted = 0u;
+    for (var index = 0u; index < tick.field_count; index++) {
+        if acts_on(index, position, motion.tag) {
+            let limit = vec2(i32(MAX_CHANGE));
+            change = clamp(change + field_change(index, position, motion.velocity), -limit, limit);
+            lifted |= passage(tick.fields[index].shape);
+        }
+    }
+    if lifted == 0u {
+        change += tick.gravity;
+    }
+    var spin = motion.spin;
+    if rules.any_damping != 0u {
+        let rate = kind_of(motion.tag).damping;
+        change -= drag(motion.velocity, rate);
+        spin -= decay(spin, rate, tick.dither);
+    }
+    return Motion(motion.velocity + change, spin, motion.tag);
+}
+
+fn acts_on(index: u32, position: vec2i, tag: u32) -> bool {
+    let field = tick.fields[index];
+    if !selects(field.whom, position, tag) {
+        return false;
+    }
+    switch field.shape {
+        case WELL: { return !within(field.centre - position, field.radius); }
+        case VORTEX, TRACTOR: { return within(field.centre - position, field.radius); }
+        case BUOYANCY: { return u32(kind_of(tag).radius) < field.radius; }
+        default: { return true; }
+    }
+}
+
+/// The trait that lets a body in such a field through the pile. Those fields also bear its weight.
+fn passage(shape: u32) -> u32 {
+    switch shape {
+        case TRACTOR: { return PASSES_OTHER_FAMILIES; }
+        case ATTRACTION: { return PASSES_OTHER_KINDS; }
+        case BUOYANCY: { return FLOATS; }
+        default: { return 0u; }
+    }
+}
+
+fn field_change(index: u32, position: vec2i, velocity: vec2i) -> vec2i {
+    let field = tick.fields[index];
+    if field.shape == WIND || field.shape == BUOYANCY {
+        return push(field.strength.x, vec2(ONE, 0)) + push(field.strength.y, vec2(0, ONE));
+    }
+    let centre = select(field.centre, ledger.centroids[index].xy, field.shape == ATTRACTION);
+    let inward = polar(centre - position);
+    var strength = field.strength.x;
+    var direction = inward.normal;
+    if field.shape == WELL {
+        strength = inverse_square(strength, inward);
+    } else if field.shape != ATTRACTION {
+        let distance = min(length_of(inward), field.radius);
+        direction = scale_vector(direction, ONE - fraction(distance, field.radius));
+    }
+    let pull = push(strength, direction);
+    if field.shape == VORTEX {
+        return pull - push(field.strength.y, perpendicular(direction));
+    }
+    return pull - drag(velocity, field.strength.y);
+}
+
+fn push(magnitude: i32, shares: vec2i) -> vec2i {
+    return accelerate(magnitude, shares, tick.dither);
+}
+
+fn drag(velocity: vec2i, rate: i32) -> vec2i {
+    return vec2(decay(velocity.x, rate, tick.dither), decay(velocity.y, rate, tick.dither));
+}

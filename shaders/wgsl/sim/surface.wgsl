@@ -1,0 +1,63 @@
+// The things that bodies meet and cannot move: the four sides of the tank, and obstacles.
+
+import package::sim::fixed::{
+    ALMOST_ONE, UNIT, fraction, rotate_back, scale, scale_vector, scale_vector_finely,
+};
+import package::sim::read::{poses, rules};
+import package::sim::types::{FIRST_OBSTACLE, FIRST_SIDE, FIRST_SIDE_KEY, Motion, Pose};
+
+const FLOOR = 0u;
+const SIDES = 4u;
+/// Beyond any body's radius and a tick's travel of both it and an obstacle.
+const OUT_OF_PLAY = 1024 * UNIT;
+
+/// Floor, left wall, right wall and top.
+fn side_distances(position: vec2i) -> vec4i {
+    return vec4(position.y, position.x, rules.tank - position);
+}
+
+fn side_normal(side: u32) -> vec2i {
+    let inward = select(ALMOST_ONE, -ALMOST_ONE, side >= 2u);
+    return select(vec2(inward, 0), vec2(0, inward), side == FLOOR || side == 3u);
+}
+
+fn surface_key(other: u32) -> u32 {
+    if other >= FIRST_OBSTACLE {
+        return poses[other - FIRST_OBSTACLE].key;
+    }
+    return FIRST_SIDE_KEY + other - FIRST_SIDE;
+}
+
+/// `place` is the share of the way along an obstacle's axis.
+fn surface_motion(other: u32, place: i32) -> Motion {
+    if other < FIRST_OBSTACLE {
+        return Motion();
+    }
+    let pose = poses[other - FIRST_OBSTACLE];
+    return Motion(velocity_at(pose, place), pose.belt, 0u);
+}
+
+fn velocity_at(pose: Pose, place: i32) -> vec2i {
+    return pose.from_velocity + scale_vector(pose.to_velocity - pose.from_velocity, place);
+}
+
+fn place_of(pose: Pose, station: i32) -> i32 {
+    let from_start = clamp(station, -pose.half_length, pose.half_length) + pose.half_length;
+    return min(fraction(u32(from_start), 2u * u32(pose.half_length)), ALMOST_ONE);
+}
+
+/// A box test, which also keeps `in_frame_of` from overflowing.
+fn is_in_play(pose: Pose, position: vec2i) -> bool {
+    let extent = abs(scale_vector_finely(pose.axis, pose.half_length)) + pose.radius + OUT_OF_PLAY;
+    return all(abs(position - pose.centre) <= extent);
+}
+
+fn in_frame_of(pose: Pose, position: vec2i) -> vec2i {
+    return rotate_back(position - pose.centre, pose.axis);
+}
+
+/// How near the axis a body's centre can be without touching. The body's own radius grows in
+/// with the obstacle's, or a new capsule would start deep inside whatever lay across it.
+fn clearance(pose: Pose, radius: i32) -> i32 {
+    return scale(pose.radius + radius, pose.grown);
+}

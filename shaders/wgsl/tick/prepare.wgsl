@@ -1,0 +1,87 @@
+// Fixes each contact's normal, gap and gain for the tick, and starts the first substep.
+
+import package::sim::body::{kind_of, pair_of, tick_travel};
+import package::sim::contact::{
+    changed_by, effect_of, encode_gain, end_of, impulse_of, is_surface, other_of,
+};
+import package::sim::fixed::{
+    ALMOST_ONE, MAX_GAP, ONE, along, pack_pair, rotate, rotate_back, to_fine, unpack_pair,
+};
+import package::sim::forces::apply_forces;
+import package::sim::read::{ledger, poses, rules, sorted};
+import package::sim::shapes::meet;
+import package::sim::surface::{
+    clearance, in_frame_of, place_of, side_distances, side_normal, velocity_at,
+};
+import package::sim::threads::thread_index;
+import package::sim::types::{
+    Body, FIRST_OBSTACLE, FIRST_SIDE, FRICTION_SHIFT, Geometry, KEEPS_MEMORY, Motion, Pose,
+    REMEMBERED_HERE, RESTING, STANDBY, WORKGROUP,
+};
+import package::sim::write::{contacts, driven, geometry, work};
+
+@compute @workgroup_size(WORKGROUP)
+fn prepare(@builtin(global_invocation_id) id: vec3u) {
+    let slot = thread_index(id);
+    if slot >= ledger.count {
+        return;
+    }
+    let body = sorted[slot];
+    let radius = kind_of(body.tag).radius;
+    let own = work[slot];
+    let motion = Motion(body.velocity, body.spin, body.tag);
+    var warm_start = vec3i();
+    for (var index = own.first; index < own.end; index++) {
+        let contact = contacts[index];
+        let other = other_of(contact.link);
+        var shape: Geometry;
+        var other_load = select(0u, u32(ONE), (contact.link & STANDBY) != 0u);
+        var other_tag = 0u;
+        if other >= FIRST_OBSTACLE {
+            shape = against_obstacle(body, radius, poses[other - FIRST_OBSTACLE]);
+        } else if other >= FIRST_SIDE {
+            shape = against_side(body, radius, other - FIRST_SIDE);
+        } else {
+            let other_body = sorted[other];
+            shape = against_body(body, radius, other_body);
+            other_load = work[other].load;
+            other_tag = other_body.tag;
+        }
+        shape.material |= select(0u, REMEMBERED_HERE, (contact.link & KEEPS_MEMORY) != 0u);
+        shape.approach = select(0, RESTING, contact.normal > 0);
+        let link = other | encode_gain(own.load + other_load);
+        contacts[index].link = link;
+        geometry[index] = shape;
+        let end = end_of(link, shape, motion, Motion(vec2i(), 0, other_tag));
+        warm_start += effect_of(end, impulse_of(contact));
+    }
+    work[slot].travel = unpack_pair(body.remainder);
+    driven[slot] = changed_by(apply_forces(motion, body.position), warm_start);
+}
+
+fn against_body(body: Body, radius: i32, other: Body) -> Geometry {
+    let travel = tick_travel(body.velocity - other.velocity);
+    let reach = radius + kind_of(other.tag).radius;
+    let meeting = meet(body.position - other.position, travel, 0, reach, vec2(body.id, other.id));
+    let left_over = unpack_pair(body.remainder) - unpack_pair(other.remainder);
+    let gap = meeting.gap + along(left_over, meeting.normal);
+    return Geometry(pack_pair(meeting.normal), gap, pair_of(body.tag, other.tag).material, 0);
+}
+
+fn against_side(body: Body, radius: i32, side: u32) -> Geometry {
+    let normal = side_normal(side);
+    let gap = to_fine(clamp(side_distances(body.position)[side] - radius, -MAX_GAP, MAX_GAP))
+        + along(unpack_pair(body.remainder), normal);
+    return Geometry(pack_pair(normal), gap, u32(rules.tank_friction) << FRICTION_SHIFT, 0);
+}
+
+fn against_obstacle(body: Body, radius: i32, pose: Pose) -> Geometry {
+    let offset = in_frame_of(pose, body.position);
+    let relative = body.velocity - velocity_at(pose, place_of(pose, offset.x));
+    let travel = rotate_back(tick_travel(relative), pose.axis);
+    let meeting = meet(offset, travel, pose.half_length, clearance(pose, radius), vec2(body.id, pose.key));
+    let normal = clamp(rotate(meeting.normal, pose.axis), vec2(-ALMOST_ONE), vec2(ALMOST_ONE));
+    let gap = meeting.gap + along(unpack_pair(body.remainder), normal);
+    let material = (u32(pose.friction) << FRICTION_SHIFT) | u32(place_of(pose, meeting.station));
+    return Geometry(pack_pair(normal), gap, material, 0);
+}
