@@ -1,0 +1,112 @@
+//! What particles can be asked to do.
+
+use glam::{DVec2, Vec2};
+use orbstorm_shaders::layout::Emission;
+
+use crate::render::fixed_point;
+
+/// A group of particles. Colours are sRGB, lengths are in units, and `life` is in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Effect {
+    /// Sparks that fly out, keep 0.96 of their speed each 1/60 s, and fall at 220 units/s².
+    /// Speed, size and life are each a little random.
+    Burst {
+        /// Where they start.
+        at: DVec2,
+        /// Of their glow.
+        color: [u8; 3],
+        /// How many.
+        count: u32,
+        /// In units/s.
+        speed: f32,
+        /// The radius of one.
+        size: f32,
+        /// Of the longest lived.
+        life: f32,
+    },
+    /// Sparks that start round a point and reach it as they die.
+    Implosion {
+        /// Where they end.
+        at: DVec2,
+        /// Of their glow.
+        color: [u8; 3],
+        /// How many.
+        count: u32,
+        /// They start between 0.6 of this and all of it.
+        radius: f32,
+        /// The radius of one.
+        size: f32,
+        /// Of all of them.
+        life: f32,
+    },
+    /// One circle that grows on a cubic ease-out, and fades.
+    Ring {
+        /// Its centre.
+        at: DVec2,
+        /// Of its glow.
+        color: [u8; 3],
+        /// What it grows to.
+        radius: f32,
+        /// Of its line, at first.
+        width: f32,
+        /// How long it grows.
+        life: f32,
+    },
+    /// Embers laid along a line, where they fade. Lay one behind a moving thing in each frame.
+    Trail {
+        /// One end.
+        from: DVec2,
+        /// The other end.
+        to: DVec2,
+        /// Of their glow.
+        color: [u8; 3],
+        /// How many.
+        count: u32,
+        /// The radius of one.
+        size: f32,
+        /// Of all of them.
+        life: f32,
+    },
+}
+
+/// As in `shaders/wgsl/particles/particle.wgsl`.
+#[derive(Clone, Copy)]
+enum Behaviour {
+    Spark,
+    Infall,
+    Ring,
+    Ember,
+}
+
+impl Effect {
+    /// Nothing if there would be nothing to see.
+    pub(super) fn emission(&self) -> Option<Emission> {
+        let (behaviour, at, extent, [r, g, b], count, size, life) = match *self {
+            Self::Burst { at, color, count, speed, size, life } => {
+                (Behaviour::Spark, at, Vec2::X * speed, color, count, size, life)
+            }
+            Self::Implosion { at, color, count, radius, size, life } => {
+                (Behaviour::Infall, at, Vec2::X * radius, color, count, size, life)
+            }
+            Self::Ring { at, color, radius, width, life } => {
+                (Behaviour::Ring, at, Vec2::X * radius.abs(), color, 1, width, life)
+            }
+            Self::Trail { from, to, color, count, size, life } => {
+                (Behaviour::Ember, from, (to - from).as_vec2(), color, count, size, life)
+            }
+        };
+        let positive = |x: f32| x.is_normal() && x > 0.0;
+        let visible =
+            count > 0 && positive(size) && positive(life) && at.is_finite() && extent.is_finite();
+        visible.then(|| Emission {
+            at: fixed_point(at),
+            extent: extent.into(),
+            count,
+            life,
+            size,
+            paint: u32::from_le_bytes([r, g, b, behaviour as u8]),
+            ..bytemuck::Zeroable::zeroed()
+        })
+    }
+}

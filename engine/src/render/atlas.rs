@@ -1,0 +1,39 @@
+//! The texture that holds the surface of each style, and the nebula. The GPU paints it.
+
+use glam::UVec2;
+
+use super::layer::{Copier, Layer, begin_pass, canvas};
+use crate::Gpu;
+
+const TILES: UVec2 = UVec2::new(4, 2);
+/// Sharp for the largest body of the classic tank on any phone or monitor.
+const TILE_TEXELS: u32 = 512;
+/// Down to tiles of four texels. Smaller bodies are flat dots.
+const LEVELS: u32 = TILE_TEXELS.ilog2() - 1;
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+pub(super) fn paint(gpu: &Gpu) -> wgpu::TextureView {
+    let device = gpu.device();
+    let atlas = canvas(device, "atlas", TILES * TILE_TEXELS, FORMAT, LEVELS);
+    let level = |base_mip_level| {
+        atlas.create_view(&wgpu::TextureViewDescriptor {
+            base_mip_level,
+            mip_level_count: Some(1),
+            ..Default::default()
+        })
+    };
+
+    let mut encoder =
+        device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("atlas") });
+    let mut pass = begin_pass(&mut encoder, "paint atlas", &level(0));
+    pass.set_pipeline(&Layer::of(&orbstorm_shaders::DRAW_PAINT).build(device, None, FORMAT));
+    pass.draw(0..4, 0..TILES.element_product());
+    drop(pass);
+
+    let copier = Copier::new(device, "shade", FORMAT);
+    for smaller in 1..LEVELS {
+        copier.copy(device, &mut encoder, &level(smaller - 1), &level(smaller));
+    }
+    gpu.queue().submit([encoder.finish()]);
+    atlas.create_view(&Default::default())
+}

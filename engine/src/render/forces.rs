@@ -1,0 +1,77 @@
+//! From a force to how it is drawn.
+
+use bytemuck::{Pod, Zeroable};
+use glam::DVec2;
+
+use super::fixed_point;
+use super::layer::attributes;
+use super::looks::fractions;
+use crate::{Force, Scene};
+
+/// Six for the emblem, and six for each streak.
+pub(super) const VERTICES: u32 = 6 * (1 + 72);
+/// A well is drawn out to where it pulls this hard, in units/s².
+const FAINT_PULL: f64 = 300.0;
+
+const WIND_COLOR: [u8; 3] = [105, 140, 165];
+const WELL_COLOR: [u8; 3] = [255, 160, 80];
+const VORTEX_COLOR: [u8; 3] = [130, 170, 255];
+/// Of a tractor that is tuned to no kind.
+const IDLE_COLOR: [u8; 3] = [150, 150, 150];
+
+/// As in `shaders/wgsl/draw/forces.wgsl`.
+#[derive(Clone, Copy)]
+enum Pattern {
+    Wind,
+    Well,
+    Vortex,
+    Tractor,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct ForceLook {
+    at: [i32; 2],
+    flow: [f32; 2],
+    color: [f32; 3],
+    reach: f32,
+    pattern: u32,
+}
+
+pub(super) const LAYOUT: wgpu::VertexBufferLayout = attributes!(ForceLook:
+    0 => at: Sint32x2,
+    1 => flow: Float32x2,
+    2 => color: Float32x3,
+    3 => reach: Float32,
+    4 => pattern: Uint32,
+);
+
+/// Nothing for a wind that does not blow.
+pub(super) fn look(force: &Force, scene: &Scene) -> Option<ForceLook> {
+    let (pattern, at, flow, reach, color) = match *force {
+        Force::Wind { acceleration } => {
+            (Pattern::Wind, DVec2::ZERO, acceleration.try_normalize()?, 1.0, WIND_COLOR)
+        }
+        Force::Well { at, strength, .. } => {
+            let reach =
+                (strength.abs() / FAINT_PULL).sqrt().min(scene.tank.width.max(scene.tank.height));
+            (Pattern::Well, at, DVec2::new(strength, 0.0), reach.max(1.0), WELL_COLOR)
+        }
+        Force::Vortex { at, radius, pull, swirl } => {
+            (Pattern::Vortex, at, DVec2::new(pull, swirl), radius, VORTEX_COLOR)
+        }
+        Force::Tractor { at, radius, pull, family, .. } => {
+            let tuned =
+                scene.kinds.values().zip(scene.colors()).find(|(kind, _)| kind.family == family);
+            let color = tuned.map_or(IDLE_COLOR, |(_, color)| color);
+            (Pattern::Tractor, at, DVec2::new(pull, 0.0), radius, color)
+        }
+    };
+    Some(ForceLook {
+        at: fixed_point(at),
+        flow: flow.normalize_or_zero().as_vec2().into(),
+        color: fractions(color),
+        reach: reach as f32,
+        pattern: pattern as u32,
+    })
+}

@@ -1,0 +1,61 @@
+// The light round bodies: coronas, the tails of those that move fast, and a neutron star's beams.
+// It has a layer of its own, under the bodies, since their order changes from tick to tick.
+
+import package::draw::atlas::{NEUTRON_STAR};
+import package::draw::instance::{BodyInstance, body_angle, body_centre, body_kind, body_movement, body_radius};
+import package::draw::look::{looks};
+import package::draw::shape::{direction, heading, quad_corner, rotate, squared};
+import package::draw::view::{NOWHERE, to_clip, to_pixels, view};
+
+/// Halos fade in between these radii of a body, in pixels.
+const FAINT_RADIUS = 1.5;
+const FULL_RADIUS = 4.0;
+/// Slower bodies, in units a tick, have no tail, so that a jostling pile stays calm.
+const TAIL_SPEED = 1.5;
+/// In radii.
+const LONGEST_TAIL = 9.0;
+const BEAM = vec3f(0.8, 1.15, 1.3);
+
+struct Halo {
+    @builtin(position) clip: vec4f,
+    /// From the centre in radii: with x along its path, and then turning with the body.
+    @location(0) point: vec4f,
+    @location(1) @interpolate(flat, either) color: vec3f,
+    /// The reach of its corona and of its tail, in radii, and the strength of its beams.
+    @location(2) @interpolate(flat, either) traits: vec3f,
+}
+
+@vertex
+fn place(@builtin(vertex_index) vertex: u32, body: BodyInstance) -> Halo {
+    let look = looks[body_kind(body)];
+    let radius = body_radius(body) * view.pixels_per_unit;
+    let movement = body_movement(body);
+    let path = look.tail * max(length(movement) - TAIL_SPEED, 0.0);
+    let tail = min(path / max(body_radius(body), 1.0), LONGEST_TAIL);
+
+    let corner = quad_corner(vertex);
+    let reach = 1.0 + look.halo;
+    let point = vec2f(select(reach, -max(reach, tail), corner.x < 0.0), corner.y * reach);
+    let offset = rotate(point, direction(movement));
+    let centre = to_pixels(body_centre(body, view.anchor, view.blend));
+    let strength = smoothstep(FAINT_RADIUS, FULL_RADIUS, radius);
+    let shown = radius > FAINT_RADIUS && (look.halo > 0.0 || tail > 1.0);
+    return Halo(
+        select(NOWHERE, to_clip(centre + offset * radius), shown),
+        vec4f(point, rotate(offset, heading(-body_angle(body, view.blend)))),
+        look.color * strength,
+        vec3f(look.halo, tail, f32(look.tile == NEUTRON_STAR) * strength),
+    );
+}
+
+@fragment
+fn shade(halo: Halo) -> @location(0) vec4f {
+    let nearness = saturate(1.0 - (length(halo.point.xy) - 1.0) / max(halo.traits.x, 1e-3));
+    let corona = squared(nearness) * (0.25 + 0.45 * nearness) * saturate(3.0 * halo.traits.x);
+
+    let left = saturate(1.0 + halo.point.x / max(halo.traits.y, 1e-3)) * f32(halo.point.x < 0.0);
+    let tail = left * saturate(1.0 - squared(halo.point.y / (0.25 + 0.75 * left)));
+
+    let beam = halo.traits.z * nearness * squared(saturate(1.0 - abs(halo.point.z) / (0.26 * abs(halo.point.w) + 1e-3)));
+    return vec4f(halo.color * (corona + 0.6 * tail) + BEAM * beam, 0.0);
+}

@@ -1,0 +1,19 @@
+// How each kind of body is drawn.
+
+import package::sim::types::{MAX_KINDS};
+
+struct KindLook {
+    color: vec3f,
+    /// Its tile of the atlas.
+    tile: u32,
+    /// 0 if the lamp lights it, 1 if it lights itself.
+    glow: f32,
+    /// The strength of the haze at its rim.
+    haze: f32,
+    /// How far its halo reaches past its edge, in radii.
+    halo: f32,
+    /// How many ticks of its path its tail covers.
+    tail: f32,
+}
+
+@group(0) @binding(1) var<uniform> looks: array<KindLook, MAX_KINDS>;
