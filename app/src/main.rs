@@ -1,0 +1,5 @@
+//! The `orbstorm` program.
+
+fn main() -> std::process::ExitCode {
+    orbstorm::main()
+}

@@ -1,0 +1,115 @@
+//! The readout above the tank, and the tools below it.
+
+use egui::{Align, Key, Layout, Modifiers, Panel, RichText, Ui};
+
+use super::Lab;
+use super::tools::TOOLS;
+use crate::ui::theme;
+
+/// Slower than this is worth saying. Frames that fall between ticks blur the last few percent.
+const FULL_SPEED: f64 = 0.95;
+
+impl Lab {
+    pub(super) fn show_bars(&mut self, ui: &mut Ui) {
+        Panel::top("readout").frame(theme::bar()).show_separator_line(false).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.transport(ui);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.title(ui));
+                });
+            });
+            self.readout(ui);
+        });
+        Panel::bottom("tools").frame(theme::bar()).show_separator_line(false).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| self.tools(ui));
+            match &self.refusal {
+                Some(error) => ui.small(RichText::new(error.to_string()).color(theme::WARNING)),
+                None => ui.small(RichText::new(self.toolbox.tool().hint).color(theme::DIM)),
+            };
+        });
+    }
+
+    fn title(&self, ui: &mut Ui) {
+        let name = self.simulation.world().scene().name.as_str();
+        let name = if name.is_empty() { "Lab" } else { name };
+        ui.add(egui::Label::new(RichText::new(name).heading()).truncate());
+    }
+
+    /// From right to left.
+    fn transport(&mut self, ui: &mut Ui) {
+        let (tick, paused) = (self.simulation.world().tick(), self.simulation.is_paused());
+        if button(ui, "Fit", Key::F) {
+            self.view.fit();
+        }
+        if button(ui, "Step", Key::Period) {
+            self.simulation.run_until(Some(tick + 1));
+        }
+        if button(ui, if paused { "Resume" } else { "Pause" }, Key::Space) {
+            self.simulation.run_until((!paused).then_some(tick));
+        }
+    }
+
+    fn readout(&self, ui: &mut Ui) {
+        let simulation = &self.simulation;
+        let stats = simulation.world().stats();
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().interact_size.y = 0.0;
+            figure(ui, &stats.bodies.to_string(), "bodies");
+            match simulation.tick_time() {
+                Some(time) => figure(ui, &format!("{:.2}", time.as_secs_f64() * 1e3), "ms a tick"),
+                None => {
+                    let wall = simulation.wall_time_per_tick().as_secs_f64() * 1e3;
+                    figure(
+                        ui,
+                        &format!("{wall:.1}"),
+                        "ms a tick of wall time (GPU time unavailable)",
+                    );
+                }
+            }
+            if simulation.is_paused() {
+                figure(ui, &simulation.world().tick().to_string(), "ticks, paused");
+            } else if simulation.speed() < FULL_SPEED {
+                figure(ui, &format!("{:.0}%", 100.0 * simulation.speed()), "speed");
+            }
+        });
+        let (kind, color) = if self.gpu.is_software() {
+            ("Software driver: ", theme::WARNING)
+        } else {
+            ("", theme::DIM)
+        };
+        let adapter = format!("{kind}{} ({})", self.gpu.description(), self.gpu.backend());
+        ui.add(egui::Label::new(RichText::new(adapter).small().color(color)).truncate());
+    }
+
+    fn tools(&mut self, ui: &mut Ui) {
+        let toolbox = &mut self.toolbox;
+        if let Some(chosen) = toolbox.kinds.get(toolbox.kind) {
+            egui::ComboBox::from_id_salt("kind")
+                .selected_text(chosen.label())
+                .truncate()
+                .width(116.0)
+                .show_ui(ui, |ui| {
+                    for (index, kind) in toolbox.kinds.iter().enumerate() {
+                        ui.selectable_value(&mut toolbox.kind, index, kind.label());
+                    }
+                });
+        }
+        for (index, tool) in TOOLS.iter().enumerate() {
+            if ui.add(egui::Button::new(tool.name).selected(toolbox.chosen == index)).clicked() {
+                toolbox.chosen = index;
+            }
+        }
+    }
+}
+
+/// Whether it was clicked, or its key pressed.
+fn button(ui: &mut Ui, name: &str, key: Key) -> bool {
+    let pressed = ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    ui.button(name).on_hover_text(format!("Key: {}", key.name())).clicked() || pressed
+}
+
+fn figure(ui: &mut Ui, value: &str, unit: &str) {
+    ui.label(RichText::new(value).monospace().color(theme::ACCENT));
+    ui.label(RichText::new(unit).color(theme::DIM));
+    ui.add_space(8.0);
+}

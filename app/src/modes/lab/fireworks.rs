@@ -1,0 +1,55 @@
+//! Particles and sound for the merges in the lab.
+
+use orbstorm_engine::{Camera, Events, Gpu, Particles, Scene};
+
+use crate::audio::Pop;
+use crate::feel::{self, Tier};
+use crate::rules::Chain;
+
+const PARTICLES: u32 = 1 << 20;
+/// A software driver spends as long on a particle as on a body.
+const PARTICLES_IN_SOFTWARE: u32 = 1 << 13;
+/// A scene that merges without end is one long chain. It starts again after this many links, so
+/// that bursts and notes go on rising and falling.
+const LONGEST_CHAIN: u32 = 8;
+/// Merges further out than this, in half-widths of the screen, are neither shown nor heard.
+const EARSHOT: f64 = 1.3;
+/// How far to one side a merge at the edge of the screen sounds.
+const STEREO_WIDTH: f64 = 0.5;
+
+pub struct Fireworks {
+    pub particles: Particles,
+    tiers: Vec<Tier>,
+    chain: Chain,
+}
+
+impl Fireworks {
+    pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
+        let budget = if gpu.is_software() { PARTICLES_IN_SOFTWARE } else { PARTICLES };
+        Self {
+            particles: Particles::new(gpu, budget),
+            tiers: Tier::all(scene),
+            chain: Chain::default(),
+        }
+    }
+
+    /// Bursts the merges that `camera` sees, and returns the sound of the last.
+    pub fn celebrate(&mut self, events: &Events, camera: &Camera) -> Option<Pop> {
+        let mut pop = None;
+        for merge in &events.merges {
+            let from_middle = 2.0 * camera.to_screen(merge.at) / camera.size.as_dvec2() - 1.0;
+            if from_middle.abs().max_element() > EARSHOT {
+                continue;
+            }
+            let chain = (self.chain.extend(events.tick) - 1) % LONGEST_CHAIN + 1;
+            let tier = self.tiers[usize::from(merge.into.unwrap_or(merge.kind))];
+            self.particles.emit(&feel::burst(merge.at, tier, chain));
+            self.particles.emit(&feel::ring(merge.at, tier, chain));
+            if merge.into.is_none() {
+                self.particles.emit(&feel::implosion(merge.at, tier));
+            }
+            pop = Some(Pop { chain, pan: (STEREO_WIDTH * from_middle.x) as f32 });
+        }
+        pop
+    }
+}

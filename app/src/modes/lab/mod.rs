@@ -1,0 +1,123 @@
+//! The testbed: any scene, a camera, and a tool for each thing that the engine can do.
+//!
+//! It knows nothing of windows. Each frame is [`Lab::interact`], [`Lab::advance`] and [`Lab::shot`].
+
+mod bars;
+mod fireworks;
+#[cfg(test)]
+mod tests;
+mod tools;
+mod view;
+
+use std::time::Duration;
+
+use orbstorm_engine::{Error, Gpu, Scene, Shot};
+
+use crate::audio::Pop;
+use crate::simulation::Simulation;
+use crate::ui::{Gesture, Gestures, theme};
+use fireworks::Fireworks;
+use tools::{Action, Aim, Hand, Toolbox};
+use view::View;
+
+/// How far a tool reaches on the screen, in points. Zooming out makes it reach more of the tank.
+const TOOL_REACH: f32 = 90.0;
+
+pub struct Lab {
+    gpu: Gpu,
+    simulation: Simulation<Action>,
+    hand: Hand,
+    fireworks: Fireworks,
+    view: View,
+    gestures: Gestures,
+    toolbox: Toolbox,
+    /// Why the engine refused the last action.
+    refusal: Option<Error>,
+}
+
+impl Lab {
+    pub fn new(gpu: &Gpu, scene: &Scene) -> Result<Self, Error> {
+        Ok(Self {
+            gpu: gpu.clone(),
+            simulation: Simulation::new(gpu, scene)?,
+            hand: Hand::default(),
+            fireworks: Fireworks::new(gpu, scene),
+            view: View::new(scene.tank),
+            gestures: Gestures::default(),
+            toolbox: Toolbox::new(scene),
+            refusal: None,
+        })
+    }
+
+    /// Lays out the bars, and turns the user's input into actions for the next tick.
+    pub fn interact(&mut self, ui: &mut egui::Ui) {
+        // Asked first, so that the click which closes a menu does not reach the tank.
+        let in_menu = egui::Popup::is_any_open(ui.ctx());
+        self.show_bars(ui);
+        let (context, open) = (ui.ctx().clone(), ui.available_rect_before_wrap());
+        self.view.resize(context.viewport_rect(), open, context.pixels_per_point());
+
+        let is_open = |point| open.contains(point) && !in_menu;
+        for gesture in context.input(|input| self.gestures.read(&input.events, is_open)) {
+            match gesture {
+                Gesture::Tap(point) => {
+                    self.give(self.aim(point, point).and_then(|aim| self.toolbox.click(&aim)));
+                }
+                Gesture::Drag(_) if self.toolbox.tool().is_held() => {}
+                Gesture::Drag(by) | Gesture::Pan(by) => self.view.pan(by),
+                Gesture::Zoom { about, factor } => self.view.zoom(about, factor),
+            }
+        }
+        let press = self.gestures.press();
+        let force = press.and_then(|press| self.toolbox.force(&self.aim(press.from, press.at)?));
+        let change = self.toolbox.hold(force);
+        self.give(change);
+
+        if let Some(pointer) =
+            self.gestures.pointer().filter(|&point| press.is_none() && is_open(point))
+            && let Some(radius) =
+                self.aim(pointer, pointer).and_then(|aim| self.toolbox.footprint(&aim))
+        {
+            let (radius, stroke) =
+                (radius / self.view.units(1.0), (1.0, theme::TEXT.gamma_multiply(0.5)));
+            ui.painter().with_clip_rect(open).circle_stroke(pointer, radius as f32, stroke);
+        }
+    }
+
+    /// Takes in what the GPU has finished, and asks for the ticks that `elapsed` is worth. Returns
+    /// the sound to play.
+    pub fn advance(&mut self, elapsed: Duration) -> Result<Option<Pop>, Error> {
+        let camera = self.view.camera();
+        let pop = self
+            .simulation
+            .collect()?
+            .filter_map(|events| self.fireworks.celebrate(&events, &camera))
+            .last();
+        self.run_ticks(elapsed);
+        Ok(pop)
+    }
+
+    pub fn shot(&self) -> Shot<'_> {
+        Shot::new(self.simulation.world(), self.view.camera())
+            .with_blend(self.simulation.blend())
+            .with_particles(&self.fireworks.particles)
+    }
+
+    fn run_ticks(&mut self, elapsed: Duration) {
+        let seconds = self.simulation.advance(elapsed, |world, action| {
+            self.refusal = self.hand.perform(world, action).err();
+        });
+        self.fireworks.particles.update(seconds);
+    }
+
+    fn aim(&self, from: egui::Pos2, at: egui::Pos2) -> Option<Aim<'_>> {
+        let (from, at) = (self.view.to_world(from), self.view.to_world(at));
+        self.toolbox.aim(self.simulation.world().gravity(), from, at, self.view.units(TOOL_REACH))
+    }
+
+    fn give(&mut self, action: Option<Action>) {
+        if let Some(action) = action {
+            self.simulation.give(action);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A world that runs in step with the clock. Nothing here waits for the GPU.
+
+mod pacing;
+mod speed;
+mod stopwatch;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use orbstorm_engine::{Error, Events, Gpu, Scene, TICKS_PER_SECOND, World};
+
+use pacing::Pacer;
+use speed::Speedometer;
+use stopwatch::Stopwatch;
+
+/// A world, and the inputs that wait for their ticks. Frames decide only when ticks run, so the
+/// same stamped inputs give the same world at any frame rate.
+pub struct Simulation<Input> {
+    world: World,
+    /// In order of their ticks.
+    inputs: VecDeque<(u64, Input)>,
+    /// The tick that it pauses at.
+    stop: Option<u64>,
+    pacer: Pacer,
+    stopwatch: Stopwatch,
+    speedometer: Speedometer,
+}
+
+impl<Input> Simulation<Input> {
+    pub fn new(gpu: &Gpu, scene: &Scene) -> Result<Self, Error> {
+        Ok(Self {
+            world: World::new(gpu, scene)?,
+            inputs: VecDeque::new(),
+            stop: None,
+            pacer: Pacer::default(),
+            stopwatch: Stopwatch::new(gpu),
+            speedometer: Speedometer::default(),
+        })
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Stamps `input` with the next tick.
+    pub fn give(&mut self, input: Input) {
+        self.give_at(self.world.tick(), input);
+    }
+
+    /// Holds `input` until `tick` ticks have been asked for.
+    pub fn give_at(&mut self, tick: u64, input: Input) {
+        let place = self.inputs.partition_point(|&(stamp, _)| stamp <= tick);
+        self.inputs.insert(place, (tick, input));
+    }
+
+    /// Runs until `tick`, or for ever.
+    pub fn run_until(&mut self, tick: Option<u64>) {
+        self.stop = tick;
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.stop.is_some()
+    }
+
+    /// The events of the ticks that have come back.
+    pub fn collect(&mut self) -> Result<impl Iterator<Item = Events>, Error> {
+        self.world.poll()?;
+        self.stopwatch.collect();
+        Ok(std::iter::from_fn(|| self.world.next_events()))
+    }
+
+    /// Asks for the ticks that `elapsed` is worth, handing each input to `apply` just before its
+    /// own. Returns the simulated seconds by which the picture moves on.
+    pub fn advance(&mut self, elapsed: Duration, mut apply: impl FnMut(&mut World, Input)) -> f32 {
+        let (start, blend_before) = (self.world.tick(), self.pacer.blend());
+        let in_flight = (start - self.world.ticks_done()) as u32;
+        let cost = self.tick_time().unwrap_or(self.wall_time_per_tick());
+        let most = self.stop.map_or(u64::MAX, |stop| stop.saturating_sub(start));
+        let ticks = self.pacer.ticks_due(elapsed, in_flight, cost, most);
+        if !self.is_paused() {
+            self.speedometer.record(elapsed, ticks);
+        }
+
+        let end = start + u64::from(ticks);
+        self.stopwatch.time(ticks, || {
+            while let Some((stamp, input)) = self.inputs.pop_front_if(|(stamp, _)| *stamp <= end) {
+                self.world.step(stamp.saturating_sub(self.world.tick()) as u32);
+                apply(&mut self.world, input);
+            }
+            self.world.step((end - self.world.tick()) as u32);
+        });
+        (ticks as f32 + self.pacer.blend() - blend_before) / TICKS_PER_SECOND as f32
+    }
+
+    /// Where between the last two ticks to draw, from 0 to 1.
+    pub fn blend(&self) -> f32 {
+        self.pacer.blend()
+    }
+
+    /// What a tick has cost the GPU of late, if the GPU can tell.
+    pub fn tick_time(&self) -> Option<Duration> {
+        self.stopwatch.tick_time()
+    }
+
+    /// The wall time between ticks of late, with drawing and idling in it.
+    pub fn wall_time_per_tick(&self) -> Duration {
+        self.speedometer.time_per_tick()
+    }
+
+    /// Simulated time over wall time, of late.
+    pub fn speed(&self) -> f64 {
+        self.speedometer.speed()
+    }
+
+    #[cfg(test)]
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+}

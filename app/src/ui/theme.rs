@@ -1,0 +1,68 @@
+//! The colours and sizes that all screens share.
+
+use egui::{Color32, CornerRadius, FontId, Frame, Margin, Stroke, TextStyle, vec2};
+
+pub const TEXT: Color32 = Color32::from_rgb(226, 233, 255);
+pub const DIM: Color32 = Color32::from_rgb(146, 158, 196);
+pub const ACCENT: Color32 = Color32::from_rgb(127, 212, 255);
+pub const WARNING: Color32 = Color32::from_rgb(255, 196, 107);
+
+const GLASS: Color32 = Color32::from_rgba_premultiplied(10, 13, 32, 244);
+const GLASS_EDGE: Color32 = Color32::from_rgb(44, 54, 98);
+
+/// An egui context in the game's style.
+pub fn context() -> egui::Context {
+    let context = egui::Context::default();
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(|style| {
+        for (text, size) in [
+            (TextStyle::Heading, 20.0),
+            (TextStyle::Body, 14.0),
+            (TextStyle::Button, 14.0),
+            (TextStyle::Small, 11.5),
+        ] {
+            style.text_styles.insert(text, FontId::proportional(size));
+        }
+        style.text_styles.insert(TextStyle::Monospace, FontId::monospace(14.0));
+        style.interaction.selectable_labels = false;
+        style.spacing.button_padding = vec2(11.0, 8.0);
+        style.spacing.item_spacing = vec2(6.0, 6.0);
+        style.visuals.selection.bg_fill = Color32::from_rgb(38, 92, 150);
+        style.visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        style.visuals.window_fill = GLASS;
+        style.visuals.window_stroke = Stroke::new(1.0, GLASS_EDGE);
+        let widgets = &mut style.visuals.widgets;
+        for (widget, fill) in [
+            (&mut widgets.noninteractive, GLASS),
+            (&mut widgets.inactive, Color32::from_rgb(27, 34, 68)),
+            (&mut widgets.hovered, Color32::from_rgb(42, 53, 102)),
+            (&mut widgets.active, Color32::from_rgb(56, 72, 134)),
+            (&mut widgets.open, Color32::from_rgb(42, 53, 102)),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+            widget.bg_stroke = Stroke::NONE;
+            widget.fg_stroke.color = TEXT;
+            widget.corner_radius = CornerRadius::same(8);
+        }
+    });
+    context
+}
+
+/// Dark glass along an edge of the window.
+pub fn bar() -> Frame {
+    Frame::new().fill(GLASS).inner_margin(Margin::symmetric(12, 8))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// egui has no font unless a feature asks for one, and then draws every letter as a box.
+    #[test]
+    fn letters_have_a_font() {
+        let mut output = context().run_ui(Default::default(), |ui| {
+            assert!(ui.label("iii").rect.width() < ui.label("WWW").rect.width());
+        });
+        output.textures_delta.clear();
+    }
+}
