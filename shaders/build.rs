@@ -22,7 +22,8 @@ fn main() {
 
 fn generate(root: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let mut mirror = Mirror::default();
-    mirror.add_constants(&link::link(root, "sim/types", Strip::No)?.module);
+    let types = link::link(root, "sim/types", Strip::No)?;
+    mirror.add_constants(&types.module);
 
     let mut shaders = String::new();
     let mut all = String::new();
@@ -39,6 +40,7 @@ fn generate(root: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("shaders.rs"), shaders)?;
     fs::write(out.join("layout.rs"), mirror.finish())?;
+    fs::write(out.join("types.wgsl"), types.source)?;
     Ok(())
 }
 
@@ -60,16 +62,11 @@ fn programs(root: &Path) -> std::io::Result<Vec<String>> {
     Ok(names)
 }
 
-fn describe(name: &str, Linked { source, module, info }: &Linked) -> String {
-    let mut entries = String::new();
-    for (index, entry) in module.entry_points.iter().enumerate() {
-        let bindings: Vec<_> = module
-            .global_variables
-            .iter()
-            .filter(|&(handle, _)| !info.get_entry_point(index)[handle].is_empty())
-            .filter_map(|(_, global)| Some((global.name.as_ref()?, global.binding?.binding)))
-            .collect();
-        entries += &format!("Entry {{ name: {:?}, bindings: &{bindings:?} }},", entry.name);
-    }
+fn describe(name: &str, linked: &Linked) -> String {
+    let entries: Vec<_> = linked
+        .entries()
+        .map(|(entry, bindings)| format!("Entry {{ name: {entry:?}, bindings: &{bindings:?} }}"))
+        .collect();
+    let (source, entries) = (&linked.source, entries.join(", "));
     format!("Shader {{ name: {name:?}, source: {source:?}, entries: &[{entries}] }}")
 }

@@ -29,6 +29,9 @@ pub enum Error {
     /// A snapshot is cut short, corrupt or from a newer release.
     #[error("the snapshot {0}")]
     Snapshot(String),
+    /// A shader that was reloaded does not compile.
+    #[error("{0}")]
+    Shader(String),
     /// The device was lost, or ran out of memory.
     #[error("the GPU failed: {0}")]
     Device(String),

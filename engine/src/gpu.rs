@@ -1,6 +1,10 @@
 //! The device that worlds run on.
 
+use std::pin::pin;
 use std::sync::{Arc, OnceLock};
+use std::task::{Context, Poll, Waker};
+
+use orbstorm_shaders::Shader;
 
 use crate::Error;
 use crate::tick::Pipelines;
@@ -15,6 +19,7 @@ struct Shared {
     info: wgpu::AdapterInfo,
     device: wgpu::Device,
     queue: wgpu::Queue,
+    shaders: Vec<&'static Shader>,
     pipelines: OnceLock<Pipelines>,
 }
 
@@ -105,9 +110,46 @@ impl Gpu {
         self.0.info.device_type == wgpu::DeviceType::Cpu
     }
 
+    /// Another handle to the same device, with the shaders as they now stand in `folder`, which
+    /// is `shaders/wgsl` of a checkout. Worlds and renderers made from it use those; a snapshot
+    /// carries a world across. An error gives the compiler's message.
+    #[cfg(feature = "reload")]
+    pub fn with_shaders_from(&self, folder: &std::path::Path) -> Result<Self, Error> {
+        let shaders = orbstorm_shaders::reload(folder).map_err(Error::Shader)?;
+        let Shared { adapter, info, device, queue, .. } = &*self.0;
+        let (adapter, info, device, queue) =
+            (adapter.clone(), info.clone(), device.clone(), queue.clone());
+        let gpu = Self(Arc::new(Shared {
+            adapter,
+            info,
+            device,
+            queue,
+            shaders,
+            pipelines: OnceLock::new(),
+        }));
+        crate::tick::check_stages(&gpu)?;
+        Ok(gpu)
+    }
+
+    /// Runs `make`, and catches an error of one sort that the device reports at once. A native
+    /// device does. A browser's reports later, and then the next readback fails.
+    pub(crate) fn catching<T>(
+        &self,
+        sort: wgpu::ErrorFilter,
+        make: impl FnOnce() -> T,
+    ) -> Result<T, wgpu::Error> {
+        let scope = self.device().push_error_scope(sort);
+        let made = make();
+        match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(Some(error)) => Err(error),
+            _ => Ok(made),
+        }
+    }
+
     fn share(adapter: Option<wgpu::Adapter>, device: wgpu::Device, queue: wgpu::Queue) -> Self {
         let info = device.adapter_info();
-        Self(Arc::new(Shared { adapter, info, device, queue, pipelines: OnceLock::new() }))
+        let shaders = orbstorm_shaders::ALL.to_vec();
+        Self(Arc::new(Shared { adapter, info, device, queue, shaders, pipelines: OnceLock::new() }))
     }
 
     /// A caller's device may have been opened with less than the stages need.
@@ -126,7 +168,19 @@ impl Gpu {
     }
 
     pub(crate) fn pipelines(&self) -> &Pipelines {
-        self.0.pipelines.get_or_init(|| Pipelines::new(self.device()))
+        self.0.pipelines.get_or_init(|| Pipelines::new(self))
+    }
+
+    /// This handle's version of a built-in shader.
+    pub(crate) fn shader(&self, built_in: &'static Shader) -> &'static Shader {
+        self.0.shaders.iter().find(|shader| shader.name == built_in.name).unwrap_or(&built_in)
+    }
+
+    pub(crate) fn shader_module(&self, built_in: &'static Shader) -> wgpu::ShaderModule {
+        self.device().create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some(built_in.name),
+            source: wgpu::ShaderSource::Wgsl(self.shader(built_in).source.into()),
+        })
     }
 }
 

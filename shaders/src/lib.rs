@@ -2,6 +2,14 @@
 //!
 //! This crate serves `orbstorm-engine`. Its contents change with the buffers' layout.
 
+#[cfg(feature = "reload")]
+mod link;
+#[cfg(feature = "reload")]
+mod reload;
+
+#[cfg(feature = "reload")]
+pub use reload::reload;
+
 /// One WGSL file with entry points, with its imports resolved.
 #[derive(Debug)]
 pub struct Shader {

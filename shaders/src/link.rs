@@ -8,7 +8,20 @@ use wesl::{ManglerKind, Wesl};
 pub struct Linked {
     pub source: String,
     pub module: naga::Module,
-    pub info: ModuleInfo,
+    info: ModuleInfo,
+}
+
+impl Linked {
+    /// Each entry point's name, and the name and binding number of each resource that it uses.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, Vec<(&str, u32)>)> {
+        self.module.entry_points.iter().enumerate().map(|(index, entry)| {
+            let globals = self.module.global_variables.iter();
+            let bindings = globals
+                .filter(|&(handle, _)| !self.info.get_entry_point(index)[handle].is_empty())
+                .filter_map(|(_, global)| Some((global.name.as_deref()?, global.binding?.binding)));
+            (entry.name.as_str(), bindings.collect())
+        })
+    }
 }
 
 /// Whether to leave out what no entry point uses.

@@ -24,7 +24,7 @@ impl World {
         let bodies = self.raw_bodies().await?;
         let in_use = bodies.iter().map(|body| memory_range(body).end).max().unwrap_or(0);
         let memories: Vec<layout::Memory> = self.read(Name::Geometry, in_use as u32).await?;
-        let waiting = self.runner.waiting_spawns().chain(&self.script.spawns);
+        let waiting = self.runner.submitter.spawns.waiting().chain(&self.script.spawns);
         let payload = Payload {
             scene: self.scene_in_play().to_toml(),
             books: serde_json::to_string(&self.books()).map_err(corrupt)?,

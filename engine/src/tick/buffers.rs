@@ -1,8 +1,5 @@
 //! A world's buffers, and their binding to stages by name.
 
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
-
 use bytemuck::Pod;
 use orbstorm_shaders::layout::{self, MAX_KINDS, MEMORY_SHIFT, SCAN_RUN, WORKGROUP};
 use wgpu::BufferUsages;
@@ -62,6 +59,8 @@ pub(crate) struct Buffers {
     buffers: Vec<wgpu::Buffer>,
     /// By stage. Made on first use, and again after any buffer grows.
     bind_groups: Vec<Option<wgpu::BindGroup>>,
+    /// Since the world began.
+    pub(super) bytes_written: u64,
 }
 
 impl Buffers {
@@ -95,7 +94,8 @@ impl Buffers {
         Ok(Self {
             gpu: gpu.clone(),
             buffers: buffers.collect::<Result<_, _>>()?,
-            bind_groups: vec![None; Stage::count()],
+            bind_groups: vec![None; Stage::ALL.len()],
+            bytes_written: 0,
         })
     }
 
@@ -124,8 +124,9 @@ impl Buffers {
         Ok(())
     }
 
-    pub(super) fn write<T: Pod>(&self, name: Name, first: usize, items: &[T]) {
+    pub(super) fn write<T: Pod>(&mut self, name: Name, first: usize, items: &[T]) {
         if !items.is_empty() {
+            self.bytes_written += size_of_val(items) as u64;
             let offset = (first * size_of::<T>()) as u64;
             self.gpu.queue().write_buffer(self.get(name), offset, bytemuck::cast_slice(items));
         }
@@ -156,7 +157,7 @@ impl Buffers {
 
     pub(super) fn bind_group(&mut self, stage: Stage) -> &wgpu::BindGroup {
         self.bind_groups[stage as usize].get_or_insert_with(|| {
-            let entries = stage.bindings().iter().filter_map(|&(variable, binding)| {
+            let entries = stage.bindings(&self.gpu).iter().filter_map(|&(variable, binding)| {
                 let index = VARIABLES.iter().position(|(_, names)| names.contains(&variable))?;
                 Some(wgpu::BindGroupEntry {
                     binding,
@@ -208,16 +209,12 @@ fn create(gpu: &Gpu, name: Name, bytes: u64) -> Result<wgpu::Buffer, Error> {
     if bytes > most_bytes(gpu) {
         return Err(no_room());
     }
-    let scope = gpu.device().push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-    let buffer = gpu.device().create_buffer(&wgpu::BufferDescriptor {
+    let descriptor = wgpu::BufferDescriptor {
         label: Some(label),
         size: bytes.max(MIN_BYTES),
         usage: usage | BufferUsages::COPY_SRC | BufferUsages::COPY_DST,
         mapped_at_creation: false,
-    });
-    // A native device answers at once. A browser does not, and fails the first readback instead.
-    match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(Some(_)) => Err(no_room()),
-        _ => Ok(buffer),
-    }
+    };
+    gpu.catching(wgpu::ErrorFilter::OutOfMemory, || gpu.device().create_buffer(&descriptor))
+        .map_err(|_| no_room())
 }

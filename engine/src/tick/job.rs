@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use orbstorm_shaders::layout;
+use web_time::Instant;
 
 use crate::encode::ObstacleTable;
-use crate::{Question, QuestionId};
+use crate::{Profile, Question, QuestionId};
 
 /// A tick, or else a look at the world between ticks. It holds all that is needed to run again.
 #[derive(Debug)]
@@ -24,6 +25,7 @@ pub(crate) struct Job {
     pub(super) span: u32,
     /// What its commands cleared, if they have run and the rest of the tick has yet to.
     pub(super) cleared: Option<Vec<u32>>,
+    pub(super) profile: Option<Profile>,
 }
 
 impl Job {
@@ -42,7 +44,18 @@ impl Job {
             spawns_waiting: 0,
             span: 0,
             cleared: None,
+            profile: None,
         }
+    }
+
+    /// Runs `work`, as a span of the host's time if this job is profiled.
+    pub(super) fn timing<T>(&mut self, name: &'static str, work: impl FnOnce() -> T) -> T {
+        let profiled = self.profile.as_mut().map(|profile| (profile, Instant::now()));
+        let result = work();
+        if let Some((profile, start)) = profiled {
+            profile.spent(name, start);
+        }
+        result
     }
 }
 

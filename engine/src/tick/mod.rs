@@ -6,12 +6,14 @@ mod readback;
 mod runner;
 mod spawn_queue;
 mod stage;
+mod submitter;
 
 pub(crate) use buffers::{Buffers, Name};
 pub(crate) use job::{Commands, Job, Outcome, Questions};
 pub(crate) use readback::read;
 pub(crate) use runner::Runner;
 pub(crate) use stage::{Pipelines, Stage};
+pub(crate) use submitter::Submitter;
 
 /// The stages that a job runs, in order.
 fn schedule(job: &Job, substeps: u32) -> Vec<Stage> {
@@ -38,4 +40,18 @@ fn schedule(job: &Job, substeps: u32) -> Vec<Stage> {
         stages.extend([Stage::BreakTies, Stage::CopyWinners]);
     }
     stages
+}
+
+/// Whether every stage compiles, and binds only buffers that there are.
+#[cfg(feature = "reload")]
+pub(crate) fn check_stages(gpu: &crate::Gpu) -> Result<(), crate::Error> {
+    let bind_all = || {
+        let mut buffers = Buffers::new(gpu, &Default::default(), 0)?;
+        for &stage in Stage::ALL {
+            buffers.bind_group(stage);
+        }
+        Ok(())
+    };
+    gpu.catching(wgpu::ErrorFilter::Validation, bind_all)
+        .map_err(|error| crate::Error::Shader(error.to_string()))?
 }

@@ -11,7 +11,7 @@ use super::{Buffers, Name};
 use crate::{Error, limits};
 
 #[derive(Default)]
-pub(super) struct SpawnQueue {
+pub(crate) struct SpawnQueue {
     waiting: VecDeque<Spawn>,
     /// Known to be in, since the world began.
     admitted: u64,
@@ -22,7 +22,7 @@ impl SpawnQueue {
         self.admitted
     }
 
-    pub(super) fn waiting(&self) -> impl Iterator<Item = &Spawn> {
+    pub(crate) fn waiting(&self) -> impl Iterator<Item = &Spawn> {
         self.waiting.iter()
     }
 

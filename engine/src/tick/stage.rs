@@ -3,6 +3,8 @@
 use orbstorm_shaders::layout::{FOLD, WORKGROUP};
 use orbstorm_shaders::{self as shaders, Shader};
 
+use crate::Gpu;
+
 /// What a stage has one thread for.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Domain {
@@ -17,6 +19,10 @@ macro_rules! stages {
     ($($stage:ident: $shader:ident, $entry:literal, $domain:ident;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Stage { $($stage),* }
+
+        impl Stage {
+            pub(super) const ALL: &[Self] = &[$(Self::$stage),*];
+        }
 
         /// In the order of [`Stage`].
         static STAGES: &[(&Shader, &str, Domain)] =
@@ -49,10 +55,6 @@ stages! {
 }
 
 impl Stage {
-    pub(super) fn count() -> usize {
-        STAGES.len()
-    }
-
     /// The name of its entry point.
     pub(super) fn name(self) -> &'static str {
         STAGES[self as usize].1
@@ -63,8 +65,8 @@ impl Stage {
     }
 
     /// The variable name and binding number of each buffer that it uses.
-    pub(super) fn bindings(self) -> &'static [(&'static str, u32)] {
-        let entries = STAGES[self as usize].0.entries;
+    pub(super) fn bindings(self, gpu: &Gpu) -> &'static [(&'static str, u32)] {
+        let entries = gpu.shader(STAGES[self as usize].0).entries;
         entries.iter().find(|entry| entry.name == self.name()).map_or(&[], |entry| entry.bindings)
     }
 }
@@ -81,16 +83,12 @@ pub(super) fn workgroups(threads: u32) -> [u32; 2] {
 pub(crate) struct Pipelines(Vec<wgpu::ComputePipeline>);
 
 impl Pipelines {
-    pub(crate) fn new(device: &wgpu::Device) -> Self {
-        let compile = |&(shader, entry, _): &(&Shader, &str, Domain)| {
-            let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some(shader.name),
-                source: wgpu::ShaderSource::Wgsl(shader.source.into()),
-            });
-            device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        let compile = |&(shader, entry, _): &(&'static Shader, &str, Domain)| {
+            gpu.device().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(entry),
                 layout: None,
-                module: &module,
+                module: &gpu.shader_module(shader),
                 entry_point: Some(entry),
                 // No stage reads workgroup memory that it has not written.
                 compilation_options: wgpu::PipelineCompilationOptions {

@@ -25,7 +25,7 @@ impl World {
     pub async fn hash(&mut self) -> Result<StateHash, Error> {
         self.finish().await?;
         let mut digest = Digest(0);
-        digest.list(self.runner.hash_bodies().await?, Digest::add);
+        digest.list(self.runner.submitter.hash_bodies().await?, Digest::add);
 
         let script = &self.script;
         digest.add(script.tick);
@@ -37,7 +37,10 @@ impl World {
             script.fields.next_id,
             script.sources.next_id,
         ]);
-        digest.list(self.runner.waiting_spawns().chain(&script.spawns).copied(), Digest::add);
+        digest.list(
+            self.runner.submitter.spawns.waiting().chain(&script.spawns).copied(),
+            Digest::add,
+        );
         digest.list(script.removals.iter().copied(), Digest::add);
         digest.list(script.verbs.iter().map(|&(_, encoded)| encoded), Digest::add);
         digest.list(&obstacles.items, |digest, (&id, placed)| {

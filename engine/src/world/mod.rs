@@ -20,7 +20,7 @@ pub use state::{BodyState, Contact, Stats};
 pub use verbs::{Kick, Selection};
 
 use crate::encode::Tables;
-use crate::tick::{Buffers, Name, Outcome, Runner};
+use crate::tick::{Buffers, Name, Outcome, Runner, Submitter};
 use crate::{Error, Gpu, Scene};
 use script::Script;
 
@@ -66,7 +66,8 @@ impl World {
         memories: &[layout::Memory],
     ) -> Result<Self, Error> {
         let tables = Tables::new(&script.scene, script.capacity)?;
-        let runner = Runner::new(gpu, &tables, pool(script.capacity), bodies, memories)?;
+        let runner =
+            Runner::new(Submitter::new(gpu, &tables, pool(script.capacity), bodies, memories)?);
         let mut world = Self {
             ticks_done: script.tick,
             stats: Stats { bodies: bodies.len() as u32, ..Stats::default() },
@@ -141,25 +142,25 @@ impl World {
 
     /// The device that it runs on.
     pub fn gpu(&self) -> &Gpu {
-        self.runner.gpu()
+        &self.runner.submitter.gpu
     }
 
     pub(crate) fn body_buffer(&self) -> &wgpu::Buffer {
-        self.runner.buffers().get(Name::Bodies)
+        self.runner.submitter.buffers.get(Name::Bodies)
     }
 
     /// The slots of the body buffer that may be in use.
     pub(crate) fn body_span(&self) -> u32 {
-        self.runner.span()
+        self.runner.submitter.span
     }
 
     pub(crate) fn pose_buffer(&self) -> &wgpu::Buffer {
-        self.runner.buffers().get(Name::Poses)
+        self.runner.submitter.buffers.get(Name::Poses)
     }
 
     /// The poses in the pose buffer. It lags behind `obstacles` until the next poll.
     pub(crate) fn pose_count(&self) -> u32 {
-        self.runner.obstacles().obstacles.len() as u32
+        self.runner.submitter.obstacles.obstacles.len() as u32
     }
 
     /// The script, caught up with every tick asked for, so that a command comes after them.

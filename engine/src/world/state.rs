@@ -100,9 +100,9 @@ impl World {
     /// Counts and sizes. It does not wait.
     pub fn stats(&self) -> Stats {
         Stats {
-            cell_size: f64::from(1 << (self.runner.rules().finest_cell - COARSE_BITS)),
+            cell_size: f64::from(1 << (self.runner.submitter.rules.finest_cell - COARSE_BITS)),
             gpu_bytes: self.runner.gpu_bytes(),
-            dispatches_per_tick: self.runner.dispatches_per_tick(),
+            dispatches_per_tick: self.runner.submitter.dispatches,
             ..self.stats
         }
     }
@@ -147,7 +147,8 @@ impl World {
     /// The live bodies once all is done, in the order of their ids.
     pub(crate) async fn raw_bodies(&mut self) -> Result<Vec<layout::Body>, Error> {
         self.finish().await?;
-        let mut bodies: Vec<layout::Body> = self.read(Name::Bodies, self.runner.span()).await?;
+        let mut bodies: Vec<layout::Body> =
+            self.read(Name::Bodies, self.runner.submitter.span).await?;
         bodies.retain(|body| body.tag & ALIVE != 0);
         bodies.sort_unstable_by_key(|body| body.id);
         Ok(bodies)
@@ -158,6 +159,6 @@ impl World {
         name: Name,
         count: u32,
     ) -> Result<Vec<T>, Error> {
-        read(self.gpu(), self.runner.buffers().get(name), count).await
+        read(self.gpu(), self.runner.submitter.buffers.get(name), count).await
     }
 }

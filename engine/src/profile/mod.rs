@@ -1,0 +1,127 @@
+//! Where a tick's time goes, on the GPU and on the host.
+
+mod recorder;
+mod trace;
+
+use std::ops::Range;
+use std::time::Duration;
+
+use orbstorm_shaders::layout;
+use web_time::Instant;
+
+pub(crate) use recorder::Recorder;
+pub use trace::write_trace;
+
+use crate::World;
+
+/// The times and counts of one tick.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Profile {
+    /// As in the tick's [`Events`](crate::Events).
+    pub tick: u64,
+    /// Each dispatch, in order.
+    pub stages: Vec<StageSpan>,
+    /// What the host did for it: `encode`, `submit`, `wait` if it had to, and `readback`.
+    pub host: Vec<HostSpan>,
+    /// How much work it was.
+    pub counters: Counters,
+}
+
+/// One dispatch.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StageSpan {
+    /// The shader's entry point.
+    pub name: &'static str,
+    /// Seconds on the GPU's own clock. None if the timestamps were missing, zero or reversed.
+    pub time: Option<Range<f64>>,
+}
+
+/// One stretch of the host's time.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct HostSpan {
+    /// What it was doing.
+    pub name: &'static str,
+    /// From when to when.
+    pub time: Range<Instant>,
+}
+
+/// How much work a tick was.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Bodies alive at its end.
+    pub bodies: u32,
+    /// Bodies that the broad phase looked at, summed over the bodies that searched.
+    pub candidates: u32,
+    /// Ends of contacts: two for a pair of bodies, and one against a surface.
+    pub contact_ends: u32,
+    /// The most bodies in one bucket of the grid.
+    pub fullest_cell: u32,
+    /// Pairs that merged or annihilated.
+    pub merges: u32,
+    /// Bytes sent to the GPU.
+    pub bytes_up: u64,
+    /// Bytes read back.
+    pub bytes_down: u64,
+}
+
+impl Counters {
+    pub(crate) fn fill_in(&mut self, ledger: &layout::Ledger, report: &layout::Report) {
+        self.bodies = ledger.live;
+        self.candidates = report.candidates;
+        self.contact_ends = report.contacts;
+        self.fullest_cell = report.fullest_cell;
+        self.merges = report.merges;
+    }
+}
+
+impl StageSpan {
+    /// How long it took, if that is known.
+    pub fn duration(&self) -> Option<Duration> {
+        Duration::try_from_secs_f64(self.time.as_ref().map(|time| time.end - time.start)?).ok()
+    }
+}
+
+impl Profile {
+    /// The sum over all dispatches, if every one was timed.
+    pub fn gpu_time(&self) -> Option<Duration> {
+        self.stages.iter().map(StageSpan::duration).sum()
+    }
+
+    /// Each stage once, in the order that they first ran, with the sum over its dispatches.
+    pub fn by_stage(&self) -> Vec<(&'static str, Option<Duration>)> {
+        let mut totals = Vec::new();
+        for StageSpan { name, .. } in &self.stages {
+            if totals.iter().all(|(seen, _)| seen != name) {
+                let dispatches = self.stages.iter().filter(|span| span.name == *name);
+                totals.push((*name, dispatches.map(StageSpan::duration).sum()));
+            }
+        }
+        totals
+    }
+
+    /// Notes that the host has been at `name` since `start`.
+    pub(crate) fn spent(&mut self, name: &'static str, start: Instant) {
+        self.host.push(HostSpan { name, time: start..Instant::now() });
+    }
+}
+
+/// Profiling. It never changes a result, and costs nothing while it is off.
+impl World {
+    /// Starts or stops profiling the ticks that are submitted from now on. Stopping drops the
+    /// profiles that have not been read.
+    ///
+    /// A profiled tick runs each dispatch in a pass of its own, so it is a little slower. GPU times
+    /// need a device with `Features::TIMESTAMP_QUERY`, which [`Gpu::open`](crate::Gpu::open) asks for.
+    pub fn set_profiling(&mut self, on: bool) {
+        self.runner.set_profiling(on);
+    }
+
+    /// The oldest unread profile. They arrive with events, and queue until they are read.
+    pub fn next_profile(&mut self) -> Option<Profile> {
+        self.runner.next_profile()
+    }
+}

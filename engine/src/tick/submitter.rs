@@ -1,0 +1,202 @@
+//! Turns one job into one submission: its uploads, its dispatches and its readback.
+
+use std::mem::{offset_of, take};
+use std::sync::Arc;
+
+use orbstorm_shaders::layout::{self, Field};
+use web_time::Instant;
+
+use super::buffers::cell_runs;
+use super::readback::{Readback, read};
+use super::spawn_queue::SpawnQueue;
+use super::stage::{Domain, workgroups};
+use super::{Buffers, Job, Name, Stage, schedule};
+use crate::encode::{ObstacleTable, Tables};
+use crate::profile::Recorder;
+use crate::{Error, Gpu, Profile, StageSpan};
+
+/// 2^32 over the golden ratio. Its multiples are as even a dither as there is.
+const GOLDEN_STEP: u32 = 0x9e37_79b9;
+
+pub(crate) struct Submitter {
+    pub(crate) gpu: Gpu,
+    pub(crate) rules: layout::Rules,
+    pub(crate) buffers: Buffers,
+    pub(crate) spawns: SpawnQueue,
+    /// The slots that may hold a body once the jobs submitted are done.
+    pub(crate) span: u32,
+    /// As the last job had them.
+    pub(crate) obstacles: Arc<ObstacleTable>,
+    /// In the last tick.
+    pub(crate) dispatches: u32,
+    pub(super) spare_staging: Vec<wgpu::Buffer>,
+    pub(super) recorder: Option<Recorder>,
+}
+
+impl Submitter {
+    pub(crate) fn new(
+        gpu: &Gpu,
+        tables: &Tables,
+        pool: u32,
+        bodies: &[layout::Body],
+        memories: &[layout::Memory],
+    ) -> Result<Self, Error> {
+        let live = bodies.len() as u32;
+        let mut buffers = Buffers::new(gpu, &tables.rules, pool.max(memories.len() as u32))?;
+        buffers.upload(Name::Rules, &[tables.rules])?;
+        buffers.upload(Name::Kinds, &tables.kinds)?;
+        buffers.upload(Name::Pairs, &tables.pairs)?;
+        buffers.upload(Name::Ledger, &[layout::Ledger { live, ..Default::default() }])?;
+        buffers.upload(Name::Bodies, bodies)?;
+        buffers.upload(Name::Geometry, memories)?;
+        Ok(Self {
+            gpu: gpu.clone(),
+            rules: tables.rules,
+            buffers,
+            spawns: SpawnQueue::default(),
+            span: live,
+            obstacles: Arc::default(),
+            dispatches: 0,
+            spare_staging: Vec::new(),
+            recorder: None,
+        })
+    }
+
+    /// The readback's parts are the start of the ledger and of the report, merges and answers.
+    pub(super) fn submit(&mut self, job: &mut Job) -> Result<Readback, Error> {
+        let is_profiled = self.recorder.is_some() && job.commands.is_some();
+        let began = is_profiled.then(|| (Instant::now(), self.buffers.bytes_written));
+        job.profile = is_profiled.then(|| Profile { tick: job.tick, ..Default::default() });
+        self.upload(job)?;
+
+        let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
+        let stages = schedule(job, self.rules.substeps as u32);
+        let answer_bytes = u64::from(job.questions.words) * 4;
+        let mut merge_bytes = 0;
+        encoder.clear_buffer(self.buffers.get(Name::Answers), 0, Some(answer_bytes));
+        if job.commands.is_some() {
+            encoder.clear_buffer(self.buffers.get(Name::Report), 0, None);
+            encoder.clear_buffer(self.buffers.get(Name::Cells), 0, None);
+            merge_bytes = u64::from(self.rules.merges_listed) * size_of::<layout::Merge>() as u64;
+            self.dispatches = stages.len() as u32;
+        }
+        let mut recorder = self.recorder.take_if(|_| is_profiled);
+        self.record(&mut encoder, &stages, recorder.as_mut());
+
+        let sources = [
+            (Name::Ledger, offset_of!(layout::Ledger, centroids) as u64),
+            (Name::Report, offset_of!(layout::Report, longest_reach) as u64),
+            (Name::Merges, merge_bytes),
+            (Name::Answers, answer_bytes),
+        ];
+        let sources = sources.map(|(name, bytes)| (self.buffers.get(name), bytes));
+        if let (Some(profile), Some((start, written))) = (&mut job.profile, began) {
+            profile.stages =
+                stages.iter().map(|stage| StageSpan { name: stage.name(), time: None }).collect();
+            profile.counters.bytes_up = self.buffers.bytes_written - written;
+            profile.counters.bytes_down = sources.iter().map(|(_, bytes)| bytes).sum();
+            profile.spent("encode", start);
+        }
+        let spare = self.spare_staging.pop();
+        let readback =
+            job.timing("submit", || Readback::submit(&self.gpu, encoder, &sources, spare));
+        if let Some(mut recorder) = recorder {
+            recorder.after_submit();
+            self.recorder = Some(recorder);
+        }
+        Ok(readback)
+    }
+
+    /// The sum of the hashes of all bodies. Nothing may be in flight.
+    pub(crate) async fn hash_bodies(&mut self) -> Result<Vec<u32>, Error> {
+        self.buffers
+            .upload(Name::Tick, &[layout::Tick { span: self.span, ..Default::default() }])?;
+        let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
+        encoder.clear_buffer(self.buffers.get(Name::Answers), 0, None);
+        self.record(&mut encoder, &[Stage::Hash], None);
+        self.gpu.queue().submit([encoder.finish()]);
+        read(&self.gpu, self.buffers.get(Name::Answers), 2).await
+    }
+
+    fn upload(&mut self, job: &mut Job) -> Result<(), Error> {
+        self.span = job.span;
+        let buffers = &mut self.buffers;
+        let table = &job.obstacles;
+        if !Arc::ptr_eq(table, &self.obstacles) {
+            let count = table.obstacles.len();
+            buffers.upload(Name::Obstacles, &table.obstacles)?;
+            buffers.upload(Name::Nearby, &table.nearby)?;
+            buffers.upload(Name::Strikes, &vec![0u32; count])?;
+            buffers.reserve::<layout::Pose>(Name::Poses, count)?;
+            self.obstacles = table.clone();
+        }
+        buffers.upload(Name::Questions, &job.questions.encoded)?;
+        buffers.reserve::<u32>(Name::Answers, job.questions.words as usize)?;
+
+        let number = (job.tick as u32).wrapping_sub(1);
+        let mut tick = layout::Tick {
+            number,
+            dither: number.wrapping_mul(GOLDEN_STEP),
+            span: job.span,
+            pool: buffers.pool(),
+            spawns_issued: (self.spawns.admitted() as u32).wrapping_add(job.spawns_waiting),
+            question_count: job.questions.encoded.len() as u32,
+            nearby_origin: table.origin,
+            nearby_cells: table.cells,
+            nearby_cell_bits: table.cell_bits,
+            obstacle_count: table.obstacles.len() as u32,
+            counts_candidates: u32::from(job.profile.is_some()),
+            ..Default::default()
+        };
+        if let Some(commands) = &mut job.commands {
+            self.spawns.push(buffers, take(&mut commands.spawns))?;
+            buffers.upload(Name::Removals, &commands.removals)?;
+            buffers.upload(Name::Verbs, &commands.verbs)?;
+            tick.gravity = commands.gravity;
+            tick.spawn_ring_mask = SpawnQueue::ring_mask(buffers);
+            tick.removal_count = commands.removals.len() as u32;
+            tick.verb_count = commands.verbs.len() as u32;
+            tick.field_count = commands.fields.len() as u32;
+            tick.fields[..commands.fields.len()].copy_from_slice(&commands.fields);
+        }
+        let used =
+            offset_of!(layout::Tick, fields) + tick.field_count as usize * size_of::<Field>();
+        buffers.upload(Name::Tick, &bytemuck::bytes_of(&tick)[..used])
+    }
+
+    fn record(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        stages: &[Stage],
+        recorder: Option<&mut Recorder>,
+    ) {
+        if let Some(recorder) = recorder {
+            // Most adapters can time only whole passes.
+            for &stage in stages {
+                recorder.timed_pass(encoder, stage.name(), |pass| self.dispatch(pass, stage));
+            }
+            recorder.before_submit(encoder);
+            return;
+        }
+        let descriptor =
+            wgpu::ComputePassDescriptor { label: Some("tick"), timestamp_writes: None };
+        let mut pass = encoder.begin_compute_pass(&descriptor);
+        for &stage in stages {
+            self.dispatch(&mut pass, stage);
+        }
+    }
+
+    fn dispatch(&mut self, pass: &mut wgpu::ComputePass<'_>, stage: Stage) {
+        let obstacles = self.obstacles.obstacles.len() as u32;
+        let [x, y] = workgroups(match stage.domain() {
+            Domain::Bodies => self.span,
+            Domain::Obstacles => obstacles,
+            Domain::BodiesAndObstacles => self.span + obstacles,
+            Domain::CellRuns => cell_runs(&self.rules),
+            Domain::OneGroup => 1,
+        });
+        pass.set_pipeline(self.gpu.pipelines().get(stage));
+        pass.set_bind_group(0, self.buffers.bind_group(stage), &[]);
+        pass.dispatch_workgroups(x, y, 1);
+    }
+}

@@ -1,0 +1,29 @@
+//! Links the shaders again from a checkout, while a program runs.
+
+use std::path::Path;
+
+use crate::link::{Linked, Strip, link};
+use crate::{ALL, Entry, Shader};
+
+const TYPES: &str = "sim/types";
+
+/// Every shader of [`ALL`], as it now stands under `root`, or else the first error.
+///
+/// What it returns is never freed. That is some kilobytes for each edit that a developer saves.
+pub fn reload(root: &Path) -> Result<Vec<&'static Shader>, String> {
+    if link(root, TYPES, Strip::No)?.source != include_str!(concat!(env!("OUT_DIR"), "/types.wgsl"))
+    {
+        return Err(format!("{TYPES}.wgsl has changed, and Rust mirrors it: build again"));
+    }
+    ALL.iter().map(|built| Ok(leak(built.name, link(root, built.name, Strip::Yes)?))).collect()
+}
+
+fn leak(name: &'static str, linked: Linked) -> &'static Shader {
+    let keep = |text: &str| &*text.to_owned().leak();
+    let entries = linked.entries().map(|(name, bindings)| {
+        let bindings = bindings.into_iter().map(|(variable, number)| (keep(variable), number));
+        Entry { name: keep(name), bindings: bindings.collect::<Vec<_>>().leak() }
+    });
+    let entries = entries.collect::<Vec<_>>().leak();
+    Box::leak(Box::new(Shader { name, source: linked.source.leak(), entries }))
+}
