@@ -25,7 +25,7 @@ macro_rules! scene {
 
 /// The built-in scenes that are files.
 pub const SCENES: &[SceneFile] = &[
-    scene!("rain", 1200, "an endless meteor rain that merges up the ladder"),
+    scene!("rain", 1000, "an endless meteor rain that merges up the ladder"),
     scene!("hopper", 2500, "layers of grain drain through a funnel"),
     scene!("galton", 1200, "beads fall through pegs into a bell curve"),
     scene!("mill", 2000, "wheels of blades churn a heap"),

@@ -23,6 +23,9 @@ impl Output {
 
     fn open(path: &Path) -> io::Result<Self> {
         let name = path.to_owned();
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
         if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
             return Ok(Self { name, file: File::create(path)?, pending: None });
         }

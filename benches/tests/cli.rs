@@ -112,6 +112,22 @@ fn a_dump_holds_the_ticks_asked_for_exactly_and_changes_nothing() {
 }
 
 #[test]
+fn a_saved_run_goes_on_as_the_unbroken_one() {
+    let folder = Folder::with_scene("");
+    folder.json("run rain --bodies 200 --ticks 20 --save state");
+    folder.json("run state --ticks 15 --save ./state");
+    let resumed = folder.json("run state --ticks 25");
+    let unbroken = folder.json("run rain --bodies 200 --ticks 60");
+    for key in ["ticks", "bodies", "merges", "hash"] {
+        assert_eq!(resumed[key], unbroken[key], "{key}");
+    }
+
+    assert_fails(folder.run("run state --dump state"), &["state is named twice"]);
+    fs::write(folder.0.path().join("cut"), &folder.read("state")[..100]).unwrap();
+    assert_fails(folder.run("run cut"), &["cut: the snapshot is cut short"]);
+}
+
+#[test]
 fn a_picture_shows_the_bodies() {
     let green = "radius = 200, look.color = \"#00ff00\"";
     let folder = Folder::with_scene(&TWINS.replace("radius = 30", green));
@@ -173,6 +189,11 @@ fn a_scene_that_is_not_there_or_too_big_gets_one_message() {
     assert_fails(folder.run("run missing.toml"), &["missing.toml", "cannot be read"]);
     assert_fails(folder.run("run heap"), &["`heap`", "pile, rain"]);
     assert_fails(folder.run("run pile --bodies 4000000000"), &["16000000"]);
+
+    // A large card can hold the most that the engine allows. No software driver can.
+    if folder.json("run pile --bodies 1 --ticks 0")["software"] == true {
+        assert_fails(folder.run("run pile --bodies 16000000"), &["16000000 bodies", "only", "fit"]);
+    }
 }
 
 #[test]
@@ -190,6 +211,7 @@ fn a_bad_output_path_is_found_before_the_run_and_nothing_is_lost() {
     fs::write(folder.0.path().join("old.csv"), "kept").unwrap();
     assert_fails(endless("--dump old.csv --png nowhere/a.png"), &["cannot write nowhere/a.png"]);
     assert_fails(endless("--dump ."), &["cannot write ."]);
+    assert_fails(endless("--save new/"), &["cannot write new/", "directory"]);
     assert_fails(endless("--dump ./scene.toml"), &["scene.toml is named twice"]);
     assert_eq!(folder.read("old.csv"), b"kept");
     assert_eq!(folder.read("scene.toml"), TWINS.as_bytes());

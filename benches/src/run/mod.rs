@@ -21,9 +21,9 @@ use crate::{Adapter, console};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A scene file, or the name of a built-in scene
+    /// A scene file, the name of a built-in scene, or a snapshot written by --save
     scene: PathBuf,
-    /// How many ticks to run, at 120 a second
+    /// How many further ticks to run, at 120 a second
     #[arg(long, value_name = "N", default_value_t = 600)]
     ticks: u64,
     /// Scale a built-in scene to this many bodies
@@ -41,13 +41,18 @@ pub struct Options {
     /// Write a picture of the last tick
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
+    /// Write a snapshot of the last tick, from which `run` can go on
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
 }
 
 pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     let source = Source::find(&options.scene, options.bodies)?;
-    check_distinct([source.scene_file(), options.dump.as_deref(), options.png.as_deref()])?;
-    let mut dump = options.dump.as_deref().map(Dump::create).transpose()?;
-    let png = options.png.as_deref().map(Output::create).transpose()?;
+    let [dump, png, save] = [&options.dump, &options.png, &options.save].map(Option::as_deref);
+    check_distinct([source.file_to_keep(save), dump, png, save])?;
+    let mut dump = dump.map(Dump::create).transpose()?;
+    let png = png.map(Output::create).transpose()?;
+    let save = save.map(Output::create).transpose()?;
 
     let gpu = adapter.open()?;
     let mut world = source.start(&gpu)?;
@@ -71,6 +76,9 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     if let Some(mut dump) = dump {
         dump.add(&world, &bodies)?;
         dump.finish()?;
+    }
+    if let Some(save) = save {
+        save.finish(&block_on(world.snapshot())?)?;
     }
     if let Some(png) = png {
         png.finish(&picture::png(&gpu, &world)?)?;

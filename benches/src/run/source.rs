@@ -1,15 +1,18 @@
 //! What a run starts from.
 
+use std::fs::{self, File};
+use std::io::Read;
 use std::num::NonZero;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::error::ErrorKind;
 use orbstorm_engine::{Gpu, Scene, World};
 
 pub enum Source<'a> {
     BuiltIn(Scene),
     File(Scene, &'a Path),
+    Snapshot(Vec<u8>, &'a Path),
 }
 
 impl<'a> Source<'a> {
@@ -24,25 +27,47 @@ impl<'a> Source<'a> {
             let message = format!("--bodies scales a built-in scene, and {text} is not one\n");
             bail!(clap::Error::raw(ErrorKind::ArgumentConflict, message));
         }
+        if is_snapshot(name) {
+            let bytes = fs::read(name).with_context(|| format!("{text}: cannot be read"))?;
+            return Ok(Self::Snapshot(bytes, name));
+        }
         Ok(Self::File(Scene::open(name)?, name))
     }
 
-    pub fn scene_file(&self) -> Option<&'a Path> {
-        match self {
+    /// The file that it came from, which no output may replace. Only a newer snapshot may replace
+    /// a snapshot.
+    pub fn file_to_keep(&self, save: Option<&Path>) -> Option<&'a Path> {
+        match *self {
+            Self::BuiltIn(_) => None,
             Self::File(_, path) => Some(path),
-            _ => None,
+            Self::Snapshot(_, path) => {
+                let saved = save.and_then(|save| fs::canonicalize(save).ok());
+                (saved != fs::canonicalize(path).ok()).then_some(path)
+            }
         }
     }
 
     pub fn warnings(&self) -> Vec<String> {
         match self {
             Self::BuiltIn(scene) | Self::File(scene, _) => scene.warnings(),
+            Self::Snapshot(..) => Vec::new(),
         }
     }
 
     pub fn start(&self, gpu: &Gpu) -> Result<World> {
-        match self {
-            Self::BuiltIn(scene) | Self::File(scene, _) => Ok(World::new(gpu, scene)?),
-        }
+        let (world, path) = match self {
+            Self::BuiltIn(scene) => return Ok(World::new(gpu, scene)?),
+            Self::File(scene, path) => (World::new(gpu, scene), path),
+            Self::Snapshot(bytes, path) => (World::restore(gpu, bytes), path),
+        };
+        world.with_context(|| path.display().to_string())
     }
+}
+
+/// A pipe is taken for a scene, since a look at its start would use that up.
+fn is_snapshot(path: &Path) -> bool {
+    let mut start = [0; 8];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && World::is_snapshot(&start)
 }

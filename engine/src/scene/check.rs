@@ -162,7 +162,7 @@ impl Obstacle {
     }
 
     /// The most speed that any point of its surface reaches.
-    pub(super) fn top_speed(&self) -> f64 {
+    pub(crate) fn top_speed(&self) -> f64 {
         let length = self.from.distance(self.to);
         match self.r#type {
             ObstacleType::Rock | ObstacleType::Wall | ObstacleType::Bumper { .. } => 0.0,
