@@ -1,11 +1,11 @@
 //! The event loop. The game lives as long as it does; the window and the sound come and go.
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use orbstorm_engine::glam::UVec2;
-use orbstorm_engine::{Gpu, Renderer, Scene, wgpu};
+use orbstorm_engine::{Error, Gpu, Renderer, Scene, wgpu};
 use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -32,10 +32,18 @@ pub fn run(event_loop: EventLoop<()>, scene: &Scene, adapter: Option<&str>) -> R
     if gpu.is_software() {
         eprintln!("orbstorm: using a software driver, which is slow: {}", gpu.description());
     }
+    // Left to itself, wgpu would panic.
+    let (fault, faults) = mpsc::channel();
+    gpu.device().on_uncaptured_error(Arc::new(move |error| _ = fault.send(one_line(&error))));
+
     let lab = Lab::new(&gpu, scene)?;
-    let mut shell = Shell { foreground: None, lab, gpu, instance, outcome: Ok(()) };
+    let mut shell = Shell { foreground: None, lab, gpu, instance, faults, outcome: Ok(()) };
     event_loop.run_app(&mut shell).context("the display has failed")?;
     shell.outcome
+}
+
+fn one_line(error: &wgpu::Error) -> String {
+    error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 struct Shell {
@@ -43,6 +51,7 @@ struct Shell {
     lab: Lab,
     gpu: Gpu,
     instance: wgpu::Instance,
+    faults: mpsc::Receiver<String>,
     outcome: Result<()>,
 }
 
@@ -86,6 +95,9 @@ impl Shell {
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        if let Ok(fault) = self.faults.try_recv() {
+            return Err(Error::Device(fault).into());
+        }
         let Some(front) = &mut self.foreground else { return Ok(()) };
         let size = front.window.inner_size();
         let Some(frame) = front.presenter.next_frame(UVec2::new(size.width, size.height))? else {
@@ -136,6 +148,7 @@ impl ApplicationHandler for Shell {
     }
 
     fn suspended(&mut self, event_loop: &ActiveEventLoop) {
+        self.lab.let_go();
         self.foreground = None;
         event_loop.set_control_flow(ControlFlow::Wait);
     }
@@ -152,15 +165,21 @@ impl ApplicationHandler for Shell {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        match (event, &mut self.foreground) {
-            (WindowEvent::CloseRequested, _) => event_loop.exit(),
-            (WindowEvent::RedrawRequested, _) => {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        // A window that was given up may still have events on their way.
+        let Some(front) = self.foreground.as_mut().filter(|front| front.window.id() == id) else {
+            return;
+        };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
+                self.foreground = None;
+                event_loop.exit();
+            }
+            WindowEvent::RedrawRequested => {
                 let outcome = self.frame(event_loop);
                 self.stop_on_error(event_loop, outcome);
             }
-            (event, Some(front)) => _ = front.input.on_window_event(&front.window, &event),
-            (_, None) => {}
+            event => _ = front.input.on_window_event(&front.window, &event),
         }
     }
 }

@@ -89,13 +89,15 @@ fn shade(mark: Mark) -> @location(0) vec4f {
     }
     let inside = coverage((1.0 - r) * radius);
     let rim = coverage(0.9 - abs(r - 1.0) * radius);
+    // Light alone would be lost on a bright pile.
+    let shadow = 0.45 * max(inside * squared(r), rim);
     if mark.pattern == VORTEX {
         let spiral = sin(3.0 * (angle + mark.flow.y * (3.4 * r - 1.8 * view.seconds)));
         let arms = squared(0.5 + 0.5 * spiral * abs(mark.flow.y)) * saturate(1.0 - r) * smoothstep(0.0, 0.12, r);
-        return vec4f(color * (0.6 * arms + 0.3 * rim), 0.0);
+        return vec4f(color * (0.7 * arms + 0.6 * rim), shadow + 0.5 * arms);
     }
     let dashes = smoothstep(-0.5, -0.2, sin(24.0 * angle + 4.0 * view.seconds));
     let pulse = squared(squared(fract(-2.0 * r - 1.1 * view.seconds * mark.flow.x))) * r;
     let sight = coverage(1.0 - min(abs(mark.point.x), abs(mark.point.y)) * radius) * f32(r > 0.04 && r < 0.13);
-    return vec4f(color * (inside * (0.05 + 0.16 * pulse) + 0.3 * fade(0.0, 0.2, r) + rim * dashes + sight), 0.0);
+    return vec4f(color * (inside * (0.05 + 0.16 * pulse) + 0.3 * fade(0.0, 0.2, r) + rim * dashes + sight), shadow);
 }

@@ -8,6 +8,8 @@ use crate::ui::theme;
 
 /// Slower than this is worth saying. Frames that fall between ticks blur the last few percent.
 const FULL_SPEED: f64 = 0.95;
+/// In points: room for a ladder of eleven.
+const KIND_MENU_HEIGHT: f32 = 440.0;
 
 impl Lab {
     pub(super) fn show_bars(&mut self, ui: &mut Ui) {
@@ -88,6 +90,7 @@ impl Lab {
                 .selected_text(chosen.label())
                 .truncate()
                 .width(116.0)
+                .height(KIND_MENU_HEIGHT)
                 .show_ui(ui, |ui| {
                     for (index, kind) in toolbox.kinds.iter().enumerate() {
                         ui.selectable_value(&mut toolbox.kind, index, kind.label());

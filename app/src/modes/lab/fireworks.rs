@@ -1,10 +1,12 @@
-//! Particles and sound for the merges in the lab.
+//! Particles and sound for what happens in the lab.
 
-use orbstorm_engine::{Camera, Events, Gpu, Particles, Scene};
+use orbstorm_engine::glam::DVec2;
+use orbstorm_engine::{Camera, Effect, Events, Gpu, Particles, Scene};
 
 use crate::audio::Pop;
 use crate::feel::{self, Tier};
 use crate::rules::Chain;
+use crate::ui::theme;
 
 const PARTICLES: u32 = 1 << 20;
 /// A software driver spends as long on a particle as on a body.
@@ -16,6 +18,7 @@ const LONGEST_CHAIN: u32 = 8;
 const EARSHOT: f64 = 1.3;
 /// How far to one side a merge at the edge of the screen sounds.
 const STEREO_WIDTH: f64 = 0.5;
+const RIPPLE_SECONDS: f32 = 0.35;
 
 pub struct Fireworks {
     pub particles: Particles,
@@ -31,6 +34,19 @@ impl Fireworks {
             tiers: Tier::all(scene),
             chain: Chain::default(),
         }
+    }
+
+    /// Shows where a tool has acted.
+    pub fn ripple(&mut self, at: DVec2, radius: f64, width: f64) {
+        let [r, g, b, _] = theme::ACCENT.to_array();
+        let (radius, width) = (radius as f32, width as f32);
+        self.particles.emit(&Effect::Ring {
+            at,
+            color: [r, g, b],
+            radius,
+            width,
+            life: RIPPLE_SECONDS,
+        });
     }
 
     /// Bursts the merges that `camera` sees, and returns the sound of the last.

@@ -22,6 +22,8 @@ use view::View;
 
 /// How far a tool reaches on the screen, in points. Zooming out makes it reach more of the tank.
 const TOOL_REACH: f32 = 90.0;
+/// Of the ring that answers a click, in points.
+const RIPPLE_WIDTH: f32 = 3.0;
 
 pub struct Lab {
     gpu: Gpu,
@@ -60,9 +62,7 @@ impl Lab {
         let is_open = |point| open.contains(point) && !in_menu;
         for gesture in context.input(|input| self.gestures.read(&input.events, is_open)) {
             match gesture {
-                Gesture::Tap(point) => {
-                    self.give(self.aim(point, point).and_then(|aim| self.toolbox.click(&aim)));
-                }
+                Gesture::Tap(point) => self.click(point),
                 Gesture::Drag(_) if self.toolbox.tool().is_held() => {}
                 Gesture::Drag(by) | Gesture::Pan(by) => self.view.pan(by),
                 Gesture::Zoom { about, factor } => self.view.zoom(about, factor),
@@ -70,8 +70,9 @@ impl Lab {
         }
         let press = self.gestures.press();
         let force = press.and_then(|press| self.toolbox.force(&self.aim(press.from, press.at)?));
-        let change = self.toolbox.hold(force);
-        self.give(change);
+        if let Some(change) = self.toolbox.hold(force) {
+            self.simulation.give(change);
+        }
 
         if let Some(pointer) =
             self.gestures.pointer().filter(|&point| press.is_none() && is_open(point))
@@ -97,6 +98,11 @@ impl Lab {
         Ok(pop)
     }
 
+    /// Forgets presses and fingers whose ends will never be heard of.
+    pub fn let_go(&mut self) {
+        self.gestures = Gestures::default();
+    }
+
     pub fn shot(&self) -> Shot<'_> {
         Shot::new(self.simulation.world(), self.view.camera())
             .with_blend(self.simulation.blend())
@@ -115,9 +121,12 @@ impl Lab {
         self.toolbox.aim(self.simulation.world().gravity(), from, at, self.view.units(TOOL_REACH))
     }
 
-    fn give(&mut self, action: Option<Action>) {
-        if let Some(action) = action {
-            self.simulation.give(action);
+    fn click(&mut self, point: egui::Pos2) {
+        let Some(aim) = self.aim(point, point) else { return };
+        let Some(action) = self.toolbox.click(&aim) else { return };
+        if let Some(radius) = self.toolbox.footprint(&aim) {
+            self.fireworks.ripple(self.view.to_world(point), radius, self.view.units(RIPPLE_WIDTH));
         }
+        self.simulation.give(action);
     }
 }

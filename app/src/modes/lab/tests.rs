@@ -222,6 +222,20 @@ fn each_tool_moves_the_pile_its_own_way_and_leaves_no_force_behind() {
 }
 
 #[test]
+fn a_force_in_hand_is_let_go_when_the_app_is_suspended() {
+    let mut sitting = Sitting::new();
+    sitting.lab.toolbox.chosen = TOOLS.iter().position(|tool| tool.name == "Well").unwrap();
+    sitting.button(sitting.on_screen(360.0, 360.0), true);
+    let forces = [(); 2].map(|()| {
+        sitting.input(Vec::new());
+        sitting.frame(FRAME);
+        sitting.lab.let_go();
+        sitting.lab.simulation.world().forces().count()
+    });
+    assert_eq!(forces, [1, 0]);
+}
+
+#[test]
 fn merges_in_view_pop_from_their_side_and_those_out_of_it_do_not() {
     let first_pop = |camera_shift: f32| {
         let mut sitting = Sitting::new();
