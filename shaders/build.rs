@@ -9,7 +9,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, process};
 
-use link::{Linked, Strip};
+use link::{Linked, MIRRORED, Strip};
 use mirror::Mirror;
 
 fn main() {
@@ -22,8 +22,12 @@ fn main() {
 
 fn generate(root: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let mut mirror = Mirror::default();
-    let types = link::link(root, "sim/types", Strip::No)?;
-    mirror.add_constants(&types.module);
+    let mut types = String::new();
+    for name in MIRRORED {
+        let linked = link::link(root, name, Strip::No)?;
+        mirror.add_constants(&linked.module);
+        types += &linked.source;
+    }
 
     let mut shaders = String::new();
     let mut all = String::new();
@@ -40,7 +44,7 @@ fn generate(root: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("shaders.rs"), shaders)?;
     fs::write(out.join("layout.rs"), mirror.finish())?;
-    fs::write(out.join("types.wgsl"), types.source)?;
+    fs::write(out.join("types.wgsl"), types)?;
     Ok(())
 }
 

@@ -1,25 +1,56 @@
 //! A 2D physics engine for discs that runs as WGSL compute, and gives the same bits on every GPU.
+//!
+//! A [`Scene`] says what to start from, and a [`World`] runs it on a [`Gpu`]:
+//!
+//! ```
+//! use orbstorm_engine::{Gpu, Scene, World};
+//!
+//! let scene = Scene::from_toml(r#"
+//!     format = 1
+//!     tank = { width = 720, height = 1100 }
+//!     kinds.mote = { radius = 16, merges_into = "comet" }
+//!     kinds.comet = { radius = 24 }
+//!     fills = [{ kinds = { mote = 1 }, count = 100 }]
+//! "#)?;
+//! let gpu = pollster::block_on(Gpu::headless())?;
+//! let mut world = World::new(&gpu, &scene)?;
+//! world.step(120);
+//! let bodies = pollster::block_on(world.bodies())?;
+//! assert_eq!(bodies.len() as u64, 100 - world.stats().merges);
+//! # Ok::<(), orbstorm_engine::Error>(())
+//! ```
+//!
+//! In a game, each frame gives commands, calls [`World::step`] and [`World::poll`], reads
+//! [`World::next_events`] and draws with a [`Renderer`]. None of those waits for the GPU. A game
+//! that has its own device hands it in with [`Gpu::from_device`], and may draw the bodies with its
+//! own shader through [`BodyInstances`].
 
+mod capacity;
 mod encode;
 mod error;
 mod gpu;
+mod known;
 mod limits;
 mod particles;
 mod profile;
 mod render;
 mod scene;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod tick;
 mod world;
 
 pub use glam;
 pub use wgpu;
 
+pub use capacity::{Capacity, Trial};
 pub use error::Error;
 pub use gpu::Gpu;
+pub use known::KnownAnswer;
 pub use particles::{Effect, Particles};
 pub use profile::{Counters, HostSpan, Profile, StageSpan, write_trace};
-pub use render::{BodyInstances, Camera, Renderer, Shot};
+pub use render::{BodyInstances, Camera, Overlay, Renderer, Shot};
 pub use scene::*;
 pub use world::*;
 

@@ -35,7 +35,7 @@ include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 /// `wgsl/draw/instance.wgsl`, which other programs' shaders read bodies through.
 pub const BODY_INSTANCE: &str = include_str!("../wgsl/draw/instance.wgsl");
 
-/// The structs that lie in buffers, and the constants of `wgsl/sim/types.wgsl`.
+/// The structs that lie in buffers, and the constants that describe them.
 ///
 /// They are generated from the WGSL, which documents them.
 #[allow(missing_docs)]

@@ -5,6 +5,9 @@ use std::path::Path;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use wesl::{ManglerKind, Wesl};
 
+/// The files whose constants Rust mirrors, and whose structs it may.
+pub const MIRRORED: [&str; 2] = ["sim/types", "sim/scratch"];
+
 pub struct Linked {
     pub source: String,
     pub module: naga::Module,

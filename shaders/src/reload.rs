@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-use crate::link::{Linked, Strip, link};
+use crate::link::{Linked, MIRRORED, Strip, link};
 use crate::{ALL, Entry, Shader};
-
-const TYPES: &str = "sim/types";
 
 /// Every shader of [`ALL`], as it now stands under `root`, or else the first error.
 ///
 /// What it returns is never freed. That is some kilobytes for each edit that a developer saves.
 pub fn reload(root: &Path) -> Result<Vec<&'static Shader>, String> {
-    if link(root, TYPES, Strip::No)?.source != include_str!(concat!(env!("OUT_DIR"), "/types.wgsl"))
+    let types = MIRRORED.iter().map(|name| Ok(link(root, name, Strip::No)?.source));
+    if types.collect::<Result<String, String>>()?
+        != include_str!(concat!(env!("OUT_DIR"), "/types.wgsl"))
     {
-        return Err(format!("{TYPES}.wgsl has changed, and Rust mirrors it: build again"));
+        return Err("a buffer's layout has changed, and Rust mirrors it: build again".into());
     }
     ALL.iter().map(|built| Ok(leak(built.name, link(root, built.name, Strip::Yes)?))).collect()
 }

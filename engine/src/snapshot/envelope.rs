@@ -6,13 +6,13 @@ use crate::{Error, World};
 const MAGIC: &[u8; 8] = b"ORBSNAP\0";
 const FORMAT: u32 = 1;
 
-pub(super) fn seal(payload: &[u8]) -> Vec<u8> {
+pub(crate) fn seal(payload: &[u8]) -> Vec<u8> {
     let length = (payload.len() as u64).to_le_bytes();
     [MAGIC, &FORMAT.to_le_bytes()[..], &length, &crc32fast::hash(payload).to_le_bytes(), payload]
         .concat()
 }
 
-pub(super) fn open(bytes: &[u8]) -> Result<&[u8], Error> {
+pub(crate) fn open(bytes: &[u8]) -> Result<&[u8], Error> {
     let refuse = |problem: String| Err(Error::Snapshot(problem));
     let cut_short = || Error::Snapshot("is cut short within its header".into());
     if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {

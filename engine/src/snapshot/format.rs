@@ -8,11 +8,11 @@ use crate::world::verbs::Verb;
 use crate::{Answer, Events, Question, QuestionId, Selection};
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Payload {
+pub(crate) struct Payload {
     /// A scene file: the settings and kinds, and the obstacles, forces and emitters in play.
-    pub(super) scene: String,
+    pub(crate) scene: String,
     /// `Books`.
-    pub(super) books: String,
+    pub(crate) books: String,
     /// In the order of their ids.
     pub(super) bodies: Vec<SavedBody>,
     /// Spawns that are not in yet, in the order of their ids.

@@ -1,8 +1,9 @@
 //! Saving and restoring all that decides a world's future. `docs/snapshots.md` gives the format.
 
-mod envelope;
-mod format;
+pub(crate) mod envelope;
+pub(crate) mod format;
 mod restore;
+mod retune;
 mod save;
 
 fn corrupt(cause: impl std::fmt::Display) -> crate::Error {

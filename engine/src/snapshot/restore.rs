@@ -1,8 +1,8 @@
 //! From a snapshot to a world. A checksum stops only accidents, so every value is checked too.
 
 use orbstorm_shaders::layout::{
-    self, ALIVE, FINE_BITS, FIRST_SIDE_KEY, LANDED, MAX_MEMORIES, MEMORY_SHIFT, POSITION_BITS,
-    TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT,
+    self, ALIVE, BUNDLE, FINE_BITS, FIRST_SIDE_KEY, LANDED, MAX_MEMORIES, MEMORY_SHIFT,
+    POSITION_BITS, TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT,
 };
 
 use super::format::{Books, Particulars, Payload, SavedBody, SavedEffect, SavedRoster};
@@ -12,6 +12,7 @@ use crate::scene::check_gravity;
 use crate::tick::Buffers;
 use crate::world::capacity_on;
 use crate::world::script::{Roster, Script};
+use crate::world::state::bundled;
 use crate::{Error, Gpu, Scene, World, limits};
 
 /// Far past any real run, and far enough from the end of a u64 that no count of ticks wraps.
@@ -22,7 +23,10 @@ impl World {
     /// the one that was saved would have, if the [`PHYSICS_REVISION`](crate::PHYSICS_REVISION) is
     /// the same, and under today's rules if not.
     pub fn restore(gpu: &Gpu, snapshot: &[u8]) -> Result<Self, Error> {
-        let payload: Payload = postcard::from_bytes(envelope::open(snapshot)?).map_err(corrupt)?;
+        Self::from_payload(gpu, &postcard::from_bytes(envelope::open(snapshot)?).map_err(corrupt)?)
+    }
+
+    pub(super) fn from_payload(gpu: &Gpu, payload: &Payload) -> Result<Self, Error> {
         let scene = Scene::from_toml(&payload.scene).map_err(corrupt)?;
         let mut books: Books = serde_json::from_str(&payload.books).map_err(corrupt)?;
 
@@ -38,8 +42,12 @@ impl World {
             .map(|spawn| restore_spawn(&script, spawn))
             .collect::<Result<_, _>>()?;
         let mut memories = Vec::new();
-        let bodies = payload.bodies.iter().map(|body| restore_body(&script, body, &mut memories));
-        let bodies = bodies.collect::<Result<Vec<_>, _>>()?;
+        let mut bodies = Vec::new();
+        for bundle in payload.bodies.chunks(BUNDLE as usize) {
+            for (first, body) in (memories.len() as u32..).zip(bundle) {
+                bodies.push(restore_body(&script, body, first, &mut memories)?);
+            }
+        }
 
         let mut world = Self::start(gpu, script, Buffers::usual_pool, &bodies, &memories)?;
         world.stats.merges = books.merges;
@@ -152,6 +160,7 @@ fn restore_spawn(script: &Script, saved: &Particulars) -> Result<layout::Spawn, 
 fn restore_body(
     script: &Script,
     saved: &SavedBody,
+    first_memory: u32,
     memories: &mut Vec<layout::Memory>,
 ) -> Result<layout::Body, Error> {
     let layout::Spawn { position, velocity, spin, id, kind, .. } =
@@ -163,10 +172,13 @@ fn restore_body(
             && saved.memories.is_sorted_by(|a, b| a.0 < b.0),
         "a body's contacts are too many or out of order",
     )?;
-    let memory = ((memories.len() as u32) << MEMORY_SHIFT) | saved.memories.len() as u32;
-    memories.extend(saved.memories.iter().map(|&(key, [normal, tangent, rolling])| {
-        layout::Memory { key, normal, tangent, rolling }
-    }));
+    let count = saved.memories.len() as u32;
+    for (place, &(key, [normal, tangent, rolling])) in
+        bundled(first_memory, count).zip(&saved.memories)
+    {
+        memories.resize(memories.len().max(place + 1), layout::Memory::default());
+        memories[place] = layout::Memory { key, normal, tangent, rolling };
+    }
     let landed = if saved.landed { LANDED } else { 0 };
     let tank_hits = (u32::from(saved.tank_hits) << TANK_HITS_SHIFT) & TANK_HITS;
     Ok(layout::Body {
@@ -176,7 +188,7 @@ fn restore_body(
         id,
         tag: kind | ALIVE | landed | tank_hits | (u32::from(saved.wait) << WAIT_SHIFT),
         remainder: left_x | (left_y << 16),
-        memory,
+        memory: (first_memory << MEMORY_SHIFT) | count,
         moved: 0,
         turning: saved.angle.into(),
         radius: script.radii[kind as usize] as f32,

@@ -1,7 +1,5 @@
 //! From a world to a snapshot.
 
-use std::ops::Range;
-
 use orbstorm_shaders::layout::{
     self, LANDED, MEMORY_SHIFT, TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT,
 };
@@ -11,7 +9,7 @@ use super::{corrupt, envelope};
 use crate::encode::Effect;
 use crate::tick::Name;
 use crate::world::script::{Field, Roster};
-use crate::world::state::halves;
+use crate::world::state::{bundled, halves};
 use crate::{Error, PHYSICS_REVISION, Scene, World};
 
 impl World {
@@ -21,20 +19,24 @@ impl World {
     /// The same state gives the same bytes on every GPU, unless an unread tick's list of merges
     /// was cut short.
     pub async fn snapshot(&mut self) -> Result<Vec<u8>, Error> {
+        let payload = self.payload().await?;
+        Ok(envelope::seal(&postcard::to_stdvec(&payload).map_err(corrupt)?))
+    }
+
+    pub(super) async fn payload(&mut self) -> Result<Payload, Error> {
         let bodies = self.raw_bodies().await?;
-        let in_use = bodies.iter().map(|body| memory_range(body).end).max().unwrap_or(0);
+        let in_use = bodies.iter().flat_map(memory_places).max().map_or(0, |last| last + 1);
         let memories: Vec<layout::Memory> = self.read(Name::Geometry, in_use as u32).await?;
         let waiting = self.runner.submitter.spawns.waiting().chain(&self.script.spawns);
-        let payload = Payload {
+        Ok(Payload {
             scene: self.scene_in_play().to_toml(),
             books: serde_json::to_string(&self.books()).map_err(corrupt)?,
             bodies: bodies.iter().map(|body| save_body(body, &memories)).collect(),
             waiting: waiting.map(save_spawn).collect(),
-        };
-        Ok(envelope::seal(&postcard::to_stdvec(&payload).map_err(corrupt)?))
+        })
     }
 
-    fn scene_in_play(&self) -> Scene {
+    pub(super) fn scene_in_play(&self) -> Scene {
         Scene {
             obstacles: self.obstacles().map(|(_, &obstacle)| obstacle).collect(),
             forces: self.forces().map(|(_, &force)| force).collect(),
@@ -78,15 +80,14 @@ fn save_field(field: &Field) -> SavedField {
     SavedField { selection: field.selection.clone(), effect, until: field.until }
 }
 
-fn memory_range(body: &layout::Body) -> Range<usize> {
-    let first = (body.memory >> MEMORY_SHIFT) as usize;
-    first..first + (body.memory % (1 << MEMORY_SHIFT)) as usize
+fn memory_places(body: &layout::Body) -> impl Iterator<Item = usize> + use<> {
+    bundled(body.memory >> MEMORY_SHIFT, body.memory % (1 << MEMORY_SHIFT))
 }
 
 fn save_body(body: &layout::Body, memories: &[layout::Memory]) -> SavedBody {
     let &layout::Body { id, tag, position, velocity, spin, .. } = body;
-    let mut memories: Vec<_> = memories[memory_range(body)]
-        .iter()
+    let mut memories: Vec<_> = memory_places(body)
+        .map(|place| memories[place])
         .map(|memory| (memory.key, [memory.normal, memory.tangent, memory.rolling]))
         .collect();
     memories.sort_unstable();

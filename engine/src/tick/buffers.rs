@@ -7,7 +7,7 @@ use wgpu::BufferUsages;
 use super::Stage;
 use crate::{Error, Gpu, limits};
 
-/// Ends of contacts that the pool starts with, for each body. A settled pile needs under 6.
+/// Ends of contacts that the pool starts with, for each body. A settled pile needs under 5.
 const ENDS_PER_BODY: u32 = 7;
 const MIN_POOL: u32 = 16_384;
 /// Each half of a contact's end, in its own buffer so that a binding's limit goes twice as far.
@@ -59,6 +59,7 @@ pub(crate) struct Buffers {
     buffers: Vec<wgpu::Buffer>,
     /// By stage. Made on first use, and again after any buffer grows.
     bind_groups: Vec<Option<wgpu::BindGroup>>,
+    pool: u32,
     /// Since the world began.
     pub(super) bytes_written: u64,
 }
@@ -83,7 +84,7 @@ impl Buffers {
             Name::Report => bytes_of::<layout::Report>(1),
             Name::Merges => bytes_of::<layout::Merge>(rules.merges_listed),
             Name::Bodies | Name::Sorted => bytes_of::<layout::Body>(bodies),
-            Name::Driven | Name::Solved => bytes_of::<layout::Motion>(bodies),
+            Name::Driven | Name::Solved => bytes_of::<layout::Mover>(bodies),
             Name::Work => bytes_of::<layout::Work>(bodies),
             Name::Cells => bytes_of::<u32>(cell_runs(rules) * SCAN_RUN),
             Name::CellTotals => bytes_of::<u32>(cell_runs(rules) / WORKGROUP),
@@ -95,6 +96,7 @@ impl Buffers {
             gpu: gpu.clone(),
             buffers: buffers.collect::<Result<_, _>>()?,
             bind_groups: vec![None; Stage::ALL.len()],
+            pool,
             bytes_written: 0,
         })
     }
@@ -132,9 +134,14 @@ impl Buffers {
         }
     }
 
-    /// The ends of contacts that the pool holds.
-    pub(super) fn pool(&self) -> u32 {
-        (self.get(Name::Contacts).size() / END_BYTES) as u32
+    /// The ends of contacts that a tick may claim.
+    pub(crate) fn pool(&self) -> u32 {
+        self.pool
+    }
+
+    #[cfg(test)]
+    pub(crate) fn limit_pool(&mut self, most: u32) {
+        self.pool = self.pool.min(most);
     }
 
     /// Grows the pool to hold `needed` ends and some to spare, keeping the memories in it.
@@ -146,7 +153,8 @@ impl Buffers {
                  contacts, and this adapter holds {most}"
             )));
         }
-        let bytes = END_BYTES * u64::from((needed + needed / 8).min(most));
+        self.pool = (needed + needed / 8).min(most);
+        let bytes = (END_BYTES * u64::from(self.pool)).max(self.get(Name::Geometry).size());
         self.replace(Name::Contacts, bytes)?;
         let memories = self.replace(Name::Geometry, bytes)?;
         let mut encoder = self.gpu.device().create_command_encoder(&Default::default());

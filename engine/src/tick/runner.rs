@@ -21,6 +21,7 @@ pub(crate) struct Runner {
     spawns_issued: u64,
     /// No slot from here on held a body after the last job that came back.
     confirmed_span: u32,
+    last_tick_extent: (u32, u32),
 }
 
 impl Runner {
@@ -31,6 +32,7 @@ impl Runner {
             queued: VecDeque::new(),
             in_flight: VecDeque::new(),
             spawns_issued: 0,
+            last_tick_extent: (0, 0),
         }
     }
 
@@ -45,9 +47,9 @@ impl Runner {
         (self.spawns_issued - self.submitter.spawns.admitted()) as usize
     }
 
-    /// The bodies that took part in the last tick that came back.
-    pub(crate) fn sorted_count(&self) -> u32 {
-        self.confirmed_span
+    /// The bodies that took part in the last tick that came back, and the pool that they claimed.
+    pub(crate) fn last_tick_extent(&self) -> (u32, u32) {
+        self.last_tick_extent
     }
 
     /// Whether a job pushed now would be submitted at once.
@@ -122,6 +124,7 @@ impl Runner {
         }
         if job.commands.is_some() {
             self.confirmed_span = ledger.count;
+            self.last_tick_extent = (ledger.count, report.pool_claimed);
         }
         if let (Some(recorder), Some(mut profile)) =
             (&mut self.submitter.recorder, job.profile.take())
@@ -148,7 +151,7 @@ impl Runner {
     /// The jobs behind the one that overflowed did nothing, and it did only its commands.
     fn run_again(&mut self, mut job: Job, report: &layout::Report) -> Result<(), Error> {
         let Submitter { buffers, recorder, .. } = &mut self.submitter;
-        buffers.grow_pool(report.contacts)?;
+        buffers.grow_pool(report.pool_claimed)?;
         buffers.write(Name::Ledger, offset_of!(layout::Ledger, halted) / 4, &[layout::RUNNING]);
         self.confirmed_span = job.span;
         job.cleared = Some(report.cleared_by_kind.to_vec());

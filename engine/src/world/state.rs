@@ -3,7 +3,10 @@
 use std::f64::consts::PI;
 
 use glam::DVec2;
-use orbstorm_shaders::layout::{self, ALIVE, COARSE_BITS, FIRST_SIDE, LANDED, OTHER, TANK_HITS};
+use orbstorm_shaders::layout::{
+    self, ALIVE, BUNDLE, COARSE_BITS, CONTACTS_SHIFT, FIRST_SIDE, LANDED, OTHER, TANK_HITS,
+    WORKGROUP,
+};
 use serde::{Deserialize, Serialize};
 
 use super::script::Script;
@@ -48,6 +51,11 @@ impl BodyState {
             tank_hits: (body.tag & TANK_HITS).count_ones() as u8,
         }
     }
+}
+
+/// Where in the pool a body's contacts or memories lie.
+pub(crate) fn bundled(first: u32, count: u32) -> impl Iterator<Item = usize> {
+    (0..count).map(move |index| (first + index * BUNDLE) as usize)
 }
 
 /// The two numbers of a packed pair.
@@ -116,18 +124,19 @@ impl World {
     /// Finishes the ticks asked for, and reads back the last one's contacts, in order of ids.
     pub async fn contacts(&mut self) -> Result<Vec<Contact>, Error> {
         self.finish().await?;
-        let count = if self.stats.contact_ends == 0 { 0 } else { self.runner.sorted_count() };
+        let (count, claimed) = self.runner.last_tick_extent();
         let bodies: Vec<layout::Body> = self.read(Name::Sorted, count).await?;
         let work: Vec<layout::Work> = self.read(Name::Work, count).await?;
-        let ends: Vec<layout::Contact> = self.read(Name::Contacts, self.stats.contact_ends).await?;
+        let ends: Vec<layout::Contact> = self.read(Name::Contacts, claimed).await?;
 
         let kinds = self.scene().kinds.values();
         let masses: Vec<_> =
             kinds.map(|kind| kind.density * PI * kind.radius * kind.radius).collect();
         let lightness = |body: &layout::Body| 1.0 / masses[usize::from(body.tag as u8)];
         let mut contacts = Vec::new();
-        for (body, work) in bodies.iter().zip(work) {
-            for end in &ends[work.first as usize..work.end as usize] {
+        for (thread, work) in (0..).zip(work) {
+            let body = &bodies[(thread - thread % WORKGROUP + work.task % WORKGROUP) as usize];
+            for end in bundled(work.first, work.task >> CONTACTS_SHIFT).map(|index| &ends[index]) {
                 let slot = end.link & OTHER;
                 let other = (slot < FIRST_SIDE).then(|| &bodies[slot as usize]);
                 if other.is_none_or(|other| body.id < other.id) {

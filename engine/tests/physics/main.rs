@@ -3,6 +3,14 @@
 mod bench;
 mod broad_phase;
 mod capacity;
+mod forces;
 mod merges;
 mod motion;
+mod obstacles;
 mod piles;
+mod profiling;
+mod properties;
+mod questions;
+mod same_bits;
+mod snapshots;
+mod verbs;

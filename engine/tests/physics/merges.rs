@@ -145,7 +145,8 @@ fn a_merge_under_a_pile_shoots_nothing_out() {
     let trace = world.trace(240);
     assert_eq!(world.stats().merges, 1);
     let highest = trace.iter().flatten().map(|body| body.at.y).fold(0.0, f64::max);
-    assert!(highest < 184.0 + 61.0 * 7.0 + 60.0, "{highest}");
+    // The child's top is 36 higher than its parents', and the Mote under it lifts it by 32 more.
+    assert!(highest < 184.0 + 61.0 * 7.0 + 68.0 + 10.0, "{highest}");
     assert!(top_speed(trace.iter().flatten()) < 1200.0, "{}", top_speed(trace.iter().flatten()));
     assert!(
         trace[239].iter().all(

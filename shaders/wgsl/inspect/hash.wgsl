@@ -4,7 +4,9 @@ import package::sim::body::{is_alive, memory_range};
 import package::sim::fixed::{stir, unpack_pair};
 import package::sim::read::{bodies, memories, tick};
 import package::sim::threads::thread_index;
-import package::sim::types::{KIND, LANDED, TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT, WORKGROUP};
+import package::sim::types::{
+    BUNDLE, KIND, LANDED, TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT, WORKGROUP,
+};
 import package::sim::write::answers;
 
 @compute @workgroup_size(WORKGROUP)
@@ -21,7 +23,7 @@ fn hash_bodies(@builtin(global_invocation_id) id: vec3u) {
     let hits = (body.tag & TANK_HITS) >> TANK_HITS_SHIFT;
     hash = absorb(hash, vec4i(vec4(body.tag & KIND, landed, hits, body.tag >> WAIT_SHIFT)));
     let range = memory_range(body.memory);
-    for (var index = range.x; index < range.y; index++) {
+    for (var index = range.x; index < range.y; index += BUNDLE) {
         let memory = memories[index];
         hash += absorb(identity, vec4(bitcast<i32>(memory.key), memory.normal, memory.tangent, memory.rolling));
     }

@@ -2,9 +2,8 @@
 
 import package::sim::fixed::{length_of, polar, roughly, stretch, to_position, within};
 import package::sim::read::{kinds, pairs, rules};
-import package::sim::types::{
-    ALIVE, Body, FAMILY, Filter, KIND, Kind, MEMORY_SHIFT, Motion, Pair,
-};
+import package::sim::scratch::Motion;
+import package::sim::types::{ALIVE, BUNDLE, Body, FAMILY, Filter, KIND, Kind, MEMORY_SHIFT, Pair};
 
 fn is_alive(body: Body) -> bool {
     return (body.tag & ALIVE) != 0u;
@@ -18,10 +17,10 @@ fn pair_of(tag: u32, other_tag: u32) -> Pair {
     return pairs[(tag & KIND) * rules.kind_count + (other_tag & KIND)];
 }
 
-/// The first of a body's memories, and the one after its last.
+/// The first of a body's memories, and where one more would be.
 fn memory_range(memory: u32) -> vec2u {
     let first = memory >> MEMORY_SHIFT;
-    return vec2(first, first + (memory & ((1u << MEMORY_SHIFT) - 1u)));
+    return vec2(first, first + BUNDLE * (memory & ((1u << MEMORY_SHIFT) - 1u)));
 }
 
 /// How far `velocity` goes in a tick, as a position.
@@ -35,14 +34,14 @@ fn selects(whom: Filter, position: vec2i, tag: u32) -> bool {
 }
 
 fn capped(motion: Motion, top_speed: i32) -> Motion {
-    var velocity = motion.velocity;
+    var velocity = motion.xy;
     if u32(roughly(velocity)) > u32(top_speed) {
         let heading = polar(velocity);
         if length_of(heading) > u32(top_speed) {
             velocity = stretch(heading.normal, top_speed);
         }
     }
-    return Motion(velocity, clamp(motion.spin, -rules.max_speed, rules.max_speed), motion.tag);
+    return vec3(velocity, clamp(motion.z, -rules.max_speed, rules.max_speed));
 }
 
 /// A body of `kind` whose whole disc lies inside the tank.

@@ -4,19 +4,18 @@
 // that they cannot all overshoot at once, each body splits its mass among its contacts, which
 // scales what a contact may do in one pass by its *gain*.
 
-import package::sim::body::pair_of;
+import package::sim::body::{kind_of, pair_of};
 import package::sim::fixed::{
-    HALF, ONE, along, compose, grip, perpendicular, scale, square_root, unpack_pair,
+    ONE, along, compose, grip, perpendicular, scale, scale_vector, square_root, unpack_pair,
     unpack_unsigned_pair,
 };
-import package::sim::read::{kinds, rules};
-import package::sim::types::{
-    Contact, FIRST_SIDE, FRICTION_SHIFT, GAIN_SHIFT, Geometry, KIND, Motion, OTHER, SHARE,
+import package::sim::scratch::{
+    FIRST_SIDE, FRICTION_SHIFT, GAIN_SHIFT, Geometry, Motion, Mover, OTHER, SHARE,
 };
 
 /// Splitting masses is overcautious, so gains are raised by 1.8. Anything below 2 is stable; at
 /// 2 heaps still look fine, but single columns explode.
-const OVER_RELAXATION = 58982u;
+const OVER_RELAXATION = u32(ONE * 9 / 5);
 /// A disc's rim yields three times as readily as its centre: once by moving, twice by turning.
 const THIRD = ONE / 3;
 const MAX_IMPULSE = 1i << 30u;
@@ -30,10 +29,16 @@ struct End {
     /// The speed at which the two draw apart, and at which their rims slide.
     parting: i32,
     slip: i32,
-    rolling_resistance: i32,
+    rolling: Rolling,
+}
+
+/// All zero where there is no rolling resistance.
+struct Rolling {
+    resistance: i32,
+    /// The smaller radius over this body's.
     lever: i32,
     /// How fast one turns against the other, as the speed of the smaller rim.
-    roll: i32,
+    speed: i32,
 }
 
 /// Normal, tangent and rolling.
@@ -50,10 +55,6 @@ fn is_surface(link: u32) -> bool {
 /// For a surface, this is its place along the axis instead.
 fn share_in(material: u32) -> i32 {
     return i32(material & SHARE);
-}
-
-fn impulse_of(contact: Contact) -> Impulse {
-    return vec3(contact.normal, contact.tangent, select(0, contact.rolling, rules.any_rolling_resistance != 0u));
 }
 
 /// The byte that holds the gain for the two bodies' loads: its square root, rounded down.
@@ -73,21 +74,24 @@ fn end_of(link: u32, geometry: Geometry, own: Motion, other: Motion) -> End {
     end.gain = gain_in(link);
     end.share = select(share_in(geometry.material), ONE, is_surface(link));
     end.friction = i32(geometry.material >> FRICTION_SHIFT);
-    let relative = own.velocity - other.velocity;
-    end.parting = along(relative, end.normal);
-    end.slip = along(relative, perpendicular(end.normal)) - own.spin - other.spin;
-    if rules.any_rolling_resistance != 0u {
-        var levers = vec2(ONE, 0);
-        end.rolling_resistance = kinds[own.tag & KIND].rolling_resistance;
-        if !is_surface(link) {
-            let pair = pair_of(own.tag, other.tag);
-            levers = unpack_unsigned_pair(pair.levers);
-            end.rolling_resistance = pair.rolling_resistance;
-        }
-        end.lever = levers.x;
-        end.roll = scale(own.spin, levers.x) - scale(other.spin, levers.y);
-    }
+    end.parting = along(own.xy - other.xy, end.normal);
+    end.slip = along(own.xy - other.xy, perpendicular(end.normal)) - own.z - other.z;
     return end;
+}
+
+fn rolling_of(link: u32, own: Mover, other: Mover) -> Rolling {
+    if is_surface(link) {
+        return Rolling(kind_of(own.tag).rolling_resistance, ONE, own.motion.z);
+    }
+    let pair = pair_of(own.tag, other.tag);
+    let levers = unpack_unsigned_pair(pair.levers);
+    let speed = scale(own.motion.z, levers.x) - scale(other.motion.z, levers.y);
+    return Rolling(pair.rolling_resistance, levers.x, speed);
+}
+
+/// What would let the two close by no more than `gap` in a substep.
+fn rigid_push(end: End, gap: i32) -> i32 {
+    return scale(-end.parting - max(gap, 0), end.gain);
 }
 
 /// The impulses after a pass that adds `push` along the normal.
@@ -95,27 +99,20 @@ fn resolve(end: End, held: Impulse, push: i32) -> Impulse {
     let normal = clamp(held.x + push, 0, MAX_IMPULSE);
     var gain = end.gain;
     var rolling = 0;
-    if rules.any_rolling_resistance != 0u && end.rolling_resistance != 0 {
+    if end.rolling.resistance != 0 {
         // Sliding and rolling both act through the spin, so they split the gain.
         gain = gain >> 1u;
-        let most = grip(normal, end.rolling_resistance);
-        rolling = clamp(held.z - scale(end.roll, gain >> 1u), -most, most);
+        let most = grip(normal, end.rolling.resistance);
+        rolling = clamp(held.z - scale(end.rolling.speed, gain >> 1u), -most, most);
     }
     let most = grip(normal, end.friction);
     let tangent = clamp(held.y - scale(end.slip, scale(gain, THIRD)), -most, most);
     return vec3(normal, tangent, rolling);
 }
 
-/// The change of velocity, in xy, and of spin, in z, that an impulse gives this end's body.
-fn effect_of(end: End, impulse: Impulse) -> vec3i {
-    let taken = vec2(scale(impulse.x, end.share), scale(impulse.y, end.share));
-    var turning = -taken.y;
-    if rules.any_rolling_resistance != 0u {
-        turning += scale(scale(impulse.z, end.share), end.lever);
-    }
-    return vec3(compose(taken, end.normal), 2 * turning);
-}
-
-fn changed_by(motion: Motion, effect: vec3i) -> Motion {
-    return Motion(motion.velocity + effect.xy, motion.spin + effect.z, motion.tag);
+/// What an impulse adds to the motion of this end's body.
+fn effect_of(end: End, impulse: Impulse) -> Motion {
+    let taken = scale_vector(impulse.xy, end.share);
+    let rolled = scale(scale(impulse.z, end.share), end.rolling.lever);
+    return vec3(compose(taken, end.normal), 2 * (rolled - taken.y));
 }

@@ -3,7 +3,9 @@
 // Rounding is to the nearest, with halves away from zero: negating an input negates the result
 // exactly, so both ends of a contact agree and piles do not drift.
 
-import package::sim::types::{AXIS_BITS, COARSE_BITS, FINE_BITS, FRICTION_BITS, POSITION_BITS, SHARE_BITS};
+import package::sim::types::{
+    AXIS_BITS, COARSE_BITS, FINE_BITS, FRICTION_BITS, POSITION_BITS, SHARE_BITS,
+};
 
 /// 1 as a share, and as a component of a normal.
 const ONE = 1i << SHARE_BITS;
@@ -130,7 +132,8 @@ fn cosine(turns: u32) -> i32 {
 
 /// Rounded down. A float gives the guess, and integer comparisons make it exact.
 fn square_root(value: u32) -> u32 {
-    var root = min(u32(sqrt(f32(value))), 0xffffu);
+    // Adding 2^23 leaves the integer in the low bits, which is cheaper than a saturating cast.
+    var root = min(bitcast<u32>(sqrt(f32(value)) + 8388608.0) & 0x1ffffu, 0xffffu);
     root -= u32(root * root > value);
     return root + u32(value - root * root > 2u * root);
 }

@@ -2,36 +2,34 @@
 
 import package::sim::body::{kind_of, selects};
 import package::sim::fixed::{
-    MAX_CHANGE, ONE, Polar, accelerate, decay, fraction, inverse_square, length_of, perpendicular,
-    polar, scale_vector, within,
+    MAX_CHANGE, ONE, accelerate, decay, fraction, inverse_square, length_of, perpendicular, polar,
+    scale_vector, within,
 };
 import package::sim::read::{ledger, rules, tick};
+import package::sim::scratch::Motion;
 import package::sim::types::{
-    ATTRACTION, BUOYANCY, FLOATS, Field, Motion, PASSES_OTHER_FAMILIES, PASSES_OTHER_KINDS, TRACTOR,
-    VORTEX, WELL, WIND,
+    ATTRACTION, BUOYANCY, FLOATS, PASSES_OTHER_FAMILIES, PASSES_OTHER_KINDS, TRACTOR, VORTEX, WELL,
+    WIND,
 };
 
-/// `position` is read only when there are fields.
-fn apply_forces(motion: Motion, position: vec2i) -> Motion {
+fn forces_on(motion: Motion, position: vec2i, tag: u32) -> Motion {
     var change = vec2i();
     var lifted = 0u;
     for (var index = 0u; index < tick.field_count; index++) {
-        if acts_on(index, position, motion.tag) {
+        if acts_on(index, position, tag) {
             let limit = vec2(i32(MAX_CHANGE));
-            change = clamp(change + field_change(index, position, motion.velocity), -limit, limit);
+            change = clamp(change + field_change(index, position, motion.xy), -limit, limit);
             lifted |= passage(tick.fields[index].shape);
         }
     }
     if lifted == 0u {
         change += tick.gravity;
     }
-    var spin = motion.spin;
-    if rules.any_damping != 0u {
-        let rate = kind_of(motion.tag).damping;
-        change -= drag(motion.velocity, rate);
-        spin -= decay(spin, rate, tick.dither);
+    if rules.any_damping == 0u {
+        return vec3(change, 0);
     }
-    return Motion(motion.velocity + change, spin, motion.tag);
+    let rate = kind_of(tag).damping;
+    return vec3(change - drag(motion.xy, rate), -decay(motion.z, rate, tick.dither));
 }
 
 fn acts_on(index: u32, position: vec2i, tag: u32) -> bool {

@@ -2,53 +2,71 @@
 // through cells sized for large ones.
 
 import package::sim::body::{kind_of, tick_travel};
-import package::sim::fixed::{COARSE_UNIT, roughly, shrink, to_coarse, to_coarse_above};
+import package::sim::fixed::{
+    COARSE_SHIFT, COARSE_UNIT, roughly, shrink, to_coarse, to_coarse_above,
+};
 import package::sim::read::rules;
-import package::sim::types::{Body, LEVEL, LEVEL_SHIFT, MAX_LEVELS, Reach};
+import package::sim::scratch::Reach;
+import package::sim::types::{Body, MAX_LEVELS};
 
 /// Bodies that may come this close in a tick get a contact. It covers the rounding of coarse
 /// lengths, and the speed that they gain meanwhile. A wider margin costs contacts and stiffness.
 const MARGIN = COARSE_UNIT;
+/// Cells are up to 2^NARROWING times narrower than high. A row of them is one run of slots
+/// however many there are, so narrow cells fit a search more closely at no cost.
+const NARROWING = 2u;
 
-fn reach_of(body: Body, traits: u32) -> Reach {
+// In a `Reach`, half the tick's travel lies below each coordinate, and the radius above the traits.
+const TRAVEL_BITS = 10u;
+const TRAIT_BITS = 20u;
+
+struct Sweep {
+    /// Halfway along the tick's travel.
+    centre: vec2i,
+    half_travel: vec2i,
+    /// With half of the margin.
+    radius: i32,
+    traits: u32,
+}
+
+fn sweep_of(body: Body, traits: u32) -> Sweep {
     let half_travel = shrink(tick_travel(body.velocity), 1u);
-    let coarse = to_coarse(half_travel);
     let radius = to_coarse_above(kind_of(body.tag).radius) + MARGIN / 2;
-    let extent = radius | ((coarse.x & 0x3ff) << 12u) | (coarse.y << 22u);
-    return Reach(to_coarse(body.position + half_travel), bitcast<u32>(extent), traits);
+    // Rounding towards zero keeps the least tremor from making and breaking contacts.
+    return Sweep(to_coarse(body.position + half_travel), shrink(half_travel, COARSE_SHIFT), radius, traits);
 }
 
-fn padded_radius(reach: Reach) -> i32 {
-    return i32(reach.extent & 0xfffu);
+fn pack_sweep(sweep: Sweep) -> Reach {
+    let words = (sweep.centre << vec2(TRAVEL_BITS)) | (sweep.half_travel & vec2((1i << TRAVEL_BITS) - 1));
+    return Reach(words.x, words.y, (u32(sweep.radius) << TRAIT_BITS) | sweep.traits);
 }
 
-fn half_travel(reach: Reach) -> vec2i {
-    return bitcast<vec2i>(vec2(reach.extent << 10u, reach.extent)) >> vec2(22u);
+fn unpack_sweep(reach: Reach) -> Sweep {
+    let words = vec2(reach.x, reach.y);
+    let half_travel = (words << vec2(32u - TRAVEL_BITS)) >> vec2(32u - TRAVEL_BITS);
+    let traits = reach.radius_and_traits & ((1u << TRAIT_BITS) - 1u);
+    return Sweep(words >> vec2(TRAVEL_BITS), half_travel, i32(reach.radius_and_traits >> TRAIT_BITS), traits);
 }
 
-fn swept_radius(reach: Reach) -> i32 {
-    return padded_radius(reach) + roughly(half_travel(reach));
+fn swept_radius(sweep: Sweep) -> i32 {
+    return sweep.radius + roughly(sweep.half_travel);
 }
 
 /// Only relative travel counts, so bodies that fall together gain no contacts by it.
-fn may_touch(a: Reach, b: Reach) -> bool {
-    let range = padded_radius(a) + padded_radius(b) + roughly(half_travel(a) - half_travel(b));
+fn may_touch(a: Sweep, b: Sweep) -> bool {
+    let range = a.radius + b.radius + roughly(a.half_travel - b.half_travel);
     let apart = min(abs(a.centre - b.centre), vec2(range + 1));
     return apart.x * apart.x + apart.y * apart.y <= range * range;
 }
 
-/// The first level whose cells are as wide as the swept circle.
-fn level_for(swept_radius: i32) -> u32 {
-    let bits = firstLeadingBit(u32(2 * swept_radius - 1)) + 1u;
+/// The first level whose cells are as high as the swept circle.
+fn level_of(sweep: Sweep) -> u32 {
+    let bits = firstLeadingBit(u32(2 * swept_radius(sweep) - 1)) + 1u;
     return min(max(bits, rules.finest_cell) - rules.finest_cell, MAX_LEVELS - 1u);
 }
 
-fn level_of(traits: u32) -> u32 {
-    return (traits & LEVEL) >> LEVEL_SHIFT;
-}
-
 fn cell_of(point: vec2i, level: u32) -> vec2i {
-    return point >> vec2(rules.finest_cell + level);
+    return point >> (rules.finest_cell + vec2(max(level, NARROWING) - NARROWING, level));
 }
 
 /// Cells in a row have buckets in a row, so neighbours are found as runs of slots. Each level

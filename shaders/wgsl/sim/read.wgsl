@@ -1,8 +1,8 @@
 // The buffers, for stages that only read them. The engine binds them by these names.
 
+import package::sim::scratch::{Contact, Geometry, Mover, Placement, Reach, Verdict, Work};
 import package::sim::types::{
-    Body, Contact, Geometry, Kind, Ledger, MAX_KINDS, Memory, Motion, Obstacle, Pair, Placement,
-    Pose, Question, Reach, Rules, Spawn, Tick, Verb, Verdict, Work,
+    Body, Kind, Ledger, MAX_KINDS, Memory, Obstacle, Pair, Pose, Question, Rules, Spawn, Tick, Verb,
 };
 
 @group(0) @binding(0) var<uniform> rules: Rules;
@@ -30,9 +30,9 @@ import package::sim::types::{
 @group(0) @binding(15) var<storage, read> placements: array<Placement>;
 @group(0) @binding(16) var<storage, read> reaches: array<Reach>;
 /// Velocities with forces and the warm start applied.
-@group(0) @binding(17) var<storage, read> driven: array<Motion>;
+@group(0) @binding(17) var<storage, read> driven: array<Mover>;
 /// Velocities that the bodies move with.
-@group(0) @binding(18) var<storage, read> solved: array<Motion>;
+@group(0) @binding(18) var<storage, read> solved: array<Mover>;
 @group(0) @binding(19) var<storage, read> verdicts: array<Verdict>;
 @group(0) @binding(20) var<storage, read> work: array<Work>;
 @group(0) @binding(21) var<storage, read> contacts: array<Contact>;

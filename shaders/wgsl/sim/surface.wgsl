@@ -4,7 +4,8 @@ import package::sim::fixed::{
     ALMOST_ONE, UNIT, fraction, rotate_back, scale, scale_vector, scale_vector_finely,
 };
 import package::sim::read::{poses, rules};
-import package::sim::types::{FIRST_OBSTACLE, FIRST_SIDE, FIRST_SIDE_KEY, Motion, Pose};
+import package::sim::scratch::{FIRST_OBSTACLE, FIRST_SIDE, Motion};
+import package::sim::types::{FIRST_SIDE_KEY, Pose};
 
 const FLOOR = 0u;
 const SIDES = 4u;
@@ -34,7 +35,7 @@ fn surface_motion(other: u32, place: i32) -> Motion {
         return Motion();
     }
     let pose = poses[other - FIRST_OBSTACLE];
-    return Motion(velocity_at(pose, place), pose.belt, 0u);
+    return vec3(velocity_at(pose, place), pose.belt);
 }
 
 fn velocity_at(pose: Pose, place: i32) -> vec2i {

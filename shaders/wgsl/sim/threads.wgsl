@@ -8,22 +8,22 @@ fn thread_index(id: vec3u) -> u32 {
 
 struct Sum {
     /// Over the threads before this one.
-    before: u32,
-    total: u32,
+    before: vec3u,
+    total: vec3u,
 }
 
 const BLOCK = 8u;
 const BLOCKS = WORKGROUP / BLOCK;
 
-var<workgroup> lane_sums: array<u32, WORKGROUP>;
-var<workgroup> block_sums: array<u32, BLOCKS + 1u>;
+var<workgroup> lane_sums: array<vec3u, WORKGROUP>;
+var<workgroup> block_sums: array<vec3u, BLOCKS + 1u>;
 
 /// Every thread of the workgroup must call this. It needs no subgroups and no atomics.
-fn sum_workgroup(lane: u32, value: u32) -> Sum {
+fn sum_workgroup(lane: u32, value: vec3u) -> Sum {
     lane_sums[lane] = value;
     workgroupBarrier();
     if lane < BLOCKS {
-        var sum = 0u;
+        var sum = vec3u();
         for (var i = lane * BLOCK; i < (lane + 1u) * BLOCK; i++) {
             let next = sum + lane_sums[i];
             lane_sums[i] = sum;
@@ -33,7 +33,7 @@ fn sum_workgroup(lane: u32, value: u32) -> Sum {
     }
     workgroupBarrier();
     if lane == 0u {
-        block_sums[0] = 0u;
+        block_sums[0] = vec3u();
         for (var i = 1u; i < BLOCKS; i++) {
             block_sums[i + 1u] += block_sums[i];
         }

@@ -1,4 +1,4 @@
-// What lies in the engine's buffers. The Rust side is generated from this file.
+// What lies in the engine's buffers from tick to tick. The Rust side is generated from this file.
 //
 // Units, as `fixed.wgsl` defines them: a *position* is in 2^-12 unit and a *fine* length in
 // 2^-22 unit. Velocities and impulses are fine lengths a substep. Shares and normals are Q15.
@@ -22,6 +22,10 @@ const WORKGROUP = 128u;
 const FOLD = 1024u;
 /// Cells of the grid that one thread scans.
 const SCAN_RUN = 16u;
+
+/// The contacts of this many threads are interleaved in the pool, so that each turn of their loops
+/// reads one cache line. So a body's contacts, and its memories, lie this far apart.
+const BUNDLE = 8u;
 
 const MAX_KINDS = 256u;
 const MAX_FORCES = 64u;
@@ -69,15 +73,13 @@ struct Spawn {
     kind: u32,
 }
 
-// Traits say whom a body meets and what selects it: its kind, family, size level and these flags.
+// Traits say whom a body meets and what selects it: its kind, its family and these flags.
 const FAMILY = 0xff00u;
 const FAMILY_SHIFT = 8u;
-const LEVEL = 0xf0000u;
-const LEVEL_SHIFT = 16u;
-const GHOST = 0x100000u;
-const PASSES_OTHER_KINDS = 0x200000u;
-const PASSES_OTHER_FAMILIES = 0x400000u;
-const FLOATS = 0x800000u;
+const GHOST = 0x10000u;
+const PASSES_OTHER_KINDS = 0x20000u;
+const PASSES_OTHER_FAMILIES = 0x40000u;
+const FLOATS = 0x80000u;
 
 // `Kind.becomes`, when it is not a kind.
 const NEVER_MERGES = 256u;
@@ -205,6 +207,8 @@ struct Centroid {
 struct Report {
     spawns_taken: atomic<u32>,
     contacts: atomic<u32>,
+    /// The part of the pool that those ends of contacts take up, with the holes in their bundles.
+    pool_claimed: atomic<u32>,
     crowded: atomic<u32>,
     candidates: atomic<u32>,
     fullest_cell: atomic<u32>,
@@ -240,90 +244,6 @@ struct Verb {
     action: u32,
     /// Bodies from this id on were spawned after the verb was given.
     first_spared: u32,
-}
-
-/// Where a body goes in the grid.
-struct Placement {
-    bucket: u32,
-    rank: u32,
-    traits: u32,
-}
-
-/// The circle that a body may sweep in this tick, in coarse units.
-struct Reach {
-    centre: vec2i,
-    /// Its radius, and half its travel in x and y: 12, 10 and 10 bits.
-    extent: u32,
-    traits: u32,
-}
-
-struct Motion {
-    velocity: vec2i,
-    spin: i32,
-    tag: u32,
-}
-
-/// In `Motion.tag` only: caught between a moving surface and another.
-const PINCHED = 0x400u;
-
-/// A body's own state within a tick.
-struct Work {
-    travel: vec2i,
-    /// Its contacts.
-    first: u32,
-    end: u32,
-    /// The sum of its shares in the contacts that it splits its mass among.
-    load: u32,
-}
-
-const NO_PARTNER = 0xffffffffu;
-
-/// What its contacts decided about a body.
-struct Verdict {
-    /// The slot of the twin that it would merge with.
-    partner: u32,
-    tag: u32,
-    memory: u32,
-}
-
-// `Contact.link` names the other side in its low 24 bits: a slot, a side of the tank, or an obstacle.
-const OTHER = 0xffffffu;
-const FIRST_SIDE = 0xff0000u;
-const FIRST_OBSTACLE = 0xff0004u;
-/// The high byte holds flags until contacts are prepared, and then the contact's gain.
-const GAIN_SHIFT = 24u;
-/// A surface that the body can reach only if something strikes it in this tick.
-const STANDBY = 0x1000000u;
-const KEEPS_MEMORY = 0x2000000u;
-
-/// One end of a contact. Both ends hold the same impulses, but for the sign of `rolling`.
-///
-/// An impulse is kept as the change that it makes to the relative velocity. A body takes its
-/// share of that: the other's mass over the sum of the two.
-struct Contact {
-    link: u32,
-    normal: i32,
-    tangent: i32,
-    rolling: i32,
-}
-
-// `Geometry.material`: friction in the high half, this flag, and the body's share. A surface
-// takes no share, so there those bits tell how far along its axis the contact lies.
-const SHARE = 0x7fffu;
-const REMEMBERED_HERE = 0x8000u;
-const FRICTION_SHIFT = 16u;
-
-/// `Geometry.approach` of a contact that already bore a load.
-const RESTING = -1i;
-
-/// The other half of a contact. Between ticks the same buffer holds `Memory` instead.
-struct Geometry {
-    /// Towards this body, as a packed pair.
-    normal: u32,
-    gap: i32,
-    material: u32,
-    /// The closing speed when it first took an impulse, and 0 until then.
-    approach: i32,
 }
 
 /// Keys from here up name the sides of the tank and then obstacles. No body's id is this high.

@@ -1,8 +1,7 @@
 // The buffers, for stages that write them. Numbers are shared with `read.wgsl`.
 
-import package::sim::types::{
-    Body, Contact, Geometry, Ledger, Merge, Motion, Placement, Pose, Reach, Report, Verdict, Work,
-};
+import package::sim::scratch::{Contact, Geometry, Mover, Placement, Reach, Verdict, Work};
+import package::sim::types::{Body, Ledger, Merge, Pose, Report};
 
 @group(0) @binding(3) var<storage, read_write> ledger: Ledger;
 @group(0) @binding(11) var<storage, read_write> bodies: array<Body>;
@@ -10,8 +9,8 @@ import package::sim::types::{
 @group(0) @binding(14) var<storage, read_write> cell_totals: array<u32>;
 @group(0) @binding(15) var<storage, read_write> placements: array<Placement>;
 @group(0) @binding(16) var<storage, read_write> reaches: array<Reach>;
-@group(0) @binding(17) var<storage, read_write> driven: array<Motion>;
-@group(0) @binding(18) var<storage, read_write> solved: array<Motion>;
+@group(0) @binding(17) var<storage, read_write> driven: array<Mover>;
+@group(0) @binding(18) var<storage, read_write> solved: array<Mover>;
 @group(0) @binding(19) var<storage, read_write> verdicts: array<Verdict>;
 @group(0) @binding(20) var<storage, read_write> work: array<Work>;
 @group(0) @binding(21) var<storage, read_write> contacts: array<Contact>;

@@ -2,10 +2,11 @@
 
 import package::sim::body::{is_alive, kind_of};
 import package::sim::forces::{acts_on, passage};
-import package::sim::grid::{bucket_of, cell_of, ghost_bucket, level_for, reach_of, swept_radius};
+import package::sim::grid::{bucket_of, cell_of, ghost_bucket, level_of, sweep_of, swept_radius};
 import package::sim::read::{bodies, ledger, tick};
+import package::sim::scratch::Placement;
 import package::sim::threads::thread_index;
-import package::sim::types::{ATTRACTION, Body, GHOST, LEVEL_SHIFT, Placement, RUNNING, WORKGROUP};
+import package::sim::types::{ATTRACTION, Body, GHOST, RUNNING, WORKGROUP};
 import package::sim::write::{cell_counts, placements, report};
 
 @compute @workgroup_size(WORKGROUP)
@@ -18,14 +19,13 @@ fn bin(@builtin(global_invocation_id) id: vec3u) {
     if !is_alive(body) {
         return;
     }
-    var traits = kind_of(body.tag).traits | traits_from_fields(body);
+    let traits = kind_of(body.tag).traits | traits_from_fields(body);
     var bucket = ghost_bucket();
     if (traits & GHOST) == 0u {
-        let reach = reach_of(body, traits);
-        let radius = swept_radius(reach);
-        let level = level_for(radius);
-        traits |= level << LEVEL_SHIFT;
-        bucket = bucket_of(cell_of(reach.centre, level), level);
+        let sweep = sweep_of(body, traits);
+        let radius = swept_radius(sweep);
+        let level = level_of(sweep);
+        bucket = bucket_of(cell_of(sweep.centre, level), level);
         // Looking first keeps a million threads from queueing at one address.
         if radius > atomicLoad(&report.longest_reach[level]) {
             atomicMax(&report.longest_reach[level], radius);

@@ -3,34 +3,36 @@
 // This impulse stays out of the warm start, or the next tick would apply it again.
 
 import package::sim::body::{capped, pair_of};
-import package::sim::contact::{changed_by, effect_of, end_of, is_surface, other_of, share_in};
+import package::sim::contact::{effect_of, end_of, is_surface, other_of, share_in};
 import package::sim::fixed::{ONE, fraction, scale};
 import package::sim::read::{contacts, driven, geometry, ledger, poses, rules, tick, work};
+import package::sim::scratch::{FIRST_OBSTACLE, Motion, Mover};
 import package::sim::surface::surface_motion;
+import package::sim::task::{top_speed, unpack_task};
 import package::sim::threads::thread_index;
-import package::sim::types::{FIRST_OBSTACLE, Motion, WORKGROUP};
+import package::sim::types::{BUNDLE, WORKGROUP};
 import package::sim::write::{solved, strikes};
 
 @compute @workgroup_size(WORKGROUP)
 fn bounce(@builtin(global_invocation_id) id: vec3u) {
-    let slot = thread_index(id);
-    if slot >= ledger.count {
+    let thread = thread_index(id);
+    if thread >= ledger.count {
         return;
     }
+    let task = unpack_task(thread, work[thread]);
+    let slot = task.slot;
     let own = driven[slot];
     let load = work[slot].load;
-    var effect = vec3i();
-    if load != 0u {
-        for (var index = work[slot].first; index < work[slot].end; index++) {
-            if geometry[index].approach > 0 {
-                effect += rebound(index, own, load);
-            }
+    var motion = own.motion;
+    for (var index = task.first; load != 0u && index < task.end; index += BUNDLE) {
+        if geometry[index].approach > 0 {
+            motion += rebound(index, own, load);
         }
     }
-    solved[slot] = capped(changed_by(own, effect), rules.max_speed);
+    solved[slot].motion = capped(motion, top_speed(task));
 }
 
-fn rebound(index: u32, own: Motion, own_load: u32) -> vec3i {
+fn rebound(index: u32, own: Mover, own_load: u32) -> Motion {
     let link = contacts[index].link;
     let shape = geometry[index];
     var other: Motion;
@@ -48,11 +50,11 @@ fn rebound(index: u32, own: Motion, own_load: u32) -> vec3i {
             }
         }
     } else {
-        other = driven[other_of(link)];
-        restitution = pair_of(own.tag, other.tag).restitution;
+        other = driven[other_of(link)].motion;
+        restitution = pair_of(own.tag, driven[other_of(link)].tag).restitution;
         loads += work[other_of(link)].load;
     }
-    let end = end_of(link, shape, own, other);
+    let end = end_of(link, shape, own.motion, other);
     var push = 0;
     if shape.approach >= rules.bounce_threshold {
         // Masses are split in full here: overshooting would make energy.

@@ -4,7 +4,7 @@ import package::sim::body::{capped, is_alive, newborn, selects};
 import package::sim::fixed::{polar, stretch};
 import package::sim::read::{ledger, removals, rules, spawns, tick, verbs};
 import package::sim::threads::thread_index;
-import package::sim::types::{Body, CLEAR, KICK_OUTWARD, KIND, Motion, RUNNING, Verb, WORKGROUP};
+import package::sim::types::{Body, CLEAR, KICK_OUTWARD, KIND, RUNNING, Verb, WORKGROUP};
 import package::sim::write::{bodies, report};
 
 @compute @workgroup_size(WORKGROUP)
@@ -70,6 +70,6 @@ fn obey(body: Body, verb: Verb) -> Body {
         kick = stretch(polar(body.position - verb.vector).normal, verb.speed);
     }
     var kicked = body;
-    kicked.velocity = capped(Motion(body.velocity + kick, 0, 0u), rules.max_speed).velocity;
+    kicked.velocity = capped(vec3(body.velocity + kick, 0), rules.max_speed).xy;
     return kicked;
 }

@@ -1,33 +1,24 @@
-// Lists all that each body may touch in this tick, and packs the lists into the pool.
+// Finds each body's contacts, deals the bodies to threads, and packs the contacts into the pool.
 //
-// A body searches once, into a short list of its own. The workgroup then claims one stretch of
-// the pool for all its bodies. Only a body whose list ran over searches again.
+// A warp loops until its busiest body is done, so within a workgroup bodies are dealt in the order
+// of their number of contacts. The workgroup then claims one stretch of the pool for them all.
 
-import package::sim::body::{kind_of, tick_travel};
-import package::sim::fixed::{UNIT, roughly, within};
-import package::sim::grid::{bucket_of, cell_of, ghost_bucket, level_of, may_touch, swept_radius};
-import package::sim::read::{cells, nearby, poses, reaches, rules, sorted, tick};
-import package::sim::shapes::from_axis;
-import package::sim::surface::{
-    SIDES, clearance, in_frame_of, is_in_play, place_of, side_distances, velocity_at,
-};
+import package::sim::grid::ghost_bucket;
+import package::sim::read::{cells, tick};
+import package::sim::search::{SHORT_LIST, candidates, first, found, is_crowded, pop, search};
+import package::sim::task::pack_task;
 import package::sim::threads::{sum_workgroup, thread_index};
-import package::sim::types::{
-    Body, FAMILY, FIRST_OBSTACLE, FIRST_SIDE, FLOATS, GHOST, KIND, MAX_CANDIDATES, MAX_CONTACTS,
-    MAX_LEVELS, PASSES_OTHER_FAMILIES, PASSES_OTHER_KINDS, Reach, STANDBY, WORKGROUP,
-};
+import package::sim::types::{BUNDLE, WORKGROUP};
 import package::sim::write::{contacts, report, work};
 
-const SHORT_LIST = 16u;
-const UNCLAIMED = ~0u;
 /// Past any pool. Claims stop here, so that their sum cannot wrap.
 const HOPELESS = 1u << 30u;
+const BUNDLES = WORKGROUP / BUNDLE;
 
-var<private> short_list: array<u32, SHORT_LIST>;
-var<private> found: u32;
-var<private> candidates: u32;
-/// Where this body's contacts start in the pool.
-var<private> first: u32;
+/// The number of contacts of the body that each thread is dealt.
+var<workgroup> dealt: array<u32, WORKGROUP>;
+/// The size of each bundle, and then where it starts.
+var<workgroup> bundles: array<u32, BUNDLES>;
 var<workgroup> claimed: u32;
 
 @compute @workgroup_size(WORKGROUP)
@@ -37,9 +28,8 @@ fn find_contacts(
 ) {
     let slot = thread_index(id);
     let in_use = slot < cells[ghost_bucket() + 1u];
-    first = UNCLAIMED;
     if in_use {
-        search(slot);
+        search(slot, false);
     }
     if is_crowded() {
         atomicStore(&report.crowded, 1u);
@@ -49,126 +39,63 @@ fn find_contacts(
         atomicAdd(&report.candidates, candidates);
     }
 
-    let sum = sum_workgroup(lane, found);
-    if lane == 0u {
-        claimed = HOPELESS;
-        if atomicLoad(&report.contacts) < HOPELESS {
-            claimed = atomicAdd(&report.contacts, sum.total);
-        }
-    }
-    workgroupBarrier();
-    first = claimed + sum.before;
-    if !in_use || first + found > tick.pool {
+    let tally = select(vec2u(), tally_of(found), in_use);
+    let sum = sum_workgroup(lane, vec3(tally, found));
+    let rank = select(lane, rank_of(tally, sum.before.xy, sum.total.xy), in_use);
+    dealt[rank] = found;
+    claim_pool(lane, sum.total.z);
+    first = claimed + bundles[rank / BUNDLE] + rank % BUNDLE;
+    if !in_use || first - rank % BUNDLE + found * BUNDLE > tick.pool {
         return;
     }
-    work[slot].first = first;
-    work[slot].end = first + found;
+
+    work[slot - lane + rank].first = first;
+    work[slot - lane + rank].task = pack_task(lane, found);
     if found > SHORT_LIST {
-        search(slot);
+        search(slot, true);
         return;
     }
     for (var index = 0u; index < found; index++) {
-        contacts[first + index].link = short_list[index];
+        contacts[first + index * BUNDLE].link = pop();
     }
 }
 
-fn note(link: u32) {
-    if first != UNCLAIMED {
-        contacts[first + found].link = link;
-    } else if found < SHORT_LIST {
-        short_list[found] = link;
-    }
-    found++;
+/// A byte for each of eight classes, with 1 in this body's. Summed, these are a histogram.
+fn tally_of(count: u32) -> vec2u {
+    let sort = clamp(count, 2u, 7u) - 2u + u32(count >= 9u) + u32(count >= 12u);
+    let one = 1u << (8u * (sort % 4u));
+    return select(vec2(one, 0u), vec2(0u, one), sort >= 4u);
 }
 
-fn is_crowded() -> bool {
-    return found > MAX_CONTACTS || candidates > MAX_CANDIDATES;
+/// The bodies in lower classes, and those before this one in its own.
+fn rank_of(tally: vec2u, before: vec2u, total: vec2u) -> u32 {
+    let lower = select(vec2(tally.x - 1u, 0u), vec2(~0u, tally.y - 1u), tally.x == 0u);
+    let bytes = (total & lower) + (before & (tally * 0xffu));
+    return ((bytes.x + bytes.y) * 0x01010101u) >> 24u;
 }
 
-fn search(slot: u32) {
-    found = 0u;
-    candidates = 0u;
-    let own = reaches[slot];
-    if (own.traits & GHOST) == 0u {
-        for (var level = 0u; level < MAX_LEVELS; level++) {
-            let longest = atomicLoad(&report.longest_reach[level]);
-            if longest > 0 {
-                search_level(slot, own, level, swept_radius(own) + longest);
-            }
+fn claim_pool(lane: u32, ends: u32) {
+    workgroupBarrier();
+    if lane < BUNDLES {
+        var most = 0u;
+        for (var index = lane * BUNDLE; index < (lane + 1u) * BUNDLE; index++) {
+            most = max(most, dealt[index]);
         }
+        bundles[lane] = most * BUNDLE;
     }
-    search_surfaces(sorted[slot]);
-}
-
-fn search_level(slot: u32, own: Reach, level: u32, range: i32) {
-    let low = cell_of(own.centre - range, level);
-    let high = cell_of(own.centre + range, level);
-    let columns = min(u32(high.x - low.x) + 1u, rules.buckets);
-    for (var row = low.y; row <= high.y; row++) {
-        let start = bucket_of(vec2(low.x, row), level);
-        let begin = cells[start];
-        var end = cells[min(start + columns, rules.buckets)];
-        // A run of buckets may wrap round the end of the table.
-        let turn = end;
-        if start + columns > rules.buckets {
-            end += cells[start + columns - rules.buckets];
+    workgroupBarrier();
+    if lane == 0u {
+        var total = 0u;
+        for (var index = 0u; index < BUNDLES; index++) {
+            let size = bundles[index];
+            bundles[index] = total;
+            total += size;
         }
-        candidates += end - begin;
-        if is_crowded() {
-            return;
+        claimed = HOPELESS;
+        if atomicLoad(&report.pool_claimed) < HOPELESS {
+            claimed = atomicAdd(&report.pool_claimed, total);
         }
-        for (var next = begin; next < end; next++) {
-            let other_slot = select(next, next - turn, next >= turn);
-            let other = reaches[other_slot];
-            // Other rows and levels may share these buckets, and have their own turn.
-            let belongs = level_of(other.traits) == level && cell_of(other.centre, level).y == row;
-            if belongs && other_slot != slot && may_touch(own, other) && collide(own.traits, other.traits) {
-                note(other_slot);
-            }
-        }
+        atomicAdd(&report.contacts, ends);
     }
-}
-
-fn collide(traits: u32, other_traits: u32) -> bool {
-    let either = traits | other_traits;
-    let must_share = FLOATS
-        | select(0u, KIND, (either & PASSES_OTHER_KINDS) != 0u)
-        | select(0u, FAMILY, (either & PASSES_OTHER_FAMILIES) != 0u);
-    return ((traits ^ other_traits) & must_share) == 0u;
-}
-
-/// Surfaces are sought as far as top speed could carry the body, which may be struck mid-tick.
-fn search_surfaces(body: Body) {
-    let radius = kind_of(body.tag).radius;
-    let likely = roughly(tick_travel(body.velocity)) + UNIT;
-    let possible = tick_travel(vec2(rules.max_speed, 0)).x + UNIT;
-
-    let gaps = side_distances(body.position) - radius;
-    if any(gaps <= vec4(possible)) {
-        for (var side = 0u; side < SIDES; side++) {
-            if gaps[side] <= possible {
-                note((FIRST_SIDE + side) | select(0u, STANDBY, gaps[side] > likely));
-            }
-        }
-    }
-
-    let cell = bitcast<vec2u>((body.position - tick.nearby_origin) >> vec2(tick.nearby_cell_bits));
-    if any(cell >= tick.nearby_cells) {
-        return;
-    }
-    let list = cell.y * tick.nearby_cells.x + cell.x;
-    for (var entry = nearby[list]; entry < nearby[list + 1u]; entry++) {
-        let pose = poses[nearby[entry]];
-        if !is_in_play(pose, body.position) {
-            continue;
-        }
-        let offset = in_frame_of(pose, body.position);
-        let sweep = roughly(tick_travel(velocity_at(pose, place_of(pose, offset.x))));
-        let touching = clearance(pose, radius) + sweep;
-        let apart = from_axis(offset, pose.half_length);
-        if within(apart, u32(touching + possible)) {
-            let standby = select(STANDBY, 0u, within(apart, u32(touching + likely)));
-            note((FIRST_OBSTACLE + nearby[entry]) | standby);
-        }
-    }
+    workgroupBarrier();
 }

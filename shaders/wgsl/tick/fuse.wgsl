@@ -5,10 +5,11 @@
 import package::sim::body::{kind_of, newborn};
 import package::sim::fixed::{pack_pair, shrink, split_fine, unpack_pair};
 import package::sim::read::{kinds, ledger, rules, solved, sorted, tick, verdicts, work};
+import package::sim::scratch::NO_PARTNER;
 import package::sim::threads::thread_index;
 import package::sim::types::{
-    ANNIHILATES, Body, DRAWN_BITS, FINE_BITS, KIND, LANDED, Merge, NO_PARTNER, POSITION_BITS,
-    RUNNING, WAIT_SHIFT, WORKGROUP,
+    ANNIHILATES, Body, DRAWN_BITS, FINE_BITS, KIND, LANDED, Merge, POSITION_BITS, RUNNING,
+    WAIT_SHIFT, WORKGROUP,
 };
 import package::sim::write::{bodies, merges, report};
 
@@ -45,8 +46,8 @@ fn advanced(slot: u32) -> Body {
     body.moved = pack_pair(shrink(position - body.position, POSITION_BITS - DRAWN_BITS));
     body.position = position;
     body.remainder = pack_pair(select(travel.zw, vec2i(), position == rules.tank));
-    body.velocity = solved[slot].velocity;
-    body.spin = solved[slot].spin;
+    body.velocity = solved[slot].motion.xy;
+    body.spin = solved[slot].motion.z;
     body.tag = verdicts[slot].tag;
     body.memory = verdicts[slot].memory;
     let turn = i32(round(f32(body.spin * rules.substeps) * TURNING / body.radius));

@@ -20,7 +20,7 @@ fn take_stock(@builtin(local_invocation_index) lane: u32) {
     ledger.live = cells[ghost_bucket() + 1u];
     if atomicLoad(&report.crowded) != 0u {
         ledger.halted = TOO_CROWDED;
-    } else if atomicLoad(&report.contacts) > tick.pool {
+    } else if atomicLoad(&report.pool_claimed) > tick.pool {
         ledger.halted = POOL_OVERFLOWED;
     }
     ledger.count = select(0u, ledger.live, ledger.halted == RUNNING);

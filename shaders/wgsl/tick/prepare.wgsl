@@ -1,37 +1,41 @@
 // Fixes each contact's normal, gap and gain for the tick, and starts the first substep.
 
 import package::sim::body::{kind_of, pair_of, tick_travel};
-import package::sim::contact::{
-    changed_by, effect_of, encode_gain, end_of, impulse_of, is_surface, other_of,
-};
+import package::sim::contact::{effect_of, encode_gain, end_of, other_of, rolling_of};
 import package::sim::fixed::{
     ALMOST_ONE, MAX_GAP, ONE, along, pack_pair, rotate, rotate_back, to_fine, unpack_pair,
 };
-import package::sim::forces::apply_forces;
+import package::sim::forces::forces_on;
+import package::sim::pinch::{is_pinched, make_slippery};
 import package::sim::read::{ledger, poses, rules, sorted};
+import package::sim::scratch::{
+    FIRST_OBSTACLE, FIRST_SIDE, FRICTION_SHIFT, Geometry, KEEPS_MEMORY, Motion, Mover, PINCHED,
+    REMEMBERED_HERE, RESTING, STANDBY,
+};
 import package::sim::shapes::meet;
 import package::sim::surface::{
     clearance, in_frame_of, place_of, side_distances, side_normal, velocity_at,
 };
+import package::sim::task::unpack_task;
 import package::sim::threads::thread_index;
-import package::sim::types::{
-    Body, FIRST_OBSTACLE, FIRST_SIDE, FRICTION_SHIFT, Geometry, KEEPS_MEMORY, Motion, Pose,
-    REMEMBERED_HERE, RESTING, STANDBY, WORKGROUP,
-};
-import package::sim::write::{contacts, driven, geometry, work};
+import package::sim::types::{BUNDLE, Body, Pose, WORKGROUP};
+import package::sim::write::{contacts, driven, geometry, solved, work};
 
 @compute @workgroup_size(WORKGROUP)
 fn prepare(@builtin(global_invocation_id) id: vec3u) {
-    let slot = thread_index(id);
-    if slot >= ledger.count {
+    let thread = thread_index(id);
+    if thread >= ledger.count {
         return;
     }
+    let task = unpack_task(thread, work[thread]);
+    let slot = task.slot;
     let body = sorted[slot];
     let radius = kind_of(body.tag).radius;
-    let own = work[slot];
-    let motion = Motion(body.velocity, body.spin, body.tag);
-    var warm_start = vec3i();
-    for (var index = own.first; index < own.end; index++) {
+    let load = work[slot].load;
+    let own = Mover(vec3(body.velocity, body.spin), body.tag);
+    var motion = own.motion + forces_on(own.motion, body.position, body.tag);
+    var meets_obstacle = false;
+    for (var index = task.first; index < task.end; index += BUNDLE) {
         let contact = contacts[index];
         let other = other_of(contact.link);
         var shape: Geometry;
@@ -39,6 +43,7 @@ fn prepare(@builtin(global_invocation_id) id: vec3u) {
         var other_tag = 0u;
         if other >= FIRST_OBSTACLE {
             shape = against_obstacle(body, radius, poses[other - FIRST_OBSTACLE]);
+            meets_obstacle = true;
         } else if other >= FIRST_SIDE {
             shape = against_side(body, radius, other - FIRST_SIDE);
         } else {
@@ -49,14 +54,24 @@ fn prepare(@builtin(global_invocation_id) id: vec3u) {
         }
         shape.material |= select(0u, REMEMBERED_HERE, (contact.link & KEEPS_MEMORY) != 0u);
         shape.approach = select(0, RESTING, contact.normal > 0);
-        let link = other | encode_gain(own.load + other_load);
+        let link = other | encode_gain(load + other_load);
         contacts[index].link = link;
         geometry[index] = shape;
-        let end = end_of(link, shape, motion, Motion(vec2i(), 0, other_tag));
-        warm_start += effect_of(end, impulse_of(contact));
+        var end = end_of(link, shape, Motion(), Motion());
+        var held = vec3(contact.normal, contact.tangent, 0);
+        if rules.any_rolling_resistance != 0u {
+            end.rolling = rolling_of(link, own, Mover(Motion(), other_tag));
+            held.z = contacts[index].rolling;
+        }
+        motion += effect_of(end, held);
     }
     work[slot].travel = unpack_pair(body.remainder);
-    driven[slot] = changed_by(apply_forces(motion, body.position), warm_start);
+    driven[slot] = Mover(motion, body.tag);
+    solved[slot].tag = body.tag;
+    if meets_obstacle && is_pinched(task) {
+        work[thread].task |= PINCHED;
+        make_slippery(task);
+    }
 }
 
 fn against_body(body: Body, radius: i32, other: Body) -> Geometry {
@@ -82,6 +97,9 @@ fn against_obstacle(body: Body, radius: i32, pose: Pose) -> Geometry {
     let meeting = meet(offset, travel, pose.half_length, clearance(pose, radius), vec2(body.id, pose.key));
     let normal = clamp(rotate(meeting.normal, pose.axis), vec2(-ALMOST_ONE), vec2(ALMOST_ONE));
     let gap = meeting.gap + along(unpack_pair(body.remainder), normal);
-    let material = (u32(pose.friction) << FRICTION_SHIFT) | u32(place_of(pose, meeting.station));
+    // A blade is faster further out, so its flank is judged where the body will end the tick.
+    let on_flank = abs(meeting.station) < pose.half_length;
+    let station = select(meeting.station, offset.x + travel.x, on_flank);
+    let material = (u32(pose.friction) << FRICTION_SHIFT) | u32(place_of(pose, station));
     return Geometry(pack_pair(normal), gap, material, 0);
 }

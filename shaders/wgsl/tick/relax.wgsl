@@ -1,111 +1,105 @@
 // The second pass of a substep: bodies move, and then contacts take back the speed that pushing
 // out gave them. Without this, piles buzz.
 
-import package::sim::body::{kind_of};
+import package::sim::body::kind_of;
 import package::sim::contact::{
-    End, changed_by, effect_of, end_of, impulse_of, is_surface, other_of, resolve, share_in,
+    Impulse, effect_of, is_surface, other_of, resolve, rigid_push, share_in,
 };
-import package::sim::fixed::{MAX_GAP, along, scale, split_fine, stretch, to_fine};
-import package::sim::forces::apply_forces;
-import package::sim::impulses::store_impulse;
+import package::sim::fixed::{MAX_GAP, ONE, along, split_fine, stretch, to_fine, unpack_pair};
+import package::sim::forces::forces_on;
 import package::sim::read::{ledger, rules, solved, sorted, tick};
+import package::sim::scratch::{FIRST_OBSTACLE, Geometry, Motion};
 import package::sim::surface::surface_motion;
+import package::sim::task::{Task, unpack_task};
 import package::sim::threads::thread_index;
-import package::sim::types::{FIRST_OBSTACLE, Motion, WORKGROUP};
+import package::sim::touch::{other_slot, store_impulse, touch_at};
+import package::sim::types::{BUNDLE, WORKGROUP};
 import package::sim::write::{contacts, driven, geometry, report, work};
-
-struct Relaxed {
-    end: End,
-    gap: i32,
-    before: vec3i,
-    after: vec3i,
-}
 
 /// Also applies the next substep's forces and warm start, which saves a pass.
 @compute @workgroup_size(WORKGROUP)
 fn relax(@builtin(global_invocation_id) id: vec3u) {
-    let slot = thread_index(id);
-    if slot >= ledger.count {
+    let thread = thread_index(id);
+    if thread >= ledger.count {
         return;
     }
-    let own = solved[slot];
-    let last = work[slot].end;
-    var effect = vec3i();
-    for (var index = work[slot].first; index < last; index++) {
-        let relaxed = relax_contact(index, own);
-        effect += effect_of(relaxed.end, relaxed.after - relaxed.before + relaxed.after);
+    let task = unpack_task(thread, work[thread]);
+    let motion = solved[task.slot].motion;
+    let travel = work[task.slot].travel + motion.xy;
+    work[task.slot].travel = travel;
+    var forced = vec3(tick.gravity, 0);
+    if tick.field_count != 0u || rules.any_damping != 0u {
+        let body = sorted[task.slot];
+        forced = forces_on(motion, body.position + split_fine(travel).xy, body.tag);
     }
-    let travel = work[slot].travel + own.velocity;
-    work[slot].travel = travel;
-    var position = vec2i();
-    if tick.field_count != 0u {
-        position = sorted[slot].position + split_fine(travel).xy;
-    }
-    driven[slot] = changed_by(apply_forces(own, position), effect);
+    driven[task.slot].motion = motion + forced + relaxation(task, true);
 }
 
 /// Ends the last substep, and finds the load that each body will bounce with.
 @compute @workgroup_size(WORKGROUP)
 fn relax_last(@builtin(global_invocation_id) id: vec3u) {
-    let slot = thread_index(id);
-    if slot >= ledger.count {
+    let thread = thread_index(id);
+    if thread >= ledger.count {
         return;
     }
-    let own = solved[slot];
-    let last = work[slot].end;
-    let travel = work[slot].travel + own.velocity;
-    var effect = vec3i();
+    let task = unpack_task(thread, work[thread]);
+    let own = solved[task.slot];
+    driven[task.slot].motion = own.motion + relaxation(task, false);
+
+    let travel = work[task.slot].travel + own.motion.xy;
     var held_back = vec2i();
     var load = 0u;
     var hardest = 0;
-    for (var index = work[slot].first; index < last; index++) {
-        let relaxed = relax_contact(index, own);
-        effect += effect_of(relaxed.end, relaxed.after - relaxed.before);
+    for (var index = task.first; index < task.end; index += BUNDLE) {
+        let link = contacts[index].link;
         let approach = geometry[index].approach;
         if approach >= rules.bounce_threshold {
-            load += u32(max(relaxed.end.share, 1));
+            load += u32(select(max(share_in(geometry[index].material), 1), ONE, is_surface(link)));
             hardest = max(hardest, approach);
         }
-        let other = other_of(contacts[index].link);
-        if other >= FIRST_OBSTACLE {
+        if other_of(link) >= FIRST_OBSTACLE {
             // A bumper kicks even at a touch, so the bounce must not pass this body over.
             load += u32(approach > 0);
-            let surface = surface_motion(other, share_in(geometry[index].material));
-            held_back += keep_centre_out(relaxed, travel - surface.velocity * rules.substeps, own.tag);
+            held_back += keep_centre_out(link, geometry[index], travel, own.tag);
         }
     }
-    work[slot].travel = travel + held_back;
-    work[slot].load = load;
-    driven[slot] = changed_by(own, effect);
+    work[task.slot].travel = travel + held_back;
+    work[task.slot].load = load;
     if hardest > atomicLoad(&report.impact_speed) {
         atomicMax(&report.impact_speed, hardest);
     }
 }
 
-fn relax_contact(index: u32, own: Motion) -> Relaxed {
-    let contact = contacts[index];
-    let shape = geometry[index];
-    var other: Motion;
-    if is_surface(contact.link) {
-        other = surface_motion(other_of(contact.link), share_in(shape.material));
-    } else {
-        other = solved[other_of(contact.link)];
+/// What the contacts add to the body's motion.
+fn relaxation(task: Task, warm_starts: bool) -> Motion {
+    if rules.any_rolling_resistance != 0u {
+        return relax_contacts(task, warm_starts, true);
     }
-    let end = end_of(contact.link, shape, own, other);
-    let gap = shape.gap + end.parting;
-    geometry[index].gap = gap;
+    return relax_contacts(task, warm_starts, false);
+}
 
-    let held = impulse_of(contact);
-    let idle = gap > 0 && held.x == 0;
-    let impulse = resolve(end, held, select(scale(-end.parting - max(gap, 0), end.gain), 0, idle));
-    store_impulse(index, end, held, impulse);
-    return Relaxed(end, gap, held, impulse);
+fn relax_contacts(task: Task, warm_starts: bool, rolls: bool) -> Motion {
+    let own = solved[task.slot];
+    var effect = Motion();
+    for (var index = task.first; index < task.end; index += BUNDLE) {
+        let contact = contacts[index];
+        let touch = touch_at(index, contact, own, solved[other_slot(contact.link, task.slot)], rolls);
+        let gap = touch.gap + touch.end.parting;
+        geometry[index].gap = gap;
+        let is_idle = gap > 0 && touch.held.x == 0;
+        let impulse = resolve(touch.end, touch.held, select(rigid_push(touch.end, gap), 0, is_idle));
+        store_impulse(index, touch, impulse, rolls);
+        effect += effect_of(touch.end, impulse - touch.held + select(Impulse(), impulse, warm_starts));
+    }
+    return effect;
 }
 
 /// A light body that a heavy one drives at an obstacle would be squeezed through it. So whatever
 /// the solver did, a centre goes no deeper than the obstacle's surface, or than it already was.
-fn keep_centre_out(relaxed: Relaxed, relative_travel: vec2i, tag: u32) -> vec2i {
-    let depth = -relaxed.gap - to_fine(min(kind_of(tag).radius, MAX_GAP));
-    let closed = -along(relative_travel, relaxed.end.normal);
-    return stretch(relaxed.end.normal, max(min(depth, closed), 0));
+fn keep_centre_out(link: u32, shape: Geometry, travel: vec2i, tag: u32) -> vec2i {
+    let normal = unpack_pair(shape.normal);
+    let surface = surface_motion(other_of(link), share_in(shape.material));
+    let closed = along(surface.xy * rules.substeps - travel, normal);
+    let depth = -shape.gap - to_fine(min(kind_of(tag).radius, MAX_GAP));
+    return stretch(normal, max(min(depth, closed), 0));
 }

@@ -2,23 +2,28 @@
 // would merge with, and which impulses to remember.
 
 import package::sim::body::kind_of;
-import package::sim::contact::{impulse_of, is_surface, other_of};
-import package::sim::read::{contacts, ledger, solved, sorted, work};
+import package::sim::contact::{is_surface, other_of};
+import package::sim::read::{contacts, ledger, rules, solved, sorted, work};
+import package::sim::scratch::{
+    FIRST_OBSTACLE, FIRST_SIDE, Geometry, NO_PARTNER, REMEMBERED_HERE, Verdict,
+};
 import package::sim::surface::{FLOOR, surface_key};
+import package::sim::task::unpack_task;
 import package::sim::threads::thread_index;
 import package::sim::types::{
-    FIRST_OBSTACLE, FIRST_SIDE, Geometry, KIND, LANDED, MAX_MEMORIES, MEMORY_SHIFT, NEVER_MERGES,
-    NO_PARTNER, PINCHED, REMEMBERED_HERE, TANK_HITS, TANK_HITS_SHIFT, Verdict, WAIT_SHIFT, WORKGROUP,
+    BUNDLE, KIND, LANDED, MAX_MEMORIES, MEMORY_SHIFT, NEVER_MERGES, TANK_HITS, TANK_HITS_SHIFT,
+    WAIT_SHIFT, WORKGROUP,
 };
 import package::sim::write::{geometry, report, verdicts};
 
 @compute @workgroup_size(WORKGROUP)
 fn review(@builtin(global_invocation_id) id: vec3u) {
-    let slot = thread_index(id);
-    if slot >= ledger.count {
+    let thread = thread_index(id);
+    if thread >= ledger.count {
         return;
     }
-    let own = work[slot];
+    let task = unpack_task(thread, work[thread]);
+    let slot = task.slot;
     let tag = solved[slot].tag;
     let may_merge = kind_of(tag).becomes != NEVER_MERGES && !is_waiting(tag);
     let strongest = atomicLoad(&report.impact_speed);
@@ -28,7 +33,7 @@ fn review(@builtin(global_invocation_id) id: vec3u) {
     var partner_gap = 0;
     var partner_id = 0u;
     var remembered = 0u;
-    for (var index = own.first; index < own.end; index++) {
+    for (var index = task.first; index < task.end; index += BUNDLE) {
         let contact = contacts[index];
         let shape = geometry[index];
         // Bodies touch if they overlap, or if they pressed on each other at any time in the tick.
@@ -59,15 +64,15 @@ fn review(@builtin(global_invocation_id) id: vec3u) {
         }
         if (shape.material & REMEMBERED_HERE) != 0u && contact.normal > 0 {
             // A `Memory`, written over geometry that this loop has already read.
-            let impulse = impulse_of(contact);
-            geometry[own.first + remembered] = Geometry(key, impulse.x, bitcast<u32>(impulse.y), impulse.z);
+            let rolling = select(0, contact.rolling, rules.any_rolling_resistance != 0u);
+            geometry[task.first + remembered * BUNDLE] = Geometry(key, contact.normal, bitcast<u32>(contact.tangent), rolling);
             remembered++;
         }
     }
     // Keeping only some would let the order of contacts into the result.
-    let memory = (own.first << MEMORY_SHIFT) | select(remembered, 0u, remembered > MAX_MEMORIES);
+    let memory = (task.first << MEMORY_SHIFT) | select(remembered, 0u, remembered > MAX_MEMORIES);
     let wait = select(0u, 1u << WAIT_SHIFT, is_waiting(tag));
-    verdicts[slot] = Verdict(partner, ((tag & ~(TANK_HITS | PINCHED)) | flags) - wait, memory);
+    verdicts[slot] = Verdict(partner, ((tag & ~TANK_HITS) | flags) - wait, memory);
 }
 
 fn is_waiting(tag: u32) -> bool {

@@ -10,9 +10,9 @@ const QUADS = SCAN_RUN / 4u;
 
 @compute @workgroup_size(WORKGROUP)
 fn total_cells(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let sum = sum_workgroup(lane, run_total(group.x * WORKGROUP + lane));
+    let sum = sum_workgroup(lane, vec3(run_total(group.x * WORKGROUP + lane), 0u, 0u));
     if lane == 0u {
-        cell_totals[group.x] = sum.total;
+        cell_totals[group.x] = sum.total.x;
     }
 }
 
@@ -22,10 +22,9 @@ fn scan_cells(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
     for (var index = lane; index < group.x; index += WORKGROUP) {
         earlier += cell_totals[index];
     }
-    var slot = sum_workgroup(lane, earlier).total;
-    workgroupBarrier();
     let run = group.x * WORKGROUP + lane;
-    slot += sum_workgroup(lane, run_total(run)).before;
+    let sum = sum_workgroup(lane, vec3(run_total(run), earlier, 0u));
+    var slot = sum.total.y + sum.before.x;
     for (var quad = run * QUADS; quad < (run + 1u) * QUADS; quad++) {
         let counts = cell_runs[quad];
         cell_runs[quad] = slot + vec4(0u, counts.x, counts.x + counts.y, counts.x + counts.y + counts.z);

@@ -1,0 +1,120 @@
+//! Runs whose hashes are pinned, so that any machine can check that its driver computes them.
+
+use glam::dvec2;
+
+use crate::{
+    Body, BodyId, Emitter, Error, Force, ForceId, Gpu, Kick, Obstacle, ObstacleId, ObstacleType,
+    Scene, Selection, StateHash, World,
+};
+
+const HALF: u32 = 150;
+
+/// A scene and commands that must end in one hash on every GPU and driver.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct KnownAnswer {
+    /// What to call it in a report.
+    pub name: &'static str,
+    /// The hash that it ends in, under this [`PHYSICS_REVISION`](crate::PHYSICS_REVISION).
+    pub hash: StateHash,
+    scene: &'static str,
+    /// Gives the commands that come before a tick.
+    play: fn(&mut World, u64) -> Result<(), Error>,
+}
+
+static ALL: [KnownAnswer; 2] = [
+    KnownAnswer {
+        name: "merging",
+        hash: StateHash(0xcbeb_1a42_cc9c_6bb2),
+        scene: include_str!("merging.toml"),
+        play: play_merging,
+    },
+    KnownAnswer {
+        name: "everything",
+        hash: StateHash(0x8026_7048_c488_4346),
+        scene: include_str!("everything.toml"),
+        play: play_everything,
+    },
+];
+
+impl KnownAnswer {
+    /// A merging pile, and a scene with every obstacle, force and verb. Each is 300 ticks of a
+    /// few hundred bodies.
+    pub fn all() -> &'static [Self] {
+        &ALL
+    }
+
+    /// Plays it from start to end, and gives the hash that this device comes to.
+    pub async fn run(&self, gpu: &Gpu) -> Result<StateHash, Error> {
+        let mut world = World::new(gpu, &self.scene()?)?;
+        self.play_until(&mut world, 2 * HALF)?;
+        world.hash().await
+    }
+
+    /// Plays the first half, and gives a snapshot for [`second_half`](Self::second_half).
+    pub async fn first_half(&self, gpu: &Gpu) -> Result<Vec<u8>, Error> {
+        let mut world = World::new(gpu, &self.scene()?)?;
+        self.play_until(&mut world, HALF)?;
+        world.snapshot().await
+    }
+
+    /// Plays on from a snapshot that any device took, and gives the hash at the end.
+    pub async fn second_half(&self, gpu: &Gpu, snapshot: &[u8]) -> Result<StateHash, Error> {
+        let mut world = World::restore(gpu, snapshot)?;
+        self.play_until(&mut world, 2 * HALF)?;
+        world.hash().await
+    }
+
+    pub(crate) fn scene(&self) -> Result<Scene, Error> {
+        Ok(Scene::from_toml(self.scene)?)
+    }
+
+    /// It ends with commands that wait for the next tick, so that snapshots and hashes hold some.
+    pub(crate) fn play_until(&self, world: &mut World, end: u32) -> Result<(), Error> {
+        while world.tick() < end.into() {
+            world.step(1);
+            (self.play)(world, world.tick())?;
+        }
+        Ok(())
+    }
+}
+
+fn play_merging(world: &mut World, tick: u64) -> Result<(), Error> {
+    if tick.is_multiple_of(30) {
+        let dropped = Body::new("moon", dvec2(100.0 + 2.0 * tick as f64, 1500.0));
+        world.spawn(&dropped.with_velocity(dvec2(-300.0, -4000.0)))?;
+        world.remove(BodyId(tick as u32));
+    }
+    if tick == 200 {
+        world.set_gravity(dvec2(400.0, -1400.5))?;
+    }
+    Ok(())
+}
+
+fn play_everything(world: &mut World, tick: u64) -> Result<(), Error> {
+    let all = Selection::all;
+    let at = dvec2(400.0 + 2.0 * tick as f64, 300.0);
+    let tractor = Force::Tractor { at, radius: 300.0, pull: 4000.0, drag: 5.0, family: 1 };
+    world.replace_force(ForceId(3), tractor)?;
+    let rock = |grow_in| Obstacle { grow_in, ..Obstacle::new(ObstacleType::Rock, at, at, 50.0) };
+    let vortex = Force::Vortex { at, radius: 350.0, pull: 3000.0, swirl: -5000.0 };
+    let spout = Emitter::new([("spark", 1.0), ("mote", 2.0)], at, at + 100.0, 30.0);
+    match tick {
+        20 => world.kick(&all().within(at, 300.0), Kick::Inward { at, speed: 700.0 }),
+        40 => world.add_obstacle(&rock(0.5)).map(drop),
+        60 => world.kick(&all().of_kind("mote"), Kick::Outward { at, speed: 900.0 }),
+        80 => world.clear(&all().within(at, 120.0).of_family(0)),
+        100 => world.add_emitter(&spout).map(drop),
+        120 => world.apply_force(&all(), vortex, 0.5).map(drop),
+        130 => world.attract(&all().of_kind("mote").within(at, 400.0), 3000.0, 4.0, 0.5).map(drop),
+        140 => world.buoy(&all().of_family(0), 15.0, dvec2(0.0, 900.0), 0.4).map(drop),
+        150 => world.kick(&all().of_family(1), Kick::Along { velocity: dvec2(-200.0, 800.0) }),
+        200 => world.replace_obstacle(ObstacleId(0), &rock(0.0)),
+        220 => {
+            world.remove_obstacle(ObstacleId(1));
+            world.remove_force(ForceId(0));
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,36 @@
+//! Carries a world over to other solver settings, by way of what a snapshot holds.
+
+use glam::IVec2;
+
+use super::format::Particulars;
+use crate::encode::Units;
+use crate::{Error, Scene, Solver, World};
+
+impl World {
+    /// Finishes the ticks asked for, and makes a world in the same state with another solver.
+    pub async fn with_solver(&mut self, solver: Solver) -> Result<Self, Error> {
+        let scene = Scene { solver, ..self.scene_in_play() };
+        scene.check()?;
+        let mut payload = self.payload().await?;
+        payload.scene = scene.to_toml();
+
+        // Velocities are kept as lengths a substep, and impulses as changes of those in a substep.
+        let longer = f64::from(self.scene().solver.substeps) / f64::from(solver.substeps);
+        let fastest = f64::from(Units::new(solver.substeps).speed(solver.max_speed));
+        let convert = |body: &mut Particulars| {
+            let velocity = IVec2::from(body.velocity).as_dvec2() * longer;
+            body.velocity = velocity.clamp_length_max(fastest).round().as_ivec2().into();
+            body.rim_speed =
+                (f64::from(body.rim_speed) * longer).clamp(-fastest, fastest).round() as i32;
+        };
+        payload.waiting.iter_mut().for_each(convert);
+        for body in &mut payload.bodies {
+            convert(&mut body.particulars);
+            // A shorter substep is stiffer at once. With a longer one the old load is a safe start.
+            for impulse in body.memories.iter_mut().flat_map(|(_, impulses)| impulses) {
+                *impulse = (f64::from(*impulse) * (longer * longer).min(1.0)).round() as i32;
+            }
+        }
+        Self::from_payload(self.gpu(), &payload)
+    }
+}

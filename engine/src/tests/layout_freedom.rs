@@ -1,0 +1,51 @@
+//! No result depends on which slot a body is in, or on the size of the contact pool.
+
+use pollster::block_on;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use super::gpu;
+use crate::tick::{Buffers, Name};
+use crate::{KnownAnswer, Question, World};
+
+#[test]
+fn tiny_and_ample_pools_give_one_hash_and_the_same_events() {
+    for known in KnownAnswer::all() {
+        let [tiny, ample] = [|_| 1, Buffers::usual_pool].map(|pool| {
+            let mut world = World::with_pool(gpu(), &known.scene().unwrap(), pool).unwrap();
+            world.watch(&Question::LandedAbove(50.0)).unwrap();
+            let mut pools = vec![];
+            for end in (20..=300).step_by(20) {
+                // Shrinking the pool that a tick may use makes it overflow again, mid-play.
+                world.runner.submitter.buffers.limit_pool(pool(1000));
+                known.play_until(&mut world, end).unwrap();
+                world.ask(&Question::LandedAbove(20.0)).unwrap();
+                block_on(world.finish()).unwrap();
+                pools.push(world.runner.submitter.buffers.pool());
+            }
+            assert_eq!(block_on(world.hash()).unwrap(), known.hash);
+            (pools, world.events, world.answers)
+        });
+        assert!(tiny.0.iter().zip(&ample.0).all(|(tiny, ample)| 1 < *tiny && tiny < ample));
+        assert_eq!((tiny.1, tiny.2), (ample.1, ample.2));
+    }
+}
+
+#[test]
+fn shuffled_slots_give_one_hash() {
+    let mut random = Pcg32::new(1, 1);
+    for known in KnownAnswer::all() {
+        let mut world = World::new(gpu(), &known.scene().unwrap()).unwrap();
+        for end in (0..=300).step_by(10) {
+            known.play_until(&mut world, end).unwrap();
+            block_on(world.finish()).unwrap();
+            let (count, _) = world.runner.last_tick_extent();
+            let count = if end == 0 { world.body_span() } else { count };
+            let mut slots: Vec<orbstorm_shaders::layout::Body> =
+                block_on(world.read(Name::Bodies, count)).unwrap();
+            slots.sort_by_cached_key(|_| random.next_u32());
+            gpu().queue().write_buffer(world.body_buffer(), 0, bytemuck::cast_slice(&slots));
+        }
+        assert_eq!(block_on(world.hash()).unwrap(), known.hash);
+    }
+}

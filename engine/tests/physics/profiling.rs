@@ -1,0 +1,81 @@
+//! The profiler reports every tick, and changes nothing.
+
+use orbstorm_engine::{Gpu, Profile, Scene, World, wgpu, write_trace};
+use pollster::block_on;
+
+use crate::bench::*;
+
+fn profile(gpu: &Gpu, scene: &Scene) -> Vec<Profile> {
+    let mut world = World::new(gpu, scene).unwrap();
+    world.step(3);
+    world.set_profiling(true);
+    assert_eq!(world.hash_after(30), scene.clone().start().hash_after(33));
+    let profiles: Vec<_> = std::iter::from_fn(|| world.next_profile()).collect();
+    assert!(profiles.iter().map(|profile| profile.tick).skip_while(|&tick| tick < 4).eq(4..=33));
+    profiles
+}
+
+fn trace_events(gpu: &Gpu, profiles: &[Profile]) -> Vec<serde_json::Value> {
+    let mut bytes = Vec::new();
+    write_trace(gpu, profiles, &mut bytes).unwrap();
+    serde_json::from_slice::<serde_json::Value>(&bytes).unwrap()["traceEvents"]
+        .as_array()
+        .unwrap()
+        .clone()
+}
+
+#[test]
+fn a_profile_has_every_stage_span_and_counter() {
+    let profiles = profile(gpu(), &Scene::built_in("mill", Some(200)).unwrap());
+    let last = &profiles[29];
+    assert!(last.stages.len() <= 24 + 2 * 8 && last.gpu_time().is_some());
+    assert_eq!(last.stages.iter().filter(|stage| stage.name == "solve").count(), 8);
+    for name in ["encode", "submit", "readback"] {
+        assert!(last.host.iter().any(|span| span.name == name));
+    }
+    let counters = last.counters;
+    assert!(
+        counters.candidates > counters.bodies
+            && counters.contact_ends > 0
+            && counters.fullest_cell > 0
+    );
+    assert!(counters.bytes_up > 0 && counters.bytes_down > 0);
+
+    let slices = trace_events(gpu(), &profiles).into_iter().filter(|event| event["name"] == "fuse");
+    assert_eq!(
+        slices.filter(|event| event["ph"] == "X" && event["ts"].as_f64() >= Some(0.0)).count(),
+        30
+    );
+}
+
+#[test]
+fn without_timestamps_gpu_times_are_unavailable_and_host_times_remain() {
+    let plain = wgpu::DeviceDescriptor { required_limits: Gpu::limits(), ..Default::default() };
+    let (device, queue) = block_on(gpu().adapter().unwrap().request_device(&plain)).unwrap();
+    let gpu = Gpu::from_device(device, queue);
+    let profiles = profile(&gpu, &Scene::built_in("pile", Some(30)).unwrap());
+    assert!(
+        profiles.iter().all(|profile| profile.gpu_time().is_none() && !profile.host.is_empty())
+    );
+    let events = trace_events(&gpu, &profiles);
+    assert!(
+        events.iter().any(|event| event["name"] == "encode")
+            && events.iter().all(|event| event["name"] != "solve")
+    );
+}
+
+#[test]
+fn ticks_that_run_again_are_profiled_once() {
+    let crowd = (0..200)
+        .fold(tank(2000.0, 2000.0).disc("a", 16.0), |scene, _| scene.body("a", 1000.0, 1000.0));
+    profile(gpu(), &crowd);
+}
+
+#[test]
+fn the_busiest_tick_stays_within_its_dispatches() {
+    let mut world = Scene::built_in("mill", Some(100)).unwrap().start();
+    world.watch(&orbstorm_engine::Question::BodyAt([50.0, 50.0].into())).unwrap();
+    world.clear(&orbstorm_engine::Selection::all()).unwrap();
+    world.step(1);
+    assert!((17..=24 + 2 * 8).contains(&world.stats().dispatches_per_tick));
+}

@@ -1,0 +1,82 @@
+//! A snapshot holds all that decides the future, and a bad one is refused with its cause.
+
+use orbstorm_engine::glam::dvec2;
+use orbstorm_engine::{Body, BodyId, Question, Scene, Selection, World};
+use pollster::block_on;
+
+use crate::bench::*;
+
+fn refusal(bytes: &[u8]) -> String {
+    World::restore(gpu(), bytes).unwrap_err().to_string()
+}
+
+#[test]
+fn a_snapshot_mid_impact_mid_merge_and_with_events_in_flight_goes_on_unbroken() {
+    let scene = Scene::built_in("avalanche", Some(400)).unwrap();
+    let mut scout = scene.clone().start();
+    scout.step(200);
+    let mut ticks = scout.events().into_iter().skip(20);
+    let busy = ticks.find(|events| events.strongest_impact.is_some() && !events.merges.is_empty());
+
+    let mut world = scene.start();
+    world.watch(&Question::LandedAbove(200.0)).unwrap();
+    world.step(busy.unwrap().tick as u32);
+    world.ask(&Question::BodyAt(dvec2(100.0, 30.0))).unwrap();
+    world.spawn(&Body::new(world.kind_name(0), dvec2(100.0, 900.0))).unwrap();
+    world.remove(BodyId(7));
+    world.clear(&Selection::all().within(dvec2(200.0, 50.0), 80.0)).unwrap();
+    let snapshot = block_on(world.snapshot()).unwrap();
+    let mut restored = World::restore(gpu(), &snapshot).unwrap();
+    assert_eq!(block_on(restored.snapshot()).unwrap(), snapshot);
+
+    assert_eq!(restored.hash_after(0), world.hash_after(0));
+    assert_eq!(restored.hash_after(300), world.hash_after(300));
+    assert_eq!(restored.events(), world.events());
+    assert_eq!(restored.next_answer().unwrap(), world.next_answer().unwrap());
+    assert_eq!(restored.stats().merges, world.stats().merges);
+}
+
+/// The first half of the known answer "everything", as format 1 saved it.
+const FORMAT_1: &[u8] = include_bytes!("samples/format-1.snapshot");
+
+#[test]
+fn the_format_1_sample_opens_whole() {
+    let mut world = World::restore(gpu(), FORMAT_1).unwrap();
+    let counts = [world.obstacles().count(), world.forces().count(), world.emitters().count()];
+    assert_eq!((world.tick(), counts, world.events().len()), (150, [10, 5, 2], 150));
+    let bodies = world.after(0);
+    assert_eq!((bodies.len(), bodies[1].at), (364, dvec2(303.622079372406, 5.52504825592041)));
+    assert_eq!(world.hash_after(0).to_string(), "96b78d82b45d929d");
+}
+
+#[test]
+fn a_snapshot_that_is_cut_short_corrupt_or_newer_says_so() {
+    for length in (0..40).chain([FORMAT_1.len() / 2, FORMAT_1.len() - 1]) {
+        assert!(refusal(&FORMAT_1[..length]).contains("cut short"), "{length}");
+    }
+    let changed = |place: usize, byte: u8| {
+        let mut bytes = FORMAT_1.to_vec();
+        bytes[place] ^= byte;
+        refusal(&bytes)
+    };
+    assert!(changed(5000, 1).contains("corrupt"));
+    assert!(changed(8, 3).contains("format 2"));
+    assert!(refusal(b"format = 1").contains("is not one"));
+    assert!(refusal(&[FORMAT_1, b"\n"].concat()).contains("corrupt"));
+}
+
+#[test]
+fn a_world_keeps_its_bodies_and_their_speeds_under_another_solver() {
+    let mut world = World::restore(gpu(), FORMAT_1).unwrap();
+    let before = world.after(0);
+    for substeps in [3, 20] {
+        let mut solver = world.scene().solver;
+        solver.substeps = substeps;
+        let mut retuned = block_on(world.with_solver(solver)).unwrap();
+        for (before, after) in before.iter().zip(retuned.after(0)) {
+            assert!(before.at == after.at && before.velocity.distance(after.velocity) < 0.01);
+        }
+        retuned.after(5);
+        assert!((2 * substeps..2 * substeps + 24).contains(&retuned.stats().dispatches_per_tick));
+    }
+}

@@ -1,0 +1,124 @@
+//! Every shader reaches every backend, keeps to a phone's limits, and agrees with its Rust mirror.
+
+use std::collections::BTreeMap;
+
+use naga::back::{glsl, hlsl, msl, spv};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::{AddressSpace, Module, ShaderStage, TypeInner};
+use orbstorm_shaders::{ALL, Shader, layout};
+
+fn parse(shader: &Shader) -> (Module, ModuleInfo) {
+    let module = naga::front::wgsl::parse_str(shader.source).unwrap();
+    let info =
+        Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).unwrap();
+    (module, info)
+}
+
+#[test]
+fn every_shader_translates_to_spir_v_msl_hlsl_and_glsl_es() {
+    for shader in ALL {
+        let (module, info) = parse(shader);
+        for entry in &module.entry_points {
+            let name = format!("{}: {}", shader.name, entry.name);
+            let chosen = Some((entry.stage, entry.name.as_str()));
+            let (module, info) = naga::back::pipeline_constants::process_overrides(
+                &module,
+                &info,
+                chosen,
+                &Default::default(),
+            )
+            .expect(&name);
+
+            assert!(
+                !spv::write_vec(&module, &info, &spv::Options::default(), None)
+                    .expect(&name)
+                    .is_empty()
+            );
+
+            let metal = msl::Options { lang_version: (2, 0), ..Default::default() };
+            let (_, translated) =
+                msl::write_string(&module, &info, &metal, &Default::default()).expect(&name);
+            assert!(translated.entry_point_names.iter().all(Result::is_ok), "{name}");
+
+            let mut text = String::new();
+            let written = hlsl::Writer::new(&mut text, &Default::default(), &Default::default())
+                .write(&module, &info, None);
+            assert!(written.expect(&name).entry_point_names.iter().all(Result::is_ok), "{name}");
+
+            let es = glsl::Options { version: glsl::Version::new_gles(310), ..Default::default() };
+            let pipeline = glsl::PipelineOptions {
+                shader_stage: entry.stage,
+                entry_point: entry.name.clone(),
+                multiview: None,
+            };
+            glsl::Writer::new(&mut text, &module, &info, &es, &pipeline, Default::default())
+                .and_then(|mut writer| writer.write())
+                .expect(&name);
+        }
+    }
+}
+
+#[test]
+fn every_entry_point_keeps_to_a_phones_limits() {
+    for shader in ALL {
+        let (module, info) = parse(shader);
+        for (index, entry) in module.entry_points.iter().enumerate() {
+            let used = || {
+                module
+                    .global_variables
+                    .iter()
+                    .filter(|&(handle, _)| !info.get_entry_point(index)[handle].is_empty())
+            };
+            let storage = used()
+                .filter(|(_, global)| matches!(global.space, AddressSpace::Storage { .. }))
+                .count();
+            let most = if entry.stage == ShaderStage::Vertex { 0 } else { 8 };
+            assert!(storage <= most, "{} binds {storage} storage buffers", entry.name);
+            assert!(entry.workgroup_size.iter().product::<u32>() <= 128, "{}", entry.name);
+        }
+        // Some Mali drivers get these wrong.
+        let mut shared = shader.source.lines().filter(|line| line.contains("var<workgroup>"));
+        assert!(shared.all(|line| !line.contains("atomic")), "{}", shader.name);
+    }
+}
+
+/// The generated mirrors also assert each of their offsets at compile time.
+#[test]
+fn rust_and_wgsl_layouts_agree() {
+    let mut reflected = BTreeMap::new();
+    for shader in ALL {
+        for (_, ty) in parse(shader).0.types.iter() {
+            if let (Some(name), TypeInner::Struct { members, span }) = (&ty.name, &ty.inner) {
+                let offsets = members
+                    .iter()
+                    .map(|member| (member.name.clone().unwrap(), member.offset as usize));
+                reflected
+                    .entry(name.clone())
+                    .or_insert_with(Vec::new)
+                    .push((*span as usize, offsets.collect::<Vec<_>>()));
+            }
+        }
+    }
+    macro_rules! agree {
+        ($($name:ident { $($field:ident)* })*) => {$(
+            let offsets = vec![$((stringify!($field).to_owned(), std::mem::offset_of!(layout::$name, $field))),*];
+            assert!(reflected[stringify!($name)].contains(&(size_of::<layout::$name>(), offsets)), stringify!($name));
+        )*};
+    }
+    agree! {
+        Body { position velocity spin id tag remainder memory moved turning radius }
+        Spawn { position velocity spin id kind }
+        Kind { radius traits becomes wait damping rolling_resistance drawn_radius }
+        Field { whom centre strength shape radius }
+        Verb { whom vector speed action first_spared }
+        Ledger { count live admitted halted centroids }
+        Merge { position ids kind }
+        Question { whom at cells topic size answer }
+    }
+    // These share a buffer, so each must fit the stride that it was sized for.
+    assert_eq!(size_of::<layout::Memory>(), size_of::<layout::Geometry>());
+    assert_eq!(size_of::<layout::Contact>(), size_of::<layout::Geometry>());
+    let sharers =
+        [size_of::<layout::Placement>(), size_of::<layout::Reach>(), size_of::<layout::Verdict>()];
+    assert!(sharers.iter().all(|&size| size <= size_of::<layout::Mover>()));
+}
