@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::offset_of;
 
-use orbstorm_shaders::layout::{self, MAX_CONTACTS};
+use orbstorm_shaders::layout::{self, MAX_CANDIDATES, MAX_CONTACTS};
 use web_time::Instant;
 
 use super::readback::{Readback, lost};
@@ -116,7 +116,8 @@ impl Runner {
             layout::POOL_OVERFLOWED => return self.run_again(job, &report).map(|()| None),
             layout::TOO_CROWDED => {
                 return Err(Error::Limit(format!(
-                    "in tick {}, one body is among too many others: it can touch {MAX_CONTACTS} at most",
+                    "in tick {}, one body is among too many others: at most {MAX_CONTACTS} may touch \
+                     it, and {MAX_CANDIDATES} lie near it",
                     job.tick
                 )));
             }

@@ -88,7 +88,7 @@ impl Pipelines {
             gpu.device().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(entry),
                 layout: None,
-                module: &gpu.shader_module(shader),
+                module: &without_loop_counters(gpu, shader),
                 entry_point: Some(entry),
                 // No stage reads workgroup memory that it has not written.
                 compilation_options: wgpu::PipelineCompilationOptions {
@@ -103,5 +103,38 @@ impl Pipelines {
 
     pub(super) fn get(&self, stage: Stage) -> &wgpu::ComputePipeline {
         &self.0[stage as usize]
+    }
+}
+
+/// wgpu guards against endless loops with a 64-bit counter in each. The stages' loops turn about
+/// four times, so those cost about 6% of a tick on lavapipe 26. All other checks stay on.
+#[allow(unsafe_code)]
+fn without_loop_counters(gpu: &Gpu, built_in: &'static Shader) -> wgpu::ShaderModule {
+    if !std::ptr::eq(gpu.shader(built_in), built_in) {
+        return gpu.shader_module(built_in);
+    }
+    let descriptor = wgpu::ShaderModuleDescriptor {
+        label: Some(built_in.name),
+        source: wgpu::ShaderSource::Wgsl(built_in.source.into()),
+    };
+    let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..Default::default() };
+    // SAFETY: this is a shader as it was built, not one reloaded. Each of its loops counts towards
+    // a bound that does not move and that lies well short of wrapping.
+    unsafe { gpu.device().create_shader_module_trusted(descriptor, checks) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dispatch_folds_only_when_one_row_cannot_hold_it() {
+        assert_eq!(workgroups(65_535 * WORKGROUP), [65_535, 1]);
+        for threads in [65_535 * WORKGROUP + 1, crate::limits::BODIES] {
+            let [x, y] = workgroups(threads);
+            assert!(
+                x == FOLD && (threads..threads + FOLD * WORKGROUP).contains(&(x * y * WORKGROUP))
+            );
+        }
     }
 }
