@@ -1,5 +1,6 @@
 # Sourced by the other scripts: moves to the checkout's root, and gets the machine ready.
 
+caller=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 fail() {
@@ -11,8 +12,14 @@ have() {
     command -v "$1" >/dev/null
 }
 
+# A path as the caller meant it, before the move to the root.
+from_caller() {
+    [[ $1 == /* ]] && echo "$1" || echo "$caller/$1"
+}
+
 # What a build needs, and a Vulkan driver for each GPU, with a software one for none.
 BASE_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libvulkan1 mesa-vulkan-drivers)
+GL_PACKAGES=(libegl1 libegl-mesa0 libgl1-mesa-dri)
 BASE_NEEDS="a C compiler and a Vulkan, Metal or DirectX 12 driver"
 LINUX_NEEDS="a C compiler, pkg-config, the ALSA headers and a Vulkan driver (Mesa has a software one)"
 

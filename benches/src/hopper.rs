@@ -14,7 +14,8 @@ use serde::Serialize;
 
 use crate::measure::advance;
 use crate::output::Output;
-use crate::plot::{Mark, Plot, Series};
+use crate::plot::{Mark, Plot, Scale, Series};
+use crate::setup::Setup;
 use crate::{Adapter, console};
 
 /// The mean diameter of a grain. Three sizes keep the grains from forming a crystal.
@@ -56,8 +57,8 @@ pub struct Options {
 
 #[derive(Serialize)]
 struct Report {
-    adapter: String,
-    backend: &'static str,
+    #[serde(flatten)]
+    setup: Setup,
     flows: Vec<Flow>,
     /// Of flow^(2/3) against the opening.
     fit: Line,
@@ -89,7 +90,7 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
         .map(|&opening| Ok(Flow { opening, flow: measure_flow(&gpu, opening)? }))
         .collect::<Result<Vec<_>>>()?;
     let fit = Line::through(&flows.iter().map(Flow::straightened).collect::<Vec<_>>());
-    let report = Report { adapter: gpu.description(), backend: gpu.backend(), flows, fit };
+    let report = Report { setup: Setup::of(&gpu), flows, fit };
     if let Some(svg) = svg {
         svg.finish(report.plot().to_string().as_bytes())?;
     }
@@ -179,6 +180,7 @@ impl Report {
         Plot {
             title: "Flow from a hopper, against Beverloo's law".to_owned(),
             subtitle: format!("{GRAINS} grains with friction {FRICTION}, in a flat-bottomed silo"),
+            scale: Scale::Linear,
             x_label: "opening w, in grain diameters",
             y_label: "(grains a second)^(2/3)",
             series: vec![
@@ -191,7 +193,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} ({})\n", self.adapter, self.backend)?;
+        writeln!(f, "{}\n", self.setup)?;
         writeln!(f, "opening w  grains a second  flow^(2/3)")?;
         for flow in &self.flows {
             let [opening, straightened] = flow.straightened();

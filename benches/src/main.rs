@@ -1,12 +1,20 @@
 //! Orbstorm's headless runner and benchmarks.
 
+mod budget;
+mod capacity;
 mod compare;
 mod console;
 mod hopper;
 mod measure;
+mod obstacles;
 mod output;
 mod plot;
+mod results;
 mod run;
+mod setup;
+mod suite;
+mod table;
+mod verify;
 
 use std::io;
 use std::process::ExitCode;
@@ -34,6 +42,14 @@ enum Command {
     List,
     /// Run `pile` on Orbstorm and on other engines, from the same bodies
     Compare(compare::Options),
+    /// Time the tick and the drawing of each of a set of scenes
+    Suite(suite::Options),
+    /// Find the most bodies that run at 120 ticks a second while they are drawn
+    Capacity(capacity::Options),
+    /// Time a pile with obstacles in it against the same pile alone
+    Obstacles(obstacles::Options),
+    /// Check that this adapter gives the pinned hashes
+    Verify(verify::Options),
     /// Drain a hopper through openings of several widths, and fit Beverloo's law
     HopperFlow(hopper::Options),
 }
@@ -45,6 +61,10 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(&options, &adapter),
         Command::List => list(),
         Command::Compare(options) => compare::run(&options, &adapter),
+        Command::Suite(options) => suite::run(&options, &adapter),
+        Command::Capacity(options) => capacity::run(&options, &adapter),
+        Command::Obstacles(options) => obstacles::run(&options, &adapter),
+        Command::Verify(options) => verify::run(&options, &adapter),
         Command::HopperFlow(options) => hopper::run(&options, &adapter),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

@@ -1,7 +1,7 @@
 //! Time, overlap and speed, worked out in one way for every engine.
 
 use std::fmt;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use orbstorm_engine::glam::DVec2;
@@ -35,23 +35,39 @@ pub fn advance(world: &mut World, ticks: u32) -> Result<()> {
     Ok(())
 }
 
-/// The wall time of each tick of a run, in milliseconds.
+/// The wall time of each of a run of ticks or frames, in milliseconds.
 #[derive(Default)]
 pub struct Stopwatch(Vec<f64>);
 
 impl Stopwatch {
-    pub fn time(&mut self, tick: impl FnOnce() -> Result<()>) -> Result<()> {
+    pub fn time(&mut self, work: impl FnOnce() -> Result<()>) -> Result<()> {
         let start = Instant::now();
-        tick()?;
-        self.0.push(start.elapsed().as_secs_f64() * 1000.0);
+        work()?;
+        self.0.push(milliseconds(start.elapsed()));
         Ok(())
     }
 
-    /// Leaves out the first half, in which shaders compile, pools grow and the scene settles.
-    pub fn second_half(mut self) -> Timing {
-        let times = Sorted::new(self.0.split_off(self.0.len() / 2));
-        Timing { median: times.percentile(50), p99: times.percentile(99) }
+    pub fn count(&self) -> u32 {
+        self.0.len() as u32
     }
+
+    pub fn timing(&self) -> Timing {
+        Timing::of(self.0.iter().copied())
+    }
+
+    /// Leaves out the first half, in which shaders compile, pools grow and the scene settles.
+    pub fn second_half(&self) -> Timing {
+        self.since(self.count() / 2)
+    }
+
+    /// Leaves out the first `count`.
+    pub fn since(&self, count: u32) -> Timing {
+        Timing::of(self.0[count as usize..].iter().copied())
+    }
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
 }
 
 /// Absent if no tick ran.
@@ -59,6 +75,18 @@ impl Stopwatch {
 pub struct Timing {
     pub median: Option<f64>,
     pub p99: Option<f64>,
+}
+
+impl Timing {
+    pub fn of(milliseconds: impl IntoIterator<Item = f64>) -> Self {
+        let times = Sorted::new(milliseconds.into_iter().collect());
+        Self { median: times.percentile(50), p99: times.percentile(99) }
+    }
+
+    /// One median over another.
+    pub fn over(self, other: Self) -> Option<f64> {
+        Some(self.median? / other.median?)
+    }
 }
 
 /// The depth of overlap, over the pairs that overlap.
@@ -89,12 +117,14 @@ impl Speed {
     }
 }
 
-/// A figure to two places, or a word for one that was not measured.
+/// A figure to three digits at least, or a word for one that was not measured.
 pub struct Figure(pub Option<f64>);
 
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.map_or("unavailable".to_owned(), |figure| format!("{figure:.2}")))
+        let Some(figure) = self.0 else { return f.pad("unavailable") };
+        let places = if figure == 0.0 { 0.0 } else { 2.0 - figure.abs().log10().floor() };
+        f.pad(&format!("{figure:.*}", places.clamp(0.0, 6.0) as usize))
     }
 }
 
@@ -169,6 +199,13 @@ mod tests {
         expected.retain(|&depth| depth > 0.0);
         assert!(expected.len() > 300);
         assert_eq!(Sorted::new(overlaps(&discs)).0, Sorted::new(expected).0);
+    }
+
+    #[test]
+    fn a_small_or_missing_figure_never_shows_as_zero() {
+        let figures = [Some(1234.5678), Some(12.345), Some(0.000_412), Some(0.0), None];
+        let shown = figures.map(|figure| Figure(figure).to_string());
+        assert_eq!(shown, ["1235", "12.3", "0.000412", "0", "unavailable"]);
     }
 
     #[test]

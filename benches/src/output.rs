@@ -64,6 +64,10 @@ impl Write for Output {
     }
 }
 
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| failure(path))
+}
+
 /// The one spelling of a file's path, whether or not the file is there yet.
 pub fn resolve(path: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(path).or_else(|error| {
@@ -71,6 +75,12 @@ pub fn resolve(path: &Path) -> io::Result<PathBuf> {
         let (folder, name) = path.parent().zip(path.file_name()).ok_or(error)?;
         Ok(fs::canonicalize(folder)?.join(name))
     })
+}
+
+/// Puts a quote before what a spreadsheet would take for a formula.
+pub fn as_text(name: &str) -> String {
+    let formula = name.trim_start().starts_with(['=', '+', '-', '@']);
+    if formula { format!("'{name}") } else { name.to_owned() }
 }
 
 fn failure(path: &Path) -> String {

@@ -15,7 +15,9 @@ const COLORS: [&str; 5] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"
 /// Displays as an SVG document.
 pub struct Plot {
     pub title: String,
+    /// One line or two.
     pub subtitle: String,
+    pub scale: Scale,
     pub x_label: &'static str,
     pub y_label: &'static str,
     pub series: Vec<Series>,
@@ -31,50 +33,82 @@ pub struct Series {
 pub enum Mark {
     Dots,
     Line,
+    JoinedDots,
+    DashedDots,
 }
 
-/// From zero to a round number, in round steps.
+/// Of both axes.
+#[derive(Clone, Copy)]
+pub enum Scale {
+    /// From zero to a round number, in round steps.
+    Linear,
+    /// In whole decades.
+    Log,
+}
+
 struct Axis {
-    step: f64,
-    steps: u32,
+    scale: Scale,
+    /// Where the grid lines are, from one end to the other.
+    marks: Vec<f64>,
     pixels: [f64; 2],
 }
 
 impl Axis {
-    fn covering(values: impl Iterator<Item = f64>, pixels: [f64; 2]) -> Self {
-        let most = values.reduce(f64::max).filter(|&most| most > 0.0).unwrap_or(1.0);
-        let rough = most / 8.0;
-        let decade = 10_f64.powf(rough.log10().floor());
-        let round = [1.0, 2.0, 5.0].into_iter().find(|round| round * decade >= rough);
-        let step = round.unwrap_or(10.0) * decade;
-        Self { step, steps: (most / step).ceil() as u32, pixels }
+    fn covering(values: impl Iterator<Item = f64>, scale: Scale, pixels: [f64; 2]) -> Self {
+        let values: Vec<f64> = values.filter(|&value| value > 0.0).collect();
+        let [least, most] =
+            [f64::min, f64::max].map(|pick| values.iter().copied().reduce(pick).unwrap_or(1.0));
+        let marks = match scale {
+            Scale::Linear => {
+                let rough = most / 8.0;
+                let decade = 10_f64.powf(rough.log10().floor());
+                let round = [1.0, 2.0, 5.0].into_iter().find(|round| round * decade >= rough);
+                let step = round.unwrap_or(10.0) * decade;
+                (0..=(most / step).ceil() as u32).map(|index| step * f64::from(index)).collect()
+            }
+            Scale::Log => {
+                let first = least.log10().floor() as i32;
+                let last = (most.log10().ceil() as i32).max(first + 1);
+                (first..=last).map(|power| 10_f64.powi(power)).collect()
+            }
+        };
+        Self { scale, marks, pixels }
     }
 
     fn pixel(&self, value: f64) -> f64 {
+        let values = [self.marks[0], value, self.marks[self.marks.len() - 1]];
+        let [first, value, last] = match self.scale {
+            Scale::Linear => values,
+            Scale::Log => values.map(f64::log10),
+        };
         let [start, end] = self.pixels;
-        start + (end - start) * value / (self.step * f64::from(self.steps))
+        start + (end - start) * (value - first) / (last - first)
     }
 
-    /// The place and the label of each step.
+    /// The place and the label of each mark.
     fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
-        let places = (-self.step.log10().floor()).max(0.0) as usize;
-        let values = (0..=self.steps).map(|index| self.step * f64::from(index));
-        values.map(move |value| (self.pixel(value), format!("{value:.places$}")))
+        self.marks.iter().map(|&value| {
+            let finest = if let Scale::Log = self.scale { value } else { self.marks[1] };
+            let places = (-finest.log10().floor()).max(0.0) as usize;
+            (self.pixel(value), format!("{value:.places$}"))
+        })
     }
 }
 
 impl Display for Plot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let points = || self.series.iter().flat_map(|series| &series.points);
-        let across = Axis::covering(points().map(|point| point[0]), [LEFT, RIGHT]);
-        let up = Axis::covering(points().map(|point| point[1]), [BOTTOM, TOP]);
+        let across = Axis::covering(points().map(|point| point[0]), self.scale, [LEFT, RIGHT]);
+        let up = Axis::covering(points().map(|point| point[1]), self.scale, [BOTTOM, TOP]);
 
         let size = format!(r#"width="{WIDTH}" height="{HEIGHT}""#);
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} "#)?;
         writeln!(f, r#"viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="13">"#)?;
         writeln!(f, r#"<rect {size} fill="white"/>"#)?;
         text(f, [LEFT, 30.0], r#"font-size="17" font-weight="bold""#, &self.title)?;
-        text(f, [LEFT, 51.0], r##"font-size="12" fill="#555""##, &self.subtitle)?;
+        for (y, words) in [48.0, 63.0].into_iter().zip(self.subtitle.lines()) {
+            text(f, [LEFT, y], r##"font-size="12" fill="#555""##, words)?;
+        }
 
         let (centred, grid) = (r#"text-anchor="middle""#, r##"stroke="#ddd""##);
         for (x, label) in across.ticks() {
@@ -92,27 +126,37 @@ impl Display for Plot {
         for (index, series) in self.series.iter().enumerate() {
             let color = COLORS[index % COLORS.len()];
             let pixels = series.points.iter().map(|&[x, y]| [across.pixel(x), up.pixel(y)]);
-            series.mark.draw(f, &pixels.collect::<Vec<_>>(), color)?;
+            let pixels: Vec<_> = pixels.collect();
+            series.mark.stroke(f, &pixels, color)?;
+            series.mark.dot(f, &pixels, color)?;
             let y = TOP + 20.0 * (index + 1) as f64;
-            let key = match series.mark {
-                Mark::Dots => vec![[LEFT + 24.0, y]],
-                Mark::Line => vec![[LEFT + 14.0, y], [LEFT + 34.0, y]],
-            };
-            series.mark.draw(f, &key, color)?;
-            text(f, [LEFT + 42.0, y + 4.0], r#"text-anchor="start""#, &series.label)?;
+            series.mark.stroke(f, &[[LEFT + 10.0, y], [LEFT + 38.0, y]], color)?;
+            series.mark.dot(f, &[[LEFT + 24.0, y]], color)?;
+            text(f, [LEFT + 44.0, y + 4.0], r#"text-anchor="start""#, &series.label)?;
         }
         writeln!(f, "</svg>")
     }
 }
 
 impl Mark {
-    fn draw(self, f: &mut fmt::Formatter<'_>, points: &[[f64; 2]], color: &str) -> fmt::Result {
-        match self {
-            Mark::Line => line(f, points, &format!(r#"stroke="{color}" stroke-width="2""#)),
-            Mark::Dots => points.iter().try_for_each(|[x, y]| {
-                writeln!(f, r#"<circle cx="{x:.1}" cy="{y:.1}" r="4.5" fill="{color}"/>"#)
-            }),
-        }
+    fn stroke(self, f: &mut fmt::Formatter<'_>, points: &[[f64; 2]], color: &str) -> fmt::Result {
+        let style = match self {
+            Mark::Dots => return Ok(()),
+            Mark::Line | Mark::JoinedDots => r#"stroke-width="2""#,
+            Mark::DashedDots => r#"stroke-width="1.5" stroke-dasharray="4 3""#,
+        };
+        line(f, points, &format!(r#"stroke="{color}" {style}"#))
+    }
+
+    fn dot(self, f: &mut fmt::Formatter<'_>, points: &[[f64; 2]], color: &str) -> fmt::Result {
+        let radius = match self {
+            Mark::Line => return Ok(()),
+            Mark::Dots | Mark::JoinedDots => 4.5,
+            Mark::DashedDots => 2.5,
+        };
+        points.iter().try_for_each(|[x, y]| {
+            writeln!(f, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{color}"/>"#)
+        })
     }
 }
 
@@ -130,14 +174,30 @@ fn text(f: &mut fmt::Formatter<'_>, [x, y]: [f64; 2], style: &str, words: &str) 
 mod tests {
     use super::*;
 
-    #[test]
-    fn points_land_on_round_axes_and_text_stays_text() {
-        let points = vec![[0.0, 0.0], [25.0, 0.7]];
+    fn svg(scale: Scale, points: &[[f64; 2]]) -> String {
+        let points = points.to_vec();
         let series = vec![Series { label: "<b> & co".into(), mark: Mark::Dots, points }];
         let (title, subtitle) = Default::default();
-        let svg = Plot { title, subtitle, x_label: "x", y_label: "y", series }.to_string();
-        assert!(svg.contains(&format!(r#"<circle cx="{LEFT:.1}" cy="{BOTTOM:.1}""#)));
-        assert!(svg.contains(&format!(r#"<circle cx="{RIGHT:.1}" cy="{TOP:.1}""#)));
+        Plot { title, subtitle, scale, x_label: "x", y_label: "y", series }.to_string()
+    }
+
+    fn dot(x: f64, y: f64) -> String {
+        format!(r#"<circle cx="{x:.1}" cy="{y:.1}""#)
+    }
+
+    #[test]
+    fn points_land_on_round_axes_and_text_stays_text() {
+        let svg = svg(Scale::Linear, &[[0.0, 0.0], [25.0, 0.7]]);
+        assert!(svg.contains(&dot(LEFT, BOTTOM)) && svg.contains(&dot(RIGHT, TOP)));
         assert!([">15<", ">0.3<", ">&lt;b&gt; &amp; co<"].iter().all(|part| svg.contains(part)));
+    }
+
+    #[test]
+    fn log_axes_span_whole_decades() {
+        let wide = svg(Scale::Log, &[[1e3, 0.02], [1e4, 1.0], [1e5, 70.0]]);
+        assert!(wide.contains(&dot((LEFT + RIGHT) / 2.0, (TOP + BOTTOM) / 2.0)));
+        assert!([">100000<", ">0.01<", ">0.1<", ">100<"].iter().all(|part| wide.contains(part)));
+        assert!(svg(Scale::Log, &[[1e3, 1.0]]).contains(&dot(LEFT, BOTTOM)));
+        assert!(!svg(Scale::Log, &[]).contains("NaN"));
     }
 }

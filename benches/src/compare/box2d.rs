@@ -2,42 +2,33 @@
 
 #![expect(unsafe_code, reason = "Box2D is a C library")]
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use boxdd_sys::ffi;
-use orbstorm_engine::TICKS_PER_SECOND;
 use orbstorm_engine::glam::{DVec2, dvec2};
+use orbstorm_engine::{BodyState, TICKS_PER_SECOND};
 
-use super::{Engine, Peer, Pile};
+use super::peer::{Engine, Peer, Pile, UNITS_PER_METRE, metres};
 use crate::measure::Disc;
-
-/// Box2D's tolerances suit bodies of about a metre.
-const UNITS_PER_METRE: f64 = 100.0;
-const WALL_THICKNESS: f64 = 400.0;
 
 pub(super) const DEFAULTS: Peer = Peer {
     name,
-    settings: "defaults: 4 substeps, 30 Hz",
+    settings: "4 substeps, 30 Hz",
     tuned: false,
-    handicap: handicap(),
+    handicap,
     start: |pile| Box2d::start(pile, 4, 30.0),
 };
 
 pub(super) const TUNED: Peer = Peer {
-    settings: "tuned: 8 substeps, 100 Hz",
+    settings: "8 substeps, 100 Hz",
     tuned: true,
     start: |pile| Box2d::start(pile, 8, 100.0),
     ..DEFAULTS
 };
 
-/// boxdd-sys optimises only in the release profile, and leaves `NDEBUG` to the caller's `CFLAGS`.
-const fn handicap() -> Option<&'static str> {
-    if cfg!(debug_assertions) {
-        Some("Box2D is unoptimised in this build; use CFLAGS=-DNDEBUG cargo run --release")
-    } else if option_env!("CFLAGS").is_none() {
-        Some("Box2D's assertions are on in this build; use CFLAGS=-DNDEBUG cargo run --release")
-    } else {
-        None
-    }
+/// boxdd-sys leaves `NDEBUG` to `CFLAGS`, which `.cargo/config.toml` sets unless the caller has.
+fn handicap() -> Option<&'static str> {
+    let is_asserting = !option_env!("CFLAGS").is_some_and(|flags| flags.contains("NDEBUG"));
+    is_asserting.then_some("Box2D's assertions are on in this build: add -DNDEBUG to CFLAGS")
 }
 
 fn name() -> String {
@@ -58,7 +49,6 @@ impl Box2d {
         #[cfg(target_arch = "x86_64")]
         anyhow::ensure!(is_x86_feature_detected!("avx2"), "this build of Box2D needs AVX2");
         let scene = pile.scene;
-        let kind = scene.kinds.values().next().context("the pile has no kinds")?;
         // SAFETY: the definition starts from Box2D's default, and outlives the call.
         let world = unsafe {
             ffi::b2CreateWorld(&ffi::b2WorldDef {
@@ -73,43 +63,44 @@ impl Box2d {
         };
         let mut this = Self { world, bodies: Vec::new(), substeps };
 
-        let (width, height) = (scene.tank.width, 2.0 * scene.tank.height);
-        let wall = material(scene.tank.friction, scene.tank.restitution);
-        this.add_wall(DVec2::splat(-WALL_THICKNESS), dvec2(width + WALL_THICKNESS, 0.0), &wall);
-        this.add_wall(dvec2(-WALL_THICKNESS, 0.0), dvec2(0.0, height), &wall);
-        this.add_wall(dvec2(width, 0.0), dvec2(width + WALL_THICKNESS, height), &wall);
-        let body = material(kind.friction, kind.restitution);
-        for disc in pile.discs {
-            this.add_disc(disc, &body);
+        let shape = material(scene.tank.friction, scene.tank.restitution);
+        for (centre, half) in pile.walls() {
+            this.add_wall(centre, half, &shape);
+        }
+        let shape = material(pile.material.friction, pile.material.restitution);
+        for body in pile.bodies() {
+            this.add_disc(&body, &shape);
         }
         Ok(Box::new(this))
     }
 
-    fn add_body(&mut self, r#type: ffi::b2BodyType, at: DVec2) -> ffi::b2BodyId {
-        // SAFETY: the world is live, and the definition starts from Box2D's default.
+    fn add_wall(&mut self, centre: DVec2, half: DVec2, shape: &ffi::b2ShapeDef) {
+        let half = to_metres(half);
+        // SAFETY: the world is live, the definition starts from Box2D's default, and Box2D copies
+        // what the pointers lead to.
         unsafe {
-            let definition = ffi::b2BodyDef {
-                type_: r#type,
-                position: to_metres(at),
-                ..ffi::b2DefaultBodyDef()
-            };
-            ffi::b2CreateBody(self.world, &definition)
+            let definition =
+                ffi::b2BodyDef { position: to_metres(centre), ..ffi::b2DefaultBodyDef() };
+            let body = ffi::b2CreateBody(self.world, &definition);
+            ffi::b2CreatePolygonShape(body, shape, &ffi::b2MakeBox(half.x, half.y));
         }
     }
 
-    fn add_wall(&mut self, min: DVec2, max: DVec2, shape: &ffi::b2ShapeDef) {
-        let body = self.add_body(ffi::b2BodyType_b2_staticBody, min.midpoint(max));
-        let half = to_metres((max - min) / 2.0);
-        // SAFETY: the body is live, and Box2D copies what the pointers lead to.
-        unsafe { ffi::b2CreatePolygonShape(body, shape, &ffi::b2MakeBox(half.x, half.y)) };
-    }
-
-    fn add_disc(&mut self, disc: &Disc, shape: &ffi::b2ShapeDef) {
-        let body = self.add_body(ffi::b2BodyType_b2_dynamicBody, disc.at);
+    fn add_disc(&mut self, disc: &BodyState, shape: &ffi::b2ShapeDef) {
         let circle = ffi::b2Circle { center: to_metres(DVec2::ZERO), radius: metres(disc.radius) };
-        // SAFETY: the body is live, and Box2D copies what the pointers lead to.
-        unsafe { ffi::b2CreateCircleShape(body, shape, &circle) };
-        self.bodies.push((body, disc.radius));
+        // SAFETY: as for a wall.
+        unsafe {
+            let definition = ffi::b2BodyDef {
+                type_: ffi::b2BodyType_b2_dynamicBody,
+                position: to_metres(disc.at),
+                linearVelocity: to_metres(disc.velocity),
+                angularVelocity: disc.spin as f32,
+                ..ffi::b2DefaultBodyDef()
+            };
+            let body = ffi::b2CreateBody(self.world, &definition);
+            ffi::b2CreateCircleShape(body, shape, &circle);
+            self.bodies.push((body, disc.radius));
+        }
     }
 }
 
@@ -144,10 +135,6 @@ fn material(friction: f64, restitution: f64) -> ffi::b2ShapeDef {
     shape.material.friction = friction as f32;
     shape.material.restitution = restitution as f32;
     shape
-}
-
-fn metres(units: f64) -> f32 {
-    (units / UNITS_PER_METRE) as f32
 }
 
 fn to_metres(units: DVec2) -> ffi::b2Vec2 {

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use orbstorm_engine::{BodyState, World};
 
-use crate::output::Output;
+use crate::output::{Output, as_text};
 
 const HEADER: [&str; 9] = ["tick", "id", "kind", "x", "y", "radius", "vx", "vy", "spin"];
 
@@ -35,10 +35,4 @@ impl Dump {
         let failure = self.csv.get_ref().failure();
         self.csv.into_inner().map_err(|error| error.into_error()).context(failure)?.finish(&[])
     }
-}
-
-/// Puts a quote before what a spreadsheet would take for a formula.
-fn as_text(name: &str) -> String {
-    let formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    if formula { format!("'{name}") } else { name.to_owned() }
 }

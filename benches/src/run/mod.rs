@@ -2,21 +2,25 @@
 
 mod dump;
 mod picture;
+mod profile;
 mod source;
 
 use std::fmt;
+use std::io::BufWriter;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use orbstorm_engine::{Gpu, World};
+use anyhow::{Context, Result, ensure};
+use orbstorm_engine::{World, write_trace};
 use pollster::block_on;
 use serde::Serialize;
 
 use self::dump::Dump;
+use self::profile::Summary;
 use self::source::Source;
 use crate::measure::{self, Disc, Figure, Overlap, Speed, Stopwatch, Timing};
 use crate::output::{self, Output};
+use crate::setup::Setup;
 use crate::{Adapter, console};
 
 #[derive(clap::Args)]
@@ -44,15 +48,23 @@ pub struct Options {
     /// Write a snapshot of the last tick, from which `run` can go on
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Write CPU and GPU tracks in the Chrome trace format, which Perfetto opens
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Also report GPU time by stage, the host's time and counters
+    #[arg(long)]
+    profile: bool,
 }
 
 pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     let source = Source::find(&options.scene, options.bodies)?;
-    let [dump, png, save] = [&options.dump, &options.png, &options.save].map(Option::as_deref);
-    check_distinct([source.file_to_keep(save), dump, png, save])?;
+    let [dump, png, save, trace] =
+        [&options.dump, &options.png, &options.save, &options.trace].map(Option::as_deref);
+    check_distinct([source.file_to_keep(save), dump, png, save, trace])?;
     let mut dump = dump.map(Dump::create).transpose()?;
     let png = png.map(Output::create).transpose()?;
     let save = save.map(Output::create).transpose()?;
+    let trace = trace.map(Output::create).transpose()?;
 
     let gpu = adapter.open()?;
     let mut world = source.start(&gpu)?;
@@ -61,6 +73,7 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
         console::note(format_args!("warning: {warning}"));
     }
 
+    world.set_profiling(options.profile || trace.is_some());
     let mut stopwatch = Stopwatch::default();
     for step in console::progress("ticks", options.ticks).wrap_iter(0..options.ticks) {
         if let Some((dump, every)) = dump.as_mut().zip(options.every)
@@ -72,7 +85,13 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
         stopwatch.time(|| measure::advance(&mut world, 1))?;
     }
 
+    // This also waits for the last tick's timestamps.
     let bodies = block_on(world.bodies())?;
+    let profiles: Vec<_> = std::iter::from_fn(|| world.next_profile()).collect();
+    if let Some(mut trace) = trace {
+        write_trace(&gpu, &profiles, BufWriter::new(&mut trace)).context(trace.failure())?;
+        trace.finish(&[])?;
+    }
     if let Some(mut dump) = dump {
         dump.add(&world, &bodies)?;
         dump.finish()?;
@@ -84,7 +103,9 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
         png.finish(&picture::png(&gpu, &world)?)?;
     }
     let discs = measure::discs(world.scene(), &bodies);
-    console::report(&Report::new(&gpu, &mut world, &discs, stopwatch)?, options.json)
+    let profile = options.profile.then(|| Summary::of(&profiles[profiles.len() / 2..]));
+    let report = Report { profile, ..Report::new(&mut world, &discs, &stopwatch)? };
+    console::report(&report, options.json)
 }
 
 /// Refuses to let one file overwrite another that this run reads or writes.
@@ -100,9 +121,8 @@ fn check_distinct<const N: usize>(paths: [Option<&Path>; N]) -> Result<()> {
 
 #[derive(Serialize)]
 struct Report {
-    adapter: String,
-    backend: &'static str,
-    software: bool,
+    #[serde(flatten)]
+    setup: Setup,
     ticks: u64,
     bodies: usize,
     merges: u64,
@@ -112,15 +132,15 @@ struct Report {
     speed: Speed,
     dispatches_per_tick: u32,
     gpu_bytes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile: Option<Summary>,
 }
 
 impl Report {
-    fn new(gpu: &Gpu, world: &mut World, discs: &[Disc], stopwatch: Stopwatch) -> Result<Self> {
+    fn new(world: &mut World, discs: &[Disc], stopwatch: &Stopwatch) -> Result<Self> {
         let stats = world.stats();
         Ok(Self {
-            adapter: gpu.description(),
-            backend: gpu.backend(),
-            software: gpu.is_software(),
+            setup: Setup::of(world.gpu()),
             ticks: world.tick(),
             bodies: discs.len(),
             merges: stats.merges,
@@ -130,14 +150,14 @@ impl Report {
             speed: Speed::of(discs),
             dispatches_per_tick: stats.dispatches_per_tick,
             gpu_bytes: stats.gpu_bytes,
+            profile: None,
         })
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let software = if self.software { ", software" } else { "" };
-        writeln!(f, "adapter     {} ({}{software})", self.adapter, self.backend)?;
+        writeln!(f, "adapter     {}", self.setup)?;
         writeln!(f, "ticks       {}", self.ticks)?;
         writeln!(f, "bodies      {}", self.bodies)?;
         writeln!(f, "merges      {}", self.merges)?;
@@ -148,6 +168,7 @@ impl fmt::Display for Report {
         writeln!(f, "overlap     mean {mean:.3}, p99 {p99:.3}, max {max:.3}")?;
         writeln!(f, "speed       mean {:.3}, max {:.3}", self.speed.mean, self.speed.max)?;
         writeln!(f, "dispatches  {} a tick", self.dispatches_per_tick)?;
-        write!(f, "GPU memory  {:.1} MB", self.gpu_bytes as f64 / 1e6)
+        write!(f, "GPU memory  {:.1} MB", self.gpu_bytes as f64 / 1e6)?;
+        self.profile.iter().try_for_each(|profile| write!(f, "\n\n{profile}"))
     }
 }

@@ -73,6 +73,7 @@ impl Scene {
         let mut scene = Self::from_toml(file.toml)?;
         if let Some(bodies) = bodies {
             scene.scale(f64::from(bodies) / f64::from(file.bodies));
+            scene.capacity = scene.capacity.map(|most| most.min(ample_capacity(bodies)));
             scene.check().map_err(|error| {
                 SceneError::new(format!("`{name}` cannot be scaled to {bodies} bodies: {error}"))
             })?;
@@ -125,6 +126,12 @@ impl Scene {
             scale_force(force, length, time);
         }
     }
+}
+
+/// A large crowd strays less from its mean, so it needs a smaller share of spare room. This lets a
+/// million bodies load where a binding ends at 128 MiB.
+fn ample_capacity(bodies: u32) -> u32 {
+    bodies + bodies / 8 + 10_000
 }
 
 fn scale_motion(motion: &mut ObstacleType, length: f64, time: f64) {
@@ -185,4 +192,17 @@ fn pile(bodies: u32) -> Scene {
     scene.tank.height += (area / PILE_COVER / width).ceil();
     scene.fills.push(fill);
     scene
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_million_bodies_need_little_spare_room() {
+        for name in ["rain", "avalanche"] {
+            let capacity = Scene::built_in(name, Some(1_000_000)).unwrap().body_capacity();
+            assert!((1_100_000..1_150_000).contains(&capacity), "{name} has {capacity}");
+        }
+    }
 }

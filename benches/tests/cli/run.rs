@@ -1,10 +1,11 @@
-//! `orbstorm-bench` as its users run it.
+//! `run` and `list`.
 
 use std::fs;
-use std::process::{Command, Output, Stdio};
+use std::process::Stdio;
 
 use serde_json::Value;
-use tempfile::TempDir;
+
+use crate::{Folder, assert_fails};
 
 /// Two motes that meet head on, and a rock at rest.
 const TWINS: &str = r#"format = 1
@@ -24,50 +25,6 @@ mote = { radius = 16, merges_into = "comet" }
 comet = { radius = 24 }
 '=rock, "big"' = { radius = 30 }
 "#;
-
-/// An empty working folder but for `scene.toml`.
-struct Folder(TempDir);
-
-impl Folder {
-    fn with_scene(text: &str) -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        fs::write(folder.0.path().join("scene.toml"), text).unwrap();
-        folder
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_orbstorm-bench"));
-        command.current_dir(&self.0).args(arguments.split_whitespace());
-        // Mesa writes a complaint of its own to standard error if this is unset.
-        command.env("XDG_RUNTIME_DIR", self.0.path());
-        command
-    }
-
-    fn run(&self, arguments: &str) -> Output {
-        self.command(arguments).output().unwrap()
-    }
-
-    #[track_caller]
-    fn json(&self, arguments: &str) -> Value {
-        let output = self.run(&format!("{arguments} --json"));
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        serde_json::from_slice(&output.stdout).unwrap()
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-}
-
-/// Expects exit code 1, and one line that holds each of `parts`.
-#[track_caller]
-fn assert_fails(output: Output, parts: &[&str]) {
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(output.status.code(), Some(1), "{message}");
-    assert_eq!(message.lines().count(), 1, "{message}");
-    assert!(parts.iter().all(|part| message.contains(part)), "{message}");
-    assert!(output.stdout.is_empty());
-}
 
 #[test]
 fn json_reports_the_run() {
@@ -210,6 +167,7 @@ fn a_bad_output_path_is_found_before_the_run_and_nothing_is_lost() {
     let endless = |flags| folder.run(&format!("run scene.toml --ticks 1000000000000 {flags}"));
     fs::write(folder.0.path().join("old.csv"), "kept").unwrap();
     assert_fails(endless("--dump old.csv --png nowhere/a.png"), &["cannot write nowhere/a.png"]);
+    assert_fails(endless("--trace nowhere/a.json"), &["cannot write nowhere/a.json"]);
     assert_fails(endless("--dump ."), &["cannot write ."]);
     assert_fails(endless("--save new/"), &["cannot write new/", "directory"]);
     assert_fails(endless("--dump ./scene.toml"), &["scene.toml is named twice"]);
@@ -230,6 +188,14 @@ fn a_bad_command_line_exits_2() {
         "run pile --dump a.csv --every 0",
         "run scene.toml --bodies 10",
         "hopper-flow --openings 2,8",
+        "compare --bodies 100,0",
+        "compare --json --csv",
+        "compare --minutes nan",
+        "suite --scenes heap",
+        "suite --sustain 0",
+        "suite --sustain 1 --repeats 2",
+        "capacity --picture 1280",
+        "obstacles --obstacles 100000",
     ] {
         assert_eq!(folder.run(arguments).status.code(), Some(2), "{arguments}");
     }
@@ -245,20 +211,23 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
-#[cfg(feature = "box2d")]
-fn compare_runs_one_pile_on_each_engine() {
-    let folder = Folder::with_scene("");
-    let report = folder.json("compare --bodies 100 --ticks 120");
-    let [own, defaults, tuned] = &report["rows"].as_array().unwrap()[..] else {
-        panic!("{report}")
-    };
-    assert_eq!(own["hash"], folder.json("run pile --bodies 100 --ticks 120")["hash"]);
-    let figure = |row: &Value, key| row.pointer(key).unwrap().as_f64().unwrap();
-    for row in [own, defaults, tuned] {
-        assert_eq!(row["bodies"], 100);
-        assert!(figure(row, "/overlap/mean") > 0.0 && figure(row, "/speed/mean") < 50.0, "{row}");
-        let own_ms = figure(row, "/ratio") * figure(row, "/tick_ms/median");
-        assert!((own_ms / figure(own, "/tick_ms/median") - 1.0).abs() < 1e-9);
-    }
-    assert!(figure(defaults, "/overlap/mean") > 2.0 * figure(tuned, "/overlap/mean"));
+fn profiling_reports_and_traces_every_dispatch_and_changes_nothing() {
+    let folder = Folder::with_scene(TWINS);
+    let plain = folder.json("run scene.toml --ticks 10");
+    let report = folder.json("run scene.toml --ticks 10 --profile --trace trace.json");
+    assert_eq!((&report["hash"], plain.get("profile")), (&plain["hash"], None));
+
+    let profile = &report["profile"];
+    assert_eq!([&profile["ticks"], &profile["counters"]["bodies"]], [5, 2]);
+    let stages = profile["stages"].as_array().unwrap();
+    let dispatches: u64 = stages.iter().map(|stage| stage["dispatches"].as_u64().unwrap()).sum();
+    assert_eq!(report["dispatches_per_tick"], dispatches);
+    assert!(stages.iter().all(|stage| stage["ms"].as_f64().is_none_or(|ms| ms > 0.0)));
+
+    let trace: Value = serde_json::from_slice(&folder.read("trace.json")).unwrap();
+    let events = trace["traceEvents"].as_array().unwrap();
+    assert_eq!(events.iter().filter(|event| event["name"] == "encode").count(), 10);
+    let has_gpu_track = events.iter().any(|event| event["name"] == stages[0]["name"]);
+    assert!(has_gpu_track || profile["gpu_ms"].is_null());
+    assert!(folder.json("run scene.toml --ticks 0 --profile")["profile"]["gpu_ms"].is_null());
 }

@@ -1,0 +1,220 @@
+//! `suite`: the tick and the drawing of scenes that load the engine in different ways.
+
+mod sustain;
+mod workload;
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use clap::builder::PossibleValuesParser;
+use orbstorm_engine::{Gpu, Scene, World};
+use pollster::block_on;
+use serde::Serialize;
+
+use self::workload::{Clocks, PARTICLES, PICTURE, Screen, Workload};
+use crate::budget::{self, Deadline};
+use crate::measure::{Stopwatch, Timing};
+use crate::results::{self, Formats, Results};
+use crate::{Adapter, console};
+
+const USUAL_SCENES: &[&str] = &["pile", "rain", "avalanche", "hopper", "mill", "gas", PARTICLES];
+/// Untimed, at the start of each repeat, while a restored world uploads itself.
+const LEAD_IN_TICKS: u32 = 2;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// What to run. By default pile, rain, avalanche, hopper, mill, gas and particles
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = scene_names())]
+    scenes: Vec<String>,
+    /// The sizes to scale each to, in bodies or particles
+    #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "10000")]
+    bodies: Vec<NonZero<u32>>,
+    /// Ticks before the timing. By default 600, or more for a large scene that fills slowly
+    #[arg(long, value_name = "N")]
+    warm: Option<u32>,
+    /// Ticks that are timed in each repeat
+    #[arg(long, value_name = "N", default_value = "120")]
+    ticks: NonZero<u32>,
+    /// How many times the same ticks are timed
+    #[arg(long, value_name = "N", default_value = "3")]
+    repeats: NonZero<u32>,
+    /// Pictures that are timed
+    #[arg(long, value_name = "N", default_value = "10")]
+    frames: NonZero<u32>,
+    /// End within about this time, by skipping what would overrun
+    #[arg(long, value_name = "M", value_parser = budget::minutes)]
+    minutes: Option<Duration>,
+    /// Instead, run each scene (by default, pile) for this many minutes, and show the drift
+    #[arg(
+        long,
+        value_name = "M",
+        value_parser = budget::minutes,
+        conflicts_with_all = ["ticks", "repeats", "frames", "minutes"]
+    )]
+    sustain: Option<Duration>,
+    #[command(flatten)]
+    formats: Formats,
+}
+
+fn scene_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(Scene::built_ins().map(|scene| scene.name).chain([PARTICLES]))
+}
+
+#[derive(Serialize)]
+struct Row {
+    scene: String,
+    size: u32,
+    /// Bodies or particles, at the end.
+    alive: u32,
+    warm_ticks: u32,
+    timed_ticks: u32,
+    repeats: u32,
+    /// Over all repeats.
+    tick_ms: Timing,
+    /// The range of the repeats' medians, over the median. One repeat has none.
+    spread_percent: Option<f64>,
+    /// The host's time to plan, encode and submit a tick.
+    encode_ms: Timing,
+    draw_ms: Timing,
+    #[serde(flatten)]
+    state: Option<State>,
+}
+
+/// What a world has, and particles lack.
+#[derive(Serialize)]
+struct State {
+    tick: u64,
+    hash: String,
+    dispatches_per_tick: u32,
+    gpu_bytes: u64,
+}
+
+impl results::Row for Row {
+    const NAME: &str = "suite";
+    const COLUMNS: &[(&str, &str)] = &[
+        ("scene", "scene"),
+        ("size", "size"),
+        ("alive", "alive"),
+        ("tick_ms_median", "median ms"),
+        ("tick_ms_p99", "p99 ms"),
+        ("spread_percent", "spread %"),
+        ("encode_ms_median", "encode ms"),
+        ("draw_ms_median", "draw ms"),
+        ("warm_ticks", "warmed"),
+        ("hash", "hash"),
+    ];
+}
+
+pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
+    let deadline = Deadline::after(options.minutes);
+    let gpu = adapter.open()?;
+    if let Some(time) = options.sustain {
+        return sustain::run(options, &gpu, time);
+    }
+    let Options { ticks, repeats, frames, .. } = options;
+    let caption = format!(
+        "After a warm-up, the same {ticks} ticks are timed {repeats} times, and then {frames} \
+         pictures of {} × {}.",
+        PICTURE.x, PICTURE.y
+    );
+    let mut results = Results::start(&options.formats, &gpu, caption)?;
+    let mut screen = Screen::new(&gpu);
+    // By scene, as of its last size.
+    let mut seconds_a_body_tick = BTreeMap::new();
+    for size in budget::ascending(&options.bodies) {
+        for name in options.scenes(USUAL_SCENES) {
+            let timed = f64::from(ticks.get()) * f64::from(repeats.get());
+            let work = f64::from(size) * (f64::from(options.warm_ticks(name, size)) + timed);
+            if let Some(reason) =
+                deadline.refusal(work * seconds_a_body_tick.get(name).unwrap_or(&0.0))
+            {
+                results.skip(name, size, reason)?;
+                continue;
+            }
+            let start = Instant::now();
+            match options.measure(&gpu, &mut screen, name, size) {
+                Ok(row) => {
+                    seconds_a_body_tick.insert(name, start.elapsed().as_secs_f64() / work);
+                    results.add(row)?;
+                }
+                Err(error) => results.skip_if_too_big(name, size, error)?,
+            }
+        }
+    }
+    results.finish()
+}
+
+impl Options {
+    fn scenes<'a>(&'a self, usual: &[&'a str]) -> Vec<&'a str> {
+        let named: Vec<&str> = self.scenes.iter().map(String::as_str).collect();
+        if named.is_empty() { usual.to_vec() } else { named }
+    }
+
+    fn warm_ticks(&self, name: &str, size: u32) -> u32 {
+        self.warm.unwrap_or_else(|| workload::usual_warm_up(name, size))
+    }
+
+    fn warmed_up(&self, gpu: &Gpu, name: &str, size: u32) -> Result<Workload> {
+        let mut workload = Workload::new(gpu, name, size)?;
+        run_ticks(&mut workload, name, self.warm_ticks(name, size), &mut Clocks::default())?;
+        Ok(workload)
+    }
+
+    /// Each repeat starts from one snapshot, so the spread is the machine's and not the scene's.
+    fn measure(&self, gpu: &Gpu, screen: &mut Screen, name: &str, size: u32) -> Result<Row> {
+        let mut workload = self.warmed_up(gpu, name, size)?;
+        let snapshot = block_on(workload.world.snapshot())?;
+        let (mut clocks, mut medians, mut hashes) = (Clocks::default(), Vec::new(), Vec::new());
+        for _ in 0..self.repeats.get() {
+            workload.world = World::restore(gpu, &snapshot)?;
+            run_ticks(&mut workload, name, LEAD_IN_TICKS, &mut Clocks::default())?;
+            let before = clocks.tick.count();
+            run_ticks(&mut workload, name, self.ticks.get(), &mut clocks)?;
+            medians.extend(clocks.tick.since(before).median);
+            hashes.extend(workload.hash()?);
+        }
+        hashes.dedup();
+        ensure!(hashes.len() <= 1, "repeats of {name} gave the hashes {}", hashes.join(" and "));
+
+        let mut pictures = Stopwatch::default();
+        screen.draw(&workload)?;
+        for _ in 0..self.frames.get() {
+            pictures.time(|| screen.draw(&workload))?;
+        }
+        let (tick_ms, stats) = (clocks.tick.timing(), workload.world.stats());
+        Ok(Row {
+            scene: name.to_owned(),
+            size,
+            alive: workload.alive(),
+            warm_ticks: self.warm_ticks(name, size),
+            timed_ticks: self.ticks.get(),
+            repeats: self.repeats.get(),
+            tick_ms,
+            spread_percent: range(medians)
+                .zip(tick_ms.median)
+                .map(|(range, ms)| 100.0 * range / ms),
+            encode_ms: clocks.encode.timing(),
+            draw_ms: pictures.timing(),
+            state: hashes.pop().map(|hash| State {
+                tick: workload.world.tick(),
+                hash,
+                dispatches_per_tick: stats.dispatches_per_tick,
+                gpu_bytes: stats.gpu_bytes,
+            }),
+        })
+    }
+}
+
+fn run_ticks(workload: &mut Workload, name: &str, ticks: u32, clocks: &mut Clocks) -> Result<()> {
+    console::progress(name, ticks.into())
+        .wrap_iter(0..ticks)
+        .try_for_each(|_| workload.tick(clocks))
+}
+
+fn range(mut values: Vec<f64>) -> Option<f64> {
+    values.sort_by(f64::total_cmp);
+    let [least, .., most] = values[..] else { return None };
+    Some(most - least)
+}
