@@ -25,7 +25,8 @@ fn hash_bodies(@builtin(global_invocation_id) id: vec3u) {
     let range = memory_range(body.memory);
     for (var index = range.x; index < range.y; index += BUNDLE) {
         let memory = memories[index];
-        hash += absorb(identity, vec4(bitcast<i32>(memory.key), memory.normal, memory.tangent, memory.rolling));
+        let impulse = vec3(memory.normal, memory.tangent, memory.rolling);
+        hash += absorb(identity, vec4(bitcast<i32>(memory.key), impulse));
     }
     atomicAdd(&answers[0], hash.x);
     atomicAdd(&answers[1], hash.y);

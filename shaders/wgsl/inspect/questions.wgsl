@@ -42,7 +42,8 @@ fn break_ties(@builtin(global_invocation_id) id: vec3u) {
         let question = questions[index];
         if question.topic < LANDED_ABOVE {
             let best = best_of(question, thread_index(id));
-            if best.x != NO_SCORE && best.x == atomicLoad(&answers[question.answer + ANSWER_SCORE]) {
+            let winning = atomicLoad(&answers[question.answer + ANSWER_SCORE]);
+            if best.x != NO_SCORE && best.x == winning {
                 atomicMax(&answers[question.answer + ANSWER_KEY], ~best.y);
             }
         }
@@ -83,8 +84,10 @@ fn tally(question: Question, body: Body) {
         if all(body.position >= question.at) && all(cell < question.cells) {
             atomicAdd(&answers[question.answer + cell.y * question.cells.x + cell.x], 1u);
         }
-    } else if question.topic == COUNT
-        || ((body.tag & LANDED) != 0u && body.position.y + kind_of(body.tag).radius > question.at.y) {
+        return;
+    }
+    let is_above = body.position.y + kind_of(body.tag).radius > question.at.y;
+    if question.topic == COUNT || ((body.tag & LANDED) != 0u && is_above) {
         atomicAdd(&answers[question.answer], 1u);
     }
 }

@@ -33,11 +33,13 @@ fn sweep_of(body: Body, traits: u32) -> Sweep {
     let half_travel = shrink(tick_travel(body.velocity), 1u);
     let radius = to_coarse_above(kind_of(body.tag).radius) + MARGIN / 2;
     // Rounding towards zero keeps the least tremor from making and breaking contacts.
-    return Sweep(to_coarse(body.position + half_travel), shrink(half_travel, COARSE_SHIFT), radius, traits);
+    let coarse_travel = shrink(half_travel, COARSE_SHIFT);
+    return Sweep(to_coarse(body.position + half_travel), coarse_travel, radius, traits);
 }
 
 fn pack_sweep(sweep: Sweep) -> Reach {
-    let words = (sweep.centre << vec2(TRAVEL_BITS)) | (sweep.half_travel & vec2((1i << TRAVEL_BITS) - 1));
+    let travel = sweep.half_travel & vec2((1i << TRAVEL_BITS) - 1);
+    let words = (sweep.centre << vec2(TRAVEL_BITS)) | travel;
     return Reach(words.x, words.y, (u32(sweep.radius) << TRAIT_BITS) | sweep.traits);
 }
 
@@ -45,7 +47,8 @@ fn unpack_sweep(reach: Reach) -> Sweep {
     let words = vec2(reach.x, reach.y);
     let half_travel = (words << vec2(32u - TRAVEL_BITS)) >> vec2(32u - TRAVEL_BITS);
     let traits = reach.radius_and_traits & ((1u << TRAIT_BITS) - 1u);
-    return Sweep(words >> vec2(TRAVEL_BITS), half_travel, i32(reach.radius_and_traits >> TRAIT_BITS), traits);
+    let radius = i32(reach.radius_and_traits >> TRAIT_BITS);
+    return Sweep(words >> vec2(TRAVEL_BITS), half_travel, radius, traits);
 }
 
 fn swept_radius(sweep: Sweep) -> i32 {

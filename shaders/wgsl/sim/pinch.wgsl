@@ -33,7 +33,8 @@ fn is_pinched(task: Task) -> bool {
     for (var index = task.first; pressure > 0 && index < task.end; index += BUNDLE) {
         let shape = geometry[index];
         let opposes = along(unpack_pair(shape.normal), pressed_along) < -FACING;
-        is_opposed |= is_surface(contacts[index].link) && opposes && shape.gap < pressure + to_fine(UNIT);
+        let is_near = shape.gap < pressure + to_fine(UNIT);
+        is_opposed |= is_surface(contacts[index].link) && opposes && is_near;
     }
     return is_opposed;
 }

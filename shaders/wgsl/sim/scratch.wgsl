@@ -47,7 +47,7 @@ struct Verdict {
     memory: u32,
 }
 
-// `Contact.link` names the other side in its low 24 bits: a slot, a side of the tank, or an obstacle.
+// `Contact.link` names the other side in 24 bits: a slot, a side of the tank, or an obstacle.
 const OTHER = 0xffffffu;
 const FIRST_SIDE = 0xff0000u;
 const FIRST_OBSTACLE = 0xff0004u;

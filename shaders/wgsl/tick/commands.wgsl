@@ -25,7 +25,8 @@ fn apply_commands(@builtin(global_invocation_id) id: vec3u) {
     }
     for (var index = 0u; index < tick.verb_count; index++) {
         let verb = verbs[index];
-        if is_alive(body) && body.id < verb.first_spared && selects(verb.whom, body.position, body.tag) {
+        let was_there = is_alive(body) && body.id < verb.first_spared;
+        if was_there && selects(verb.whom, body.position, body.tag) {
             body = obey(body, verb);
         }
     }

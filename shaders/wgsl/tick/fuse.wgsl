@@ -71,8 +71,9 @@ fn merged(body: Body, twin: Body) -> Body {
     if becomes == ANNIHILATES {
         return Body();
     }
-    let mean = vec3(shrink(body.velocity + twin.velocity, 1u), shrink(vec2(body.spin + twin.spin), 1u).x);
-    var child = newborn(body.id, becomes, midpoint, mean.xy, mean.z);
+    let velocity = shrink(body.velocity + twin.velocity, 1u);
+    let spin = shrink(vec2(body.spin + twin.spin), 1u).x;
+    var child = newborn(body.id, becomes, midpoint, velocity, spin);
     child.tag |= ((body.tag | twin.tag) & LANDED) | (kinds[becomes].wait << WAIT_SHIFT);
     child.turning = pack_pair(vec2(unpack_pair(body.turning).x, 0));
     return child;

@@ -94,7 +94,8 @@ fn against_obstacle(body: Body, radius: i32, pose: Pose) -> Geometry {
     let offset = in_frame_of(pose, body.position);
     let relative = body.velocity - velocity_at(pose, place_of(pose, offset.x));
     let travel = rotate_back(tick_travel(relative), pose.axis);
-    let meeting = meet(offset, travel, pose.half_length, clearance(pose, radius), vec2(body.id, pose.key));
+    let reach = clearance(pose, radius);
+    let meeting = meet(offset, travel, pose.half_length, reach, vec2(body.id, pose.key));
     let normal = clamp(rotate(meeting.normal, pose.axis), vec2(-ALMOST_ONE), vec2(ALMOST_ONE));
     let gap = meeting.gap + along(unpack_pair(body.remainder), normal);
     // A blade is faster further out, so its flank is judged where the body will end the tick.

@@ -83,13 +83,16 @@ fn relax_contacts(task: Task, warm_starts: bool, rolls: bool) -> Motion {
     var effect = Motion();
     for (var index = task.first; index < task.end; index += BUNDLE) {
         let contact = contacts[index];
-        let touch = touch_at(index, contact, own, solved[other_slot(contact.link, task.slot)], rolls);
+        let other = solved[other_slot(contact.link, task.slot)];
+        let touch = touch_at(index, contact, own, other, rolls);
         let gap = touch.gap + touch.end.parting;
         geometry[index].gap = gap;
         let is_idle = gap > 0 && touch.held.x == 0;
-        let impulse = resolve(touch.end, touch.held, select(rigid_push(touch.end, gap), 0, is_idle));
+        let push = select(rigid_push(touch.end, gap), 0, is_idle);
+        let impulse = resolve(touch.end, touch.held, push);
         store_impulse(index, touch, impulse, rolls);
-        effect += effect_of(touch.end, impulse - touch.held + select(Impulse(), impulse, warm_starts));
+        let warm_start = select(Impulse(), impulse, warm_starts);
+        effect += effect_of(touch.end, impulse - touch.held + warm_start);
     }
     return effect;
 }

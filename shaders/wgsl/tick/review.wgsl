@@ -53,9 +53,10 @@ fn review(@builtin(global_invocation_id) id: vec3u) {
             if may_merge || (flags & LANDED) == 0u {
                 let other_tag = sorted[other].tag;
                 flags |= other_tag & LANDED;
-                let is_twin = may_merge && ((tag ^ other_tag) & KIND) == 0u && !is_waiting(other_tag);
-                let is_deeper = shape.gap < partner_gap || (shape.gap == partner_gap && key < partner_id);
-                if is_twin && (partner == NO_PARTNER || is_deeper) {
+                let is_twin = ((tag ^ other_tag) & KIND) == 0u && !is_waiting(other_tag);
+                let wins_tie = shape.gap == partner_gap && key < partner_id;
+                let is_deeper = shape.gap < partner_gap || wins_tie;
+                if may_merge && is_twin && (partner == NO_PARTNER || is_deeper) {
                     partner = other;
                     partner_gap = shape.gap;
                     partner_id = key;
@@ -65,7 +66,8 @@ fn review(@builtin(global_invocation_id) id: vec3u) {
         if (shape.material & REMEMBERED_HERE) != 0u && contact.normal > 0 {
             // A `Memory`, written over geometry that this loop has already read.
             let rolling = select(0, contact.rolling, rules.any_rolling_resistance != 0u);
-            geometry[task.first + remembered * BUNDLE] = Geometry(key, contact.normal, bitcast<u32>(contact.tangent), rolling);
+            geometry[task.first + remembered * BUNDLE] =
+                Geometry(key, contact.normal, bitcast<u32>(contact.tangent), rolling);
             remembered++;
         }
     }

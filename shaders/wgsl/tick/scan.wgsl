@@ -27,8 +27,9 @@ fn scan_cells(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
     var slot = sum.total.y + sum.before.x;
     for (var quad = run * QUADS; quad < (run + 1u) * QUADS; quad++) {
         let counts = cell_runs[quad];
-        cell_runs[quad] = slot + vec4(0u, counts.x, counts.x + counts.y, counts.x + counts.y + counts.z);
-        slot += counts.x + counts.y + counts.z + counts.w;
+        let pair = counts.x + counts.y;
+        cell_runs[quad] = slot + vec4(0u, counts.x, pair, pair + counts.z);
+        slot += pair + counts.z + counts.w;
     }
 }
 

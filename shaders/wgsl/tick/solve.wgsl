@@ -12,7 +12,7 @@ import package::sim::types::{BUNDLE, WORKGROUP};
 import package::sim::write::{contacts, solved};
 
 // A contact is a spring of angular frequency ω and damping ratio ζ, stepped implicitly by h. With
-// ωh = 1 and ζ = 10, it closes its overlap in (2ζ + ωh) / ωh substeps. Each pass then blends what a
+// ωh = 1 and ζ = 10, it closes its overlap in (2ζ + ωh) / ωh substeps. Each pass blends what a
 // rigid contact would do with what the spring wants, giving the spring 1 / (1 + ωh (2ζ + ωh)).
 const SUBSTEPS_TO_CLOSE = 21;
 const SOFTNESS = ONE / 22;
@@ -42,7 +42,8 @@ fn solve_contacts(task: Task, rolls: bool) -> Motion {
     var motion = own.motion;
     for (var index = task.first; index < task.end; index += BUNDLE) {
         let contact = contacts[index];
-        let touch = touch_at(index, contact, own, driven[other_slot(contact.link, task.slot)], rolls);
+        let other = driven[other_slot(contact.link, task.slot)];
+        let touch = touch_at(index, contact, own, other, rolls);
         let impulse = resolve(touch.end, touch.held, push_of(touch));
         store_impulse(index, touch, impulse, rolls);
         motion += effect_of(touch.end, impulse - touch.held);
