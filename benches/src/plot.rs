@@ -3,7 +3,9 @@
 use std::fmt::{self, Display};
 
 const WIDTH: f64 = 720.0;
+/// Without the key, which lies below in two columns, clear of any data.
 const HEIGHT: f64 = 440.0;
+const KEY_LINE: f64 = 20.0;
 /// The edges of the area that holds the data.
 const LEFT: f64 = 72.0;
 const RIGHT: f64 = WIDTH - 28.0;
@@ -101,9 +103,10 @@ impl Display for Plot {
         let across = Axis::covering(points().map(|point| point[0]), self.scale, [LEFT, RIGHT]);
         let up = Axis::covering(points().map(|point| point[1]), self.scale, [BOTTOM, TOP]);
 
-        let size = format!(r#"width="{WIDTH}" height="{HEIGHT}""#);
+        let height = HEIGHT + KEY_LINE * self.series.len().div_ceil(2) as f64 + 12.0;
+        let size = format!(r#"width="{WIDTH}" height="{height}""#);
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} "#)?;
-        writeln!(f, r#"viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="13">"#)?;
+        writeln!(f, r#"viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="13">"#)?;
         writeln!(f, r#"<rect {size} fill="white"/>"#)?;
         text(f, [LEFT, 30.0], r#"font-size="17" font-weight="bold""#, &self.title)?;
         for (y, words) in [48.0, 63.0].into_iter().zip(self.subtitle.lines()) {
@@ -129,10 +132,11 @@ impl Display for Plot {
             let pixels: Vec<_> = pixels.collect();
             series.mark.stroke(f, &pixels, color)?;
             series.mark.dot(f, &pixels, color)?;
-            let y = TOP + 20.0 * (index + 1) as f64;
-            series.mark.stroke(f, &[[LEFT + 10.0, y], [LEFT + 38.0, y]], color)?;
-            series.mark.dot(f, &[[LEFT + 24.0, y]], color)?;
-            text(f, [LEFT + 44.0, y + 4.0], r#"text-anchor="start""#, &series.label)?;
+            let x = LEFT + (RIGHT - LEFT) / 2.0 * (index % 2) as f64;
+            let y = HEIGHT + 10.0 + KEY_LINE * (index / 2) as f64;
+            series.mark.stroke(f, &[[x, y], [x + 28.0, y]], color)?;
+            series.mark.dot(f, &[[x + 14.0, y]], color)?;
+            text(f, [x + 34.0, y + 4.0], r#"text-anchor="start""#, &series.label)?;
         }
         writeln!(f, "</svg>")
     }

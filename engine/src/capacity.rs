@@ -204,7 +204,7 @@ impl Search {
             }
             None => bodies * low.load().recip().min(LONGEST_STRIDE),
         };
-        (estimate as u32).min(self.most)
+        (estimate.round() as u32).min(self.most)
     }
 }
 
