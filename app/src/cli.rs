@@ -8,6 +8,7 @@ use clap::{Parser, Subcommand};
 use orbstorm_engine::Scene;
 use winit::event_loop::EventLoop;
 
+use crate::modes::lab::Source;
 use crate::{FIRST_SCENE, platform};
 
 /// A cosmic merge game on a GPU physics engine. With no command, it opens `rain` in the lab.
@@ -46,10 +47,11 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<()> {
-    let scene = match arguments.command {
-        Some(Command::Lab { scene, bodies }) => load(&scene, bodies)?,
-        None => Scene::built_in(FIRST_SCENE, None)?,
+    let source = match arguments.command {
+        Some(Command::Lab { scene, bodies }) => source_of(&scene, bodies)?,
+        None => Source::built_in(FIRST_SCENE),
     };
+    let scene = source.load()?;
     for warning in scene.warnings() {
         eprintln!("orbstorm: warning: {warning}");
     }
@@ -59,16 +61,16 @@ fn run(arguments: Arguments) -> Result<()> {
         let cause = error.split_once(": ").map_or(error.as_str(), |(_, cause)| cause);
         anyhow!("cannot open a display: {cause} (`orbstorm-bench run SCENE --png FILE` needs none)")
     })?;
-    platform::run(event_loop, &scene, arguments.adapter.as_deref())
+    platform::run(event_loop, source, scene, arguments.adapter.as_deref())
 }
 
 /// A bare word is a built-in scene, unless only a file has that name.
-fn load(scene: &Path, bodies: Option<u32>) -> Result<Scene> {
+fn source_of(scene: &Path, bodies: Option<u32>) -> Result<Source> {
     let name = scene.to_string_lossy();
     let is_word = scene.extension().is_none() && scene.components().count() == 1;
     if Scene::built_ins().any(|built_in| built_in.name == name) || (is_word && !scene.exists()) {
-        return Ok(Scene::built_in(&name, bodies)?);
+        return Ok(Source::BuiltIn { name: name.into(), bodies });
     }
     ensure!(bodies.is_none(), "--bodies scales a built-in scene, and {name} is a file");
-    Ok(Scene::open(scene)?)
+    Ok(Source::File(scene.into()))
 }

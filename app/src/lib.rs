@@ -18,5 +18,7 @@ const FIRST_SCENE: &str = "rain";
 
 /// Runs the app, as `orbstorm` with no arguments does, in an event loop that a platform has built.
 pub fn start(event_loop: winit::event_loop::EventLoop<()>) -> anyhow::Result<()> {
-    platform::run(event_loop, &orbstorm_engine::Scene::built_in(FIRST_SCENE, None)?, None)
+    let source = modes::lab::Source::built_in(FIRST_SCENE);
+    let scene = source.load()?;
+    platform::run(event_loop, source, scene, None)
 }

@@ -16,7 +16,7 @@ use winit::window::{Window, WindowId};
 use super::presenter::Presenter;
 use super::surface::WindowSurface;
 use crate::audio::Audio;
-use crate::modes::lab::Lab;
+use crate::modes::lab::{Lab, Source};
 use crate::ui::{Painter, theme};
 
 const WINDOW_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 800);
@@ -24,7 +24,12 @@ const WINDOW_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 800);
 const HIDDEN_RETRY: Duration = Duration::from_millis(30);
 
 /// Shows `scene` in the lab until the window closes. It blocks, so it is for native entry points.
-pub fn run(event_loop: EventLoop<()>, scene: &Scene, adapter: Option<&str>) -> Result<()> {
+pub fn run(
+    event_loop: EventLoop<()>,
+    source: Source,
+    scene: Scene,
+    adapter: Option<&str>,
+) -> Result<()> {
     let display = Box::new(event_loop.owned_display_handle());
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
@@ -36,7 +41,10 @@ pub fn run(event_loop: EventLoop<()>, scene: &Scene, adapter: Option<&str>) -> R
     let (fault, faults) = mpsc::channel();
     gpu.device().on_uncaptured_error(Arc::new(move |error| _ = fault.send(one_line(&error))));
 
-    let lab = Lab::new(&gpu, scene)?;
+    let mut lab = Lab::new(&gpu, source, scene)?;
+    if let Some(folder) = super::shader_folder() {
+        lab.watch_shaders(folder);
+    }
     let mut shell = Shell { foreground: None, lab, gpu, instance, faults, outcome: Ok(()) };
     event_loop.run_app(&mut shell).context("the display has failed")?;
     shell.outcome
@@ -76,7 +84,7 @@ impl Shell {
         let longest_texture = self.gpu.device().limits().max_texture_dimension_2d as usize;
         window.request_redraw();
         self.foreground = Some(Foreground {
-            renderer: Renderer::new(&self.gpu, surface.format()),
+            renderer: Renderer::new(self.lab.gpu(), surface.format()),
             painter: Painter::new(&self.gpu, surface.format()),
             presenter: Presenter::new(surface),
             input: egui_winit::State::new(
@@ -99,6 +107,11 @@ impl Shell {
             return Err(Error::Device(fault).into());
         }
         let Some(front) = &mut self.foreground else { return Ok(()) };
+        let reloads = self.lab.shader_reloads();
+        pollster::block_on(self.lab.do_chores());
+        if self.lab.shader_reloads() != reloads {
+            front.renderer = Renderer::new(self.lab.gpu(), front.presenter.swapchain.format());
+        }
         let size = front.window.inner_size();
         let Some(frame) = front.presenter.next_frame(UVec2::new(size.width, size.height))? else {
             event_loop.set_control_flow(ControlFlow::wait_duration(HIDDEN_RETRY));

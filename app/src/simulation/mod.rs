@@ -42,6 +42,12 @@ impl<Input> Simulation<Input> {
         &self.world
     }
 
+    /// For questions and profiling, or to put a world in the same state in its place. Whatever
+    /// changes the run goes through [`give`](Self::give).
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
     /// Stamps `input` with the next tick.
     pub fn give(&mut self, input: Input) {
         self.give_at(self.world.tick(), input);
@@ -110,10 +116,5 @@ impl<Input> Simulation<Input> {
     /// Simulated time over wall time, of late.
     pub fn speed(&self) -> f64 {
         self.speedometer.speed()
-    }
-
-    #[cfg(test)]
-    pub fn world_mut(&mut self) -> &mut World {
-        &mut self.world
     }
 }

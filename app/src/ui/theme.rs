@@ -1,11 +1,14 @@
 //! The colours and sizes that all screens share.
 
-use egui::{Color32, CornerRadius, FontId, Frame, Margin, Stroke, TextStyle, vec2};
+use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextStyle, vec2};
 
 pub const TEXT: Color32 = Color32::from_rgb(226, 233, 255);
 pub const DIM: Color32 = Color32::from_rgb(146, 158, 196);
 pub const ACCENT: Color32 = Color32::from_rgb(127, 212, 255);
 pub const WARNING: Color32 = Color32::from_rgb(255, 196, 107);
+
+/// For columns of figures, and compilers' messages.
+pub const CODE: FontId = FontId::monospace(11.5);
 
 const GLASS: Color32 = Color32::from_rgba_premultiplied(10, 13, 32, 244);
 const GLASS_EDGE: Color32 = Color32::from_rgb(44, 54, 98);
@@ -51,6 +54,15 @@ pub fn context() -> egui::Context {
 /// Dark glass along an edge of the window.
 pub fn bar() -> Frame {
     Frame::new().fill(GLASS).inner_margin(Margin::symmetric(12, 8))
+}
+
+/// Small print.
+pub fn note(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().color(DIM)
+}
+
+pub fn code(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(CODE)
 }
 
 #[cfg(test)]

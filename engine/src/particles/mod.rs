@@ -67,8 +67,8 @@ impl Particles {
         Self {
             gpu: gpu.clone(),
             capacity,
-            emit: Kernel::new(device, &PARTICLES_EMIT, [&sweep, &ring, &emissions]),
-            update: Kernel::new(device, &PARTICLES_UPDATE, [&sweep, &ring]),
+            emit: Kernel::new(gpu, &PARTICLES_EMIT, [&sweep, &ring, &emissions]),
+            update: Kernel::new(gpu, &PARTICLES_UPDATE, [&sweep, &ring]),
             ring,
             sweep,
             emissions,
@@ -174,16 +174,15 @@ struct Kernel {
 
 impl Kernel {
     fn new<const N: usize>(
-        device: &wgpu::Device,
-        shader: &Shader,
+        gpu: &Gpu,
+        shader: &'static Shader,
         buffers: [&wgpu::Buffer; N],
     ) -> Self {
-        let label = Some(shader.name);
-        let source = wgpu::ShaderSource::Wgsl(shader.source.into());
+        let (device, label) = (gpu.device(), Some(shader.name));
         let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label,
             layout: None,
-            module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
+            module: &gpu.shader_module(shader),
             entry_point: None,
             compilation_options: Default::default(),
             cache: None,

@@ -26,11 +26,11 @@ pub(super) fn paint(gpu: &Gpu) -> wgpu::TextureView {
     let mut encoder =
         device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("atlas") });
     let mut pass = begin_pass(&mut encoder, "paint atlas", &level(0));
-    pass.set_pipeline(&Layer::of(&orbstorm_shaders::DRAW_PAINT).build(device, None, FORMAT));
+    pass.set_pipeline(&Layer::of(&orbstorm_shaders::DRAW_PAINT).build(gpu, None, FORMAT));
     pass.draw(0..4, 0..TILES.element_product());
     drop(pass);
 
-    let copier = Copier::new(device, "shade", FORMAT);
+    let copier = Copier::new(gpu, "shade", FORMAT);
     for smaller in 1..LEVELS {
         copier.copy(device, &mut encoder, &level(smaller - 1), &level(smaller));
     }

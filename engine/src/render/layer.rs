@@ -3,6 +3,8 @@
 use orbstorm_shaders::Shader;
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
+use crate::Gpu;
+
 /// Light: it brightens what lies under it, towards white, and the order does not matter.
 pub(super) const SCREEN: BlendState = BlendState {
     color: BlendComponent {
@@ -13,10 +15,17 @@ pub(super) const SCREEN: BlendState = BlendState {
     alpha: BlendComponent::OVER,
 };
 pub(super) const OVER: BlendState = BlendState::PREMULTIPLIED_ALPHA_BLENDING;
+/// Each channel keeps its highest value, so the order does not matter.
+pub(super) const BRIGHTEST: BlendState = BlendState { color: HIGHEST, alpha: HIGHEST };
+const HIGHEST: BlendComponent = BlendComponent {
+    src_factor: BlendFactor::One,
+    dst_factor: BlendFactor::One,
+    operation: BlendOperation::Max,
+};
 
 /// One draw call's pipeline. Its shader places vertices in `place`.
 pub(super) struct Layer<'a> {
-    pub shader: &'a Shader,
+    pub shader: &'static Shader,
     pub fragment: &'a str,
     pub instances: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub topology: wgpu::PrimitiveTopology,
@@ -25,7 +34,7 @@ pub(super) struct Layer<'a> {
 
 impl<'a> Layer<'a> {
     /// Opaque quads, as strips of four vertices, coloured by `shade`.
-    pub fn of(shader: &'a Shader) -> Self {
+    pub fn of(shader: &'static Shader) -> Self {
         let topology = wgpu::PrimitiveTopology::TriangleStrip;
         Self { shader, fragment: "shade", instances: &[], topology, blend: None }
     }
@@ -41,14 +50,13 @@ impl<'a> Layer<'a> {
     /// With no `layout`, it has the one that its shader implies.
     pub fn build(
         self,
-        device: &wgpu::Device,
+        gpu: &Gpu,
         layout: Option<&wgpu::PipelineLayout>,
         format: wgpu::TextureFormat,
     ) -> wgpu::RenderPipeline {
         let label = Some(self.shader.name);
-        let source = wgpu::ShaderSource::Wgsl(self.shader.source.into());
-        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
-        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        let module = &gpu.shader_module(self.shader);
+        gpu.device().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout,
             vertex: wgpu::VertexState {
@@ -171,9 +179,9 @@ pub(super) struct Copier {
 }
 
 impl Copier {
-    pub fn new(device: &wgpu::Device, fragment: &str, format: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, fragment: &str, format: wgpu::TextureFormat) -> Self {
         let layer = Layer { fragment, ..Layer::of(&orbstorm_shaders::DRAW_COPY) };
-        Self { pipeline: layer.build(device, None, format), sampler: smooth_sampler(device) }
+        Self { pipeline: layer.build(gpu, None, format), sampler: smooth_sampler(gpu.device()) }
     }
 
     pub fn copy(

@@ -9,8 +9,11 @@ mod forces;
 mod instances;
 mod layer;
 mod looks;
+mod overlay;
 mod picture;
 mod shot;
+
+use std::sync::{Mutex, PoisonError};
 
 use glam::{DVec2, UVec2};
 use orbstorm_shaders as shaders;
@@ -22,10 +25,12 @@ use wgpu::{BufferUsages, RenderPipeline, TextureFormat};
 use crate::Gpu;
 use forces::ForceLook;
 use layer::{Copier, Layer, OVER, SCREEN, attributes, begin_pass, canvas};
+use overlay::Surveyor;
 
 pub use camera::Camera;
 pub use instances::BodyInstances;
 pub(crate) use layer::{bind, buffer_of};
+pub use overlay::Overlay;
 pub use shot::Shot;
 
 const QUAD: std::ops::Range<u32> = 0..4;
@@ -54,7 +59,9 @@ pub struct Renderer {
     gpu: Gpu,
     /// The format that the layers draw in: the target's, if it holds encoded colours.
     format: TextureFormat,
+    layout: wgpu::PipelineLayout,
     layers: Layers,
+    surveyor: Mutex<Option<Surveyor>>,
     view: wgpu::Buffer,
     looks: wgpu::Buffer,
     forces: wgpu::Buffer,
@@ -85,7 +92,7 @@ impl Renderer {
         let device = gpu.device();
         let direct = matches!(format, Rgba8Unorm | Bgra8Unorm);
         let last_step = if format == Rgb10a2Unorm { "shade" } else { "decode_srgb" };
-        let decoder = (!direct).then(|| Copier::new(device, last_step, format));
+        let decoder = (!direct).then(|| Copier::new(gpu, last_step, format));
         let format = if direct { format } else { Rgba8Unorm };
 
         let view = buffer_of::<View>(device, "view", 1, BufferUsages::UNIFORM);
@@ -106,11 +113,17 @@ impl Renderer {
             wgpu::BindingResource::Sampler(&sampler),
         ];
         let bindings = bind(device, "draw", &layout, resources);
-        let layers = Layers::new(device, &layout, format);
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some("draw"),
+            bind_group_layouts: &[Some(&layout)],
+            immediate_size: 0,
+        });
         Self {
             gpu: gpu.clone(),
             format,
-            layers,
+            layers: Layers::new(gpu, &layout, format),
+            layout,
+            surveyor: Mutex::default(),
             view,
             looks,
             forces,
@@ -158,6 +171,14 @@ impl Renderer {
         queue.write_buffer(&self.looks, 0, bytemuck::cast_slice(&looks));
         queue.write_buffer(&self.forces, 0, bytemuck::cast_slice(&forces));
 
+        let mut surveyor = self.surveyor.lock().unwrap_or_else(PoisonError::into_inner);
+        if shot.overlay.is_some() {
+            surveyor.get_or_insert_with(|| Surveyor::new(&self.gpu, &self.layout, self.format));
+        }
+        if let Some(surveyor) = &mut *surveyor {
+            surveyor.survey(&self.gpu, encoder, shot);
+        }
+
         let mut pass = begin_pass(encoder, "draw", target);
         pass.set_bind_group(0, &self.bindings, &[]);
         pass.set_pipeline(&layers.sky);
@@ -186,17 +207,15 @@ impl Renderer {
             pass.set_vertex_buffer(0, buffer.slice(..));
             runs.into_iter().filter(|run| !run.is_empty()).for_each(|run| pass.draw(QUAD, run));
         }
+        if let Some(surveyor) = &*surveyor {
+            surveyor.draw(&mut pass);
+        }
     }
 }
 
 impl Layers {
-    fn new(device: &wgpu::Device, bindings: &wgpu::BindGroupLayout, format: TextureFormat) -> Self {
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some("draw"),
-            bind_group_layouts: &[Some(bindings)],
-            immediate_size: 0,
-        });
-        let build = |layer: Layer| layer.build(device, Some(&layout), format);
+    fn new(gpu: &Gpu, layout: &wgpu::PipelineLayout, format: TextureFormat) -> Self {
+        let build = |layer: Layer| layer.build(gpu, Some(layout), format);
         let bodies = [Some(BodyInstances::LAYOUT)];
         let lists = Layer {
             topology: wgpu::PrimitiveTopology::TriangleList,

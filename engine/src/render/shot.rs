@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec4};
 use orbstorm_shaders::layout::{FINE_BITS, View};
 
-use super::Camera;
+use super::{Camera, Overlay};
 use crate::{Particles, TICKS_PER_SECOND, World, limits};
 
 /// The clock that animates stars, belts and forces starts again after an hour, while f32 still
@@ -26,12 +26,14 @@ pub struct Shot<'a> {
     pub blend: f32,
     /// Drawn over the world.
     pub particles: Option<&'a Particles>,
+    /// Drawn over all else.
+    pub overlay: Option<Overlay>,
 }
 
 impl<'a> Shot<'a> {
     /// `world` as it is now, without particles.
     pub fn new(world: &'a World, camera: Camera) -> Self {
-        Self { world, camera, blend: 1.0, particles: None }
+        Self { world, camera, blend: 1.0, particles: None, overlay: None }
     }
 
     /// The same shot, between the last two ticks.
@@ -44,6 +46,12 @@ impl<'a> Shot<'a> {
     #[must_use]
     pub fn with_particles(self, particles: &'a Particles) -> Self {
         Self { particles: Some(particles), ..self }
+    }
+
+    /// The same shot, with an overlay.
+    #[must_use]
+    pub fn with_overlay(self, overlay: Overlay) -> Self {
+        Self { overlay: Some(overlay), ..self }
     }
 
     pub(super) fn view(&self) -> View {

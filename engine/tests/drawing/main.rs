@@ -3,6 +3,7 @@
 mod bodies;
 mod camera;
 mod machines;
+mod overlays;
 mod targets;
 
 use std::sync::{LazyLock, Mutex};

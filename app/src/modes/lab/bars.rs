@@ -1,8 +1,9 @@
 //! The readout above the tank, and the tools below it.
 
-use egui::{Align, Key, Layout, Modifiers, Panel, RichText, Ui};
+use egui::{Align, Key, Layout, Modifiers, Panel, RichText, ScrollArea, Ui};
 
 use super::Lab;
+use super::rebuild::Chore;
 use super::tools::TOOLS;
 use crate::ui::theme;
 
@@ -10,9 +11,12 @@ use crate::ui::theme;
 const FULL_SPEED: f64 = 0.95;
 /// In points: room for a ladder of eleven.
 const KIND_MENU_HEIGHT: f32 = 440.0;
+/// In points. A longer error scrolls.
+const ERROR_HEIGHT: f32 = 150.0;
 
 impl Lab {
     pub(super) fn show_bars(&mut self, ui: &mut Ui) {
+        self.show_side_panel(ui);
         Panel::top("readout").frame(theme::bar()).show_separator_line(false).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -21,14 +25,32 @@ impl Lab {
                 });
             });
             self.readout(ui);
+            self.overlay_key(ui);
+            self.problems(ui);
         });
+        if self.show_tabs(ui) {
+            return;
+        }
         Panel::bottom("tools").frame(theme::bar()).show_separator_line(false).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| self.tools(ui));
-            match &self.refusal {
-                Some(error) => ui.small(RichText::new(error.to_string()).color(theme::WARNING)),
-                None => ui.small(RichText::new(self.toolbox.tool().hint).color(theme::DIM)),
-            };
+            ui.label(theme::note(self.toolbox.tool().hint));
         });
+    }
+
+    fn problems(&self, ui: &mut Ui) {
+        for warning in self.refusal.iter().map(ToString::to_string).chain(self.warnings.clone()) {
+            ui.label(theme::note(warning).color(theme::WARNING));
+        }
+        for (heading, error) in [
+            ("The scene did not load. The last good one goes on.", &self.scene_error),
+            ("The shaders did not load. The last good ones go on.", &self.shader_error),
+        ] {
+            let Some(error) = error else { continue };
+            ui.label(RichText::new(heading).color(theme::WARNING));
+            let area = ScrollArea::vertical().id_salt(heading).auto_shrink([false, true]);
+            let area = area.max_height(ERROR_HEIGHT).min_scrolled_height(ERROR_HEIGHT);
+            area.show(ui, |ui| ui.label(theme::code(error)));
+        }
     }
 
     fn title(&self, ui: &mut Ui) {
@@ -40,6 +62,10 @@ impl Lab {
     /// From right to left.
     fn transport(&mut self, ui: &mut Ui) {
         let (tick, paused) = (self.simulation.world().tick(), self.simulation.is_paused());
+        self.panel.is_open ^= button(ui, "Testbed", Key::T);
+        if is_pressed(ui, Key::R) {
+            self.chores.push(Chore::Restart);
+        }
         if button(ui, "Fit", Key::F) {
             self.view.fit();
         }
@@ -84,6 +110,7 @@ impl Lab {
     }
 
     fn tools(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().button_padding.x = 8.0;
         let toolbox = &mut self.toolbox;
         if let Some(chosen) = toolbox.kinds.get(toolbox.kind) {
             egui::ComboBox::from_id_salt("kind")
@@ -107,8 +134,13 @@ impl Lab {
 
 /// Whether it was clicked, or its key pressed.
 fn button(ui: &mut Ui, name: &str, key: Key) -> bool {
-    let pressed = ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    let pressed = is_pressed(ui, key);
     ui.button(name).on_hover_text(format!("Key: {}", key.name())).clicked() || pressed
+}
+
+/// Keys belong to a number that is being typed.
+fn is_pressed(ui: &Ui, key: Key) -> bool {
+    !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
 fn figure(ui: &mut Ui, value: &str, unit: &str) {

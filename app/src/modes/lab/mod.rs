@@ -1,24 +1,40 @@
 //! The testbed: any scene, a camera, and a tool for each thing that the engine can do.
 //!
-//! It knows nothing of windows. Each frame is [`Lab::interact`], [`Lab::advance`] and [`Lab::shot`].
+//! It knows nothing of windows. Each frame is [`Lab::interact`], [`Lab::advance`] and [`Lab::shot`],
+//! none of which waits for the GPU. What must wait is left to [`Lab::do_chores`], between frames.
 
 mod bars;
 mod fireworks;
+mod graph;
+mod history;
+mod inspector;
+mod panel;
+mod rebuild;
+mod source;
 #[cfg(test)]
 mod tests;
 mod tools;
 mod view;
+mod watch;
 
 use std::time::Duration;
 
+use orbstorm_engine::glam::DVec2;
 use orbstorm_engine::{Error, Gpu, Scene, Shot};
 
 use crate::audio::Pop;
 use crate::simulation::Simulation;
 use crate::ui::{Gesture, Gestures, theme};
 use fireworks::Fireworks;
+use history::History;
+use inspector::Inspector;
+use panel::Panel;
+use rebuild::Chore;
 use tools::{Action, Aim, Hand, Toolbox};
 use view::View;
+use watch::Watch;
+
+pub use source::Source;
 
 /// How far a tool reaches on the screen, in points. Zooming out makes it reach more of the tank.
 const TOOL_REACH: f32 = 90.0;
@@ -26,29 +42,70 @@ const TOOL_REACH: f32 = 90.0;
 const RIPPLE_WIDTH: f32 = 3.0;
 
 pub struct Lab {
+    /// With the last good shaders.
     gpu: Gpu,
+    /// The last good scene.
+    scene: Scene,
     simulation: Simulation<Action>,
     hand: Hand,
     fireworks: Fireworks,
     view: View,
     gestures: Gestures,
     toolbox: Toolbox,
-    /// Why the engine refused the last action.
+    panel: Panel,
+    inspector: Inspector,
+    /// Where in the tank the inspector points.
+    pointed_at: Option<DVec2>,
+    history: History,
+    chores: Vec<Chore>,
+    /// On the file that the lab was started with.
+    scene_watch: Option<Watch>,
+    shader_watch: Option<Watch>,
+    shader_reloads: u32,
+    /// Why the engine refused the last action or setting.
     refusal: Option<Error>,
+    warnings: Vec<String>,
+    scene_error: Option<String>,
+    shader_error: Option<String>,
 }
 
 impl Lab {
-    pub fn new(gpu: &Gpu, scene: &Scene) -> Result<Self, Error> {
+    /// `scene` is what `source` holds.
+    pub fn new(gpu: &Gpu, source: Source, scene: Scene) -> Result<Self, Error> {
         Ok(Self {
             gpu: gpu.clone(),
-            simulation: Simulation::new(gpu, scene)?,
+            simulation: Simulation::new(gpu, &scene)?,
             hand: Hand::default(),
-            fireworks: Fireworks::new(gpu, scene),
+            fireworks: Fireworks::new(gpu, &scene),
             view: View::new(scene.tank),
             gestures: Gestures::default(),
-            toolbox: Toolbox::new(scene),
+            toolbox: Toolbox::new(&scene),
+            inspector: Inspector::default(),
+            pointed_at: None,
+            history: History::default(),
+            chores: Vec::new(),
+            scene_watch: match &source {
+                Source::File(path) => Some(Watch::new(path.clone())),
+                Source::BuiltIn { .. } => None,
+            },
+            shader_watch: None,
+            shader_reloads: 0,
             refusal: None,
+            warnings: scene.warnings(),
+            scene_error: None,
+            shader_error: None,
+            panel: Panel::new(source, scene.solver),
+            scene,
         })
+    }
+
+    /// What to make a renderer from. It is another after each of the [`Lab::shader_reloads`].
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    pub fn shader_reloads(&self) -> u32 {
+        self.shader_reloads
     }
 
     /// Lays out the bars, and turns the user's input into actions for the next tick.
@@ -57,6 +114,7 @@ impl Lab {
         let in_menu = egui::Popup::is_any_open(ui.ctx());
         self.show_bars(ui);
         let (context, open) = (ui.ctx().clone(), ui.available_rect_before_wrap());
+        self.apply_settings(&context);
         self.view.resize(context.viewport_rect(), open, context.pixels_per_point());
 
         let is_open = |point| open.contains(point) && !in_menu;
@@ -74,8 +132,11 @@ impl Lab {
             self.simulation.give(change);
         }
 
-        if let Some(pointer) =
-            self.gestures.pointer().filter(|&point| press.is_none() && is_open(point))
+        let pointer = self.gestures.pointer().filter(|&point| press.is_none() && is_open(point));
+        let inspects = self.toolbox.tool().inspects();
+        self.pointed_at = pointer.filter(|_| inspects).map(|point| self.view.to_world(point));
+        self.inspector.show(ui, open, &self.view, self.simulation.world());
+        if let Some(pointer) = pointer
             && let Some(radius) =
                 self.aim(pointer, pointer).and_then(|aim| self.toolbox.footprint(&aim))
         {
@@ -94,7 +155,14 @@ impl Lab {
             .collect()?
             .filter_map(|events| self.fireworks.celebrate(&events, &camera))
             .last();
+        let world = self.simulation.world_mut();
+        world.set_profiling(self.panel.shows_profile);
+        while let Some(profile) = world.next_profile() {
+            self.history.record(profile.into());
+        }
         self.run_ticks(elapsed);
+        self.inspector.update(self.simulation.world_mut(), self.pointed_at);
+        self.look_for_edits(elapsed);
         Ok(pop)
     }
 
@@ -104,9 +172,10 @@ impl Lab {
     }
 
     pub fn shot(&self) -> Shot<'_> {
-        Shot::new(self.simulation.world(), self.view.camera())
+        let shot = Shot::new(self.simulation.world(), self.view.camera())
             .with_blend(self.simulation.blend())
-            .with_particles(&self.fireworks.particles)
+            .with_particles(&self.fireworks.particles);
+        self.panel.overlay.map_or(shot, |overlay| shot.with_overlay(overlay))
     }
 
     fn run_ticks(&mut self, elapsed: Duration) {
@@ -122,6 +191,9 @@ impl Lab {
     }
 
     fn click(&mut self, point: egui::Pos2) {
+        if self.toolbox.tool().inspects() {
+            self.inspector.follow(self.view.to_world(point));
+        }
         let Some(aim) = self.aim(point, point) else { return };
         let Some(action) = self.toolbox.click(&aim) else { return };
         if let Some(radius) = self.toolbox.footprint(&aim) {

@@ -30,9 +30,11 @@ enum Grip {
     Click(fn(&Aim) -> Action),
     /// It acts while the button is down, and follows the pointer.
     Hold(fn(&Aim) -> Force),
+    /// It only looks.
+    Inspect,
 }
 
-pub const TOOLS: [Tool; 12] = [
+pub const TOOLS: [Tool; 13] = [
     Tool {
         name: "Drop",
         hint: "Click to drop a body. Drag to pan; scroll or pinch to zoom.",
@@ -113,11 +115,20 @@ pub const TOOLS: [Tool; 12] = [
             family: aim.kind.family,
         }),
     },
+    Tool {
+        name: "Inspect",
+        hint: "Point at a body to read its state. Click it to follow it, and empty space to stop.",
+        grip: Grip::Inspect,
+    },
 ];
 
 impl Tool {
     pub fn is_held(&self) -> bool {
         matches!(self.grip, Grip::Hold(_))
+    }
+
+    pub fn inspects(&self) -> bool {
+        matches!(self.grip, Grip::Inspect)
     }
 }
 
@@ -163,6 +174,7 @@ pub enum Action {
         lift: DVec2,
     },
     Attract(Selection, f64),
+    Gravity(DVec2),
     /// Takes up or moves the force in hand.
     Hold(Force),
     Release,
@@ -186,6 +198,7 @@ impl Hand {
             Action::Attract(selection, pull) => {
                 world.attract(&selection, pull, DRAG, TIMED_SECONDS).map(drop)
             }
+            Action::Gravity(gravity) => world.set_gravity(gravity),
             Action::Hold(force) => match self.0 {
                 Some(id) => world.replace_force(id, force),
                 None => world.add_force(force).map(|id| self.0 = Some(id)),
@@ -269,7 +282,8 @@ impl Toolbox {
         match (self.click(aim), self.force(aim)) {
             (Some(Action::Spawn(_)), _) => Some(aim.kind.radius),
             (Some(Action::Buoy { .. } | Action::Attract(..)), _)
-            | (_, Some(Force::Wind { .. })) => None,
+            | (_, Some(Force::Wind { .. }))
+            | (None, None) => None,
             _ => Some(aim.reach),
         }
     }

@@ -61,6 +61,11 @@ impl View {
         self.camera.to_world(self.pixels(point.to_vec2()))
     }
 
+    pub fn to_screen(&self, at: DVec2) -> egui::Pos2 {
+        let points = (self.camera.to_screen(at) / self.pixels_per_point).as_vec2();
+        egui::pos2(points.x, points.y)
+    }
+
     /// The units in a length on the screen.
     pub fn units(&self, points: f32) -> f64 {
         f64::from(points) * self.pixels_per_point / self.camera.zoom

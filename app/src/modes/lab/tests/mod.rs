@@ -1,3 +1,5 @@
+mod testbed;
+
 use std::sync::LazyLock;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, pos2, vec2};
@@ -30,7 +32,11 @@ struct Sitting {
 
 impl Sitting {
     fn new() -> Self {
-        let lab = Lab::new(&GPU, &Scene::from_toml(SCENE).unwrap()).unwrap();
+        Self::of(Source::built_in("pile"), Scene::from_toml(SCENE).unwrap())
+    }
+
+    fn of(source: Source, scene: Scene) -> Self {
+        let lab = Lab::new(&GPU, source, scene).unwrap();
         let mut sitting = Self { lab, context: theme::context(), window: DESKTOP };
         (0..2).for_each(|_| sitting.input(Vec::new()));
         sitting
@@ -55,6 +61,7 @@ impl Sitting {
 
     /// A frame of a GPU that keeps up.
     fn frame(&mut self, elapsed: Duration) -> Option<Pop> {
+        block_on(self.lab.do_chores());
         block_on(self.lab.simulation.world_mut().finish()).unwrap();
         self.lab.advance(elapsed).unwrap()
     }
@@ -79,8 +86,7 @@ impl Sitting {
     }
 
     fn on_screen(&self, x: f64, y: f64) -> Pos2 {
-        let pixels = self.lab.view.camera().to_screen(DVec2::new(x, y));
-        pos2(pixels.x as f32, pixels.y as f32)
+        self.lab.view.to_screen(DVec2::new(x, y))
     }
 
     fn tick(&self) -> u64 {
@@ -199,7 +205,7 @@ fn a_click_drops_a_body_under_the_pointer_in_the_next_tick_and_a_drag_only_pans(
 #[test]
 fn each_tool_moves_the_pile_its_own_way_and_leaves_no_force_behind() {
     let mut outcomes = Vec::new();
-    for tool in (0..TOOLS.len()).map(Some).chain([None]) {
+    for tool in (0..TOOLS.len()).filter(|&tool| !TOOLS[tool].inspects()).map(Some).chain([None]) {
         let mut sitting = Sitting::new();
         if let Some(tool) = tool {
             sitting.lab.toolbox.chosen = tool;

@@ -1,0 +1,162 @@
+//! Replacing the world: for another scene, other solver settings, or edited shaders.
+//!
+//! The new one is made whole before the old one goes, so after an error the last good one goes on.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use orbstorm_engine::glam::{DVec2, UVec2};
+use orbstorm_engine::{Camera, Error, Gpu, Renderer, Scene, Shot, Solver, World, wgpu};
+
+use super::fireworks::Fireworks;
+use super::panel::OVERLAYS;
+use super::tools::{Hand, Toolbox};
+use super::view::View;
+use super::watch::Watch;
+use super::{Lab, Source};
+use crate::platform;
+use crate::simulation::Simulation;
+
+/// Work that may wait for the GPU or compile shaders, and so is done between frames.
+pub enum Chore {
+    Open(Source),
+    /// The same scene from tick 0, under the settings in use.
+    Restart,
+    Retune(Solver),
+    ReloadShaders(PathBuf),
+}
+
+impl Lab {
+    /// Reloads the shaders whenever a file under `folder` is saved.
+    pub fn watch_shaders(&mut self, folder: PathBuf) {
+        self.shader_watch = Some(Watch::new(folder));
+    }
+
+    /// Does what the last frame asked for. With nothing asked for, it is ready at once.
+    pub async fn do_chores(&mut self) {
+        for chore in std::mem::take(&mut self.chores) {
+            match chore {
+                Chore::Open(source) => self.scene_error = message(self.open(source)),
+                Chore::Restart => self.refusal = self.restart().err(),
+                Chore::Retune(solver) => self.refusal = self.retune(solver).await.err(),
+                Chore::ReloadShaders(folder) => {
+                    self.shader_error = message(self.reload_shaders(&folder).await);
+                }
+            }
+            self.panel.solver = self.simulation.world().scene().solver;
+        }
+    }
+
+    pub(super) fn look_for_edits(&mut self, elapsed: Duration) {
+        if let Some(watch) = &mut self.scene_watch
+            && matches!(self.panel.picked, Source::File(_))
+            && watch.has_changed(elapsed)
+        {
+            self.chores.push(Chore::Open(Source::File(watch.path().into())));
+        }
+        if let Some(watch) = &mut self.shader_watch
+            && watch.has_changed(elapsed)
+        {
+            self.chores.push(Chore::ReloadShaders(watch.path().into()));
+        }
+    }
+
+    fn open(&mut self, source: Source) -> Result<(), Error> {
+        self.panel.picked = source;
+        self.start(self.panel.picked.load()?)
+    }
+
+    fn restart(&mut self) -> Result<(), Error> {
+        let (mut scene, world) = (self.scene.clone(), self.simulation.world());
+        (scene.solver, scene.gravity) = (world.scene().solver, world.gravity());
+        self.start(scene)
+    }
+
+    /// The camera, the tool and a pause outlast the scene, so that edits are easy to compare.
+    fn start(&mut self, scene: Scene) -> Result<(), Error> {
+        let pause = self.simulation.is_paused().then_some(0);
+        self.simulation = Simulation::new(&self.gpu, &scene)?;
+        self.simulation.run_until(pause);
+        if scene.tank != self.scene.tank {
+            self.view = View::new(scene.tank);
+        }
+        let Toolbox { chosen, kind, .. } = self.toolbox;
+        self.toolbox = Toolbox::new(&scene);
+        self.toolbox.chosen = chosen;
+        if scene.kinds.keys().eq(self.scene.kinds.keys()) {
+            self.toolbox.kind = kind;
+        }
+        self.fireworks = Fireworks::new(&self.gpu, &scene);
+        (self.hand, self.refusal) = (Hand::default(), None);
+        (self.inspector, self.history) = Default::default();
+        (self.warnings, self.scene) = (scene.warnings(), scene);
+        Ok(())
+    }
+
+    async fn retune(&mut self, solver: Solver) -> Result<(), Error> {
+        let world = self.simulation.world_mut();
+        *world = world.with_solver(solver).await?;
+        Ok(())
+    }
+
+    async fn reload_shaders(&mut self, folder: &Path) -> Result<(), Error> {
+        let gpu = platform::with_shaders_from(&self.gpu, folder)?;
+        let world = World::restore(&gpu, &self.simulation.world_mut().snapshot().await?)?;
+        let scope = gpu.device().push_error_scope(wgpu::ErrorFilter::Validation);
+        rehearse(&gpu, &world);
+        if let Some(error) = scope.pop().await {
+            return Err(Error::Shader(error.to_string()));
+        }
+        self.fireworks = Fireworks::new(&gpu, &self.scene);
+        *self.simulation.world_mut() = world;
+        self.gpu = gpu;
+        self.shader_reloads += 1;
+        Ok(())
+    }
+}
+
+/// Uses every drawing pipeline once, since a shader can compile and still not fit its buffers.
+fn rehearse(gpu: &Gpu, world: &World) {
+    let format = wgpu::TextureFormat::Rgba8UnormSrgb;
+    let target = gpu.device().create_texture(&wgpu::TextureDescriptor {
+        label: Some("rehearsal"),
+        size: wgpu::Extent3d::default(),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+        view_formats: &[],
+    });
+    let mut fireworks = Fireworks::new(gpu, world.scene());
+    fireworks.ripple(DVec2::ZERO, 1.0, 1.0);
+    (0..2).for_each(|_| fireworks.particles.update(0.01));
+    let shot = Shot::new(world, Camera::new(DVec2::ZERO, 1.0, UVec2::ONE));
+    let shot = shot.with_particles(&fireworks.particles);
+    let mut renderer = Renderer::new(gpu, format);
+    for (overlay, ..) in OVERLAYS {
+        renderer.draw(&target.create_view(&Default::default()), &shot.with_overlay(overlay));
+    }
+}
+
+fn message(outcome: Result<(), Error>) -> Option<String> {
+    outcome.err().map(|error| without_colours(error.to_string().trim_end()))
+}
+
+/// The linker colours its messages for a terminal, with codes from ESC to `m`.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split('\x1b');
+    let start = parts.next();
+    start.into_iter().chain(parts.filter_map(|part| Some(part.split_once('m')?.1))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colour_codes_go_and_the_text_stays() {
+        let coloured = "sim: \x1b[1m\x1b[91merror\x1b[0m: missing [m]";
+        assert_eq!(without_colours(coloured), "sim: error: missing [m]");
+    }
+}

@@ -1,0 +1,228 @@
+// Turns the engine's buffers into the marks of an overlay. Only marks in view are listed, in no
+// fixed order. Between ticks, `work` and `contacts` still hold the last tick's lists.
+
+import package::draw::mark::{FRAME, Mark};
+import package::sim::body::{is_alive, kind_of};
+import package::sim::fixed::{COARSE_UNIT, ONE, UNIT, unpack_pair};
+import package::sim::grid::{cell_of, level_of, sweep_of};
+import package::sim::read::{bodies, contacts, ledger, poses, work};
+import package::sim::scratch::{FIRST_OBSTACLE, FIRST_SIDE, OTHER};
+import package::sim::surface::side_normal;
+import package::sim::task::unpack_task;
+import package::sim::threads::thread_index;
+import package::sim::types::{BUNDLE, Body, DRAWN_BITS, GHOST, KIND, MAX_KINDS, WORKGROUP};
+
+/// Colours in a key.
+const STOPS = 5u;
+/// The key of the speed overlay starts here, in units/s, and each colour is ten times faster.
+const SLOWEST = 0.1;
+/// A body shows its heading if it is this fast, in units/s, and this large, in pixels.
+const HEADING_SPEED = 3.0;
+const HEADING_RADIUS = 3.0;
+/// Forces are summed as logarithms, in this many steps to a doubling.
+const LOG_STEPS = 4.0;
+
+// The key of the contacts overlay.
+const LOADED = 0.0;
+const ON_SURFACE = 1.0;
+const NO_LOAD = 2.0;
+
+struct Survey {
+    colors: array<vec4f, STOPS>,
+    /// Of each kind, four to an element.
+    masses: array<vec4f, MAX_KINDS / 4u>,
+    /// As in `View`. The corners of the picture are in units from it.
+    anchor: vec2i,
+    low: vec2f,
+    high: vec2f,
+    pixels_per_unit: f32,
+    blend: f32,
+    unit_speed: f32,
+    @size(12) span: u32,
+}
+
+/// It starts with the arguments of an indirect draw.
+struct Tally {
+    vertices: u32,
+    marks: atomic<u32>,
+    first_vertex: u32,
+    first_mark: u32,
+    loaded: atomic<u32>,
+    log_forces: atomic<i32>,
+}
+
+@group(0) @binding(100) var<uniform> survey: Survey;
+@group(0) @binding(101) var<storage, read_write> tally: Tally;
+@group(0) @binding(102) var<storage, read_write> marks: array<Mark>;
+
+/// The cell that each body is about to be sorted into.
+@compute @workgroup_size(WORKGROUP)
+fn mark_cells(@builtin(global_invocation_id) id: vec3u) {
+    let body = body_in(thread_index(id));
+    if !is_alive(body) || (kind_of(body.tag).traits & GHOST) != 0u {
+        return;
+    }
+    let sweep = sweep_of(body, 0u);
+    let level = level_of(sweep);
+    let far = vec2(1u << 30u);
+    let sides = vec2i(far / vec2u(cell_of(vec2i(far), level)));
+    let corner = cell_of(sweep.centre, level) * sides - survey.anchor * COARSE_UNIT;
+    let unit = f32(COARSE_UNIT);
+    list(Mark(vec2f(corner) / unit, vec2f(corner + sides) / unit, FRAME, key_color(f32(level))));
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn mark_speeds(@builtin(global_invocation_id) id: vec3u) {
+    let body = body_in(thread_index(id));
+    if !is_alive(body) {
+        return;
+    }
+    let centre = centre_of(body);
+    let velocity = vec2f(body.velocity) * survey.unit_speed;
+    let speed = max(length(velocity), SLOWEST);
+    list(Mark(centre, centre, 0.94 * body.radius, key_color(log(speed / SLOWEST) / log(10.0))));
+    if speed > HEADING_SPEED && body.radius * survey.pixels_per_unit > HEADING_RADIUS {
+        list(Mark(centre, centre + 0.9 * body.radius * velocity / speed, 0.0, pack4x8unorm(vec4(1.0))));
+    }
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn mark_contacts(@builtin(global_invocation_id) id: vec3u) {
+    let own = contacts_of(thread_index(id));
+    for (var index = own.first; index < own.end; index += BUNDLE) {
+        let bond = bond_of(own.body, index);
+        if bond.is_shown {
+            let stop = select(NO_LOAD, select(LOADED, ON_SURFACE, bond.is_on_surface), bond.force > 0.0);
+            list(Mark(bond.start, bond.end, 0.0, key_color(stop)));
+        }
+    }
+}
+
+/// Finds the geometric mean of the forces in view, which `mark_loads` measures against.
+@compute @workgroup_size(WORKGROUP)
+fn weigh_loads(@builtin(global_invocation_id) id: vec3u) {
+    let own = contacts_of(thread_index(id));
+    var loaded = 0u;
+    var log_forces = 0.0;
+    for (var index = own.first; index < own.end; index += BUNDLE) {
+        let bond = bond_of(own.body, index);
+        if bond.is_shown && bond.force > 0.0 {
+            loaded++;
+            log_forces += log2(bond.force);
+        }
+    }
+    if loaded > 0u {
+        atomicAdd(&tally.loaded, loaded);
+        atomicAdd(&tally.log_forces, i32(round(log_forces * LOG_STEPS)));
+    }
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn mark_loads(@builtin(global_invocation_id) id: vec3u) {
+    let own = contacts_of(thread_index(id));
+    let usual = f32(atomicLoad(&tally.log_forces)) / LOG_STEPS / f32(max(atomicLoad(&tally.loaded), 1u));
+    for (var index = own.first; index < own.end; index += BUNDLE) {
+        let bond = bond_of(own.body, index);
+        if bond.is_shown && bond.force > 0.0 {
+            let doublings = log2(bond.force) - usual;
+            let radius = min(0.03 * exp2(0.6 * doublings), 0.14) * length(bond.end - bond.start);
+            list(Mark(bond.start, bond.end, radius, key_color(doublings + 1.0)));
+        }
+    }
+}
+
+struct OwnContacts {
+    body: Body,
+    first: u32,
+    end: u32,
+}
+
+/// A contact as a line: between two centres, or from a centre to the rim that faces a surface.
+struct Bond {
+    start: vec2f,
+    end: vec2f,
+    /// Up to a factor that all share.
+    force: f32,
+    is_on_surface: bool,
+    /// It is in view, neither body has merged away, and this is the end with the lower id.
+    is_shown: bool,
+}
+
+fn contacts_of(thread: u32) -> OwnContacts {
+    if thread >= ledger.count {
+        return OwnContacts();
+    }
+    let task = unpack_task(thread, work[thread]);
+    return OwnContacts(bodies[task.slot], task.first, task.end);
+}
+
+fn bond_of(body: Body, index: u32) -> Bond {
+    let other = contacts[index].link & OTHER;
+    let start = centre_of(body);
+    var bond = Bond(start, start, f32(contacts[index].normal), other >= FIRST_SIDE, is_alive(body));
+    if bond.is_on_surface {
+        bond.end += body.radius * towards_surface(other, start);
+        bond.force /= lightness_of(body);
+    } else {
+        let partner = bodies[other];
+        bond.end = centre_of(partner);
+        bond.force /= lightness_of(body) + lightness_of(partner);
+        bond.is_shown = bond.is_shown && is_alive(partner) && body.id < partner.id;
+    }
+    bond.is_shown = bond.is_shown && is_in_view(bond.start, bond.end, 0.0);
+    return bond;
+}
+
+fn towards_surface(other: u32, point: vec2f) -> vec2f {
+    if other < FIRST_OBSTACLE {
+        return -vec2f(side_normal(other - FIRST_SIDE)) / f32(ONE);
+    }
+    let ends = poses[other - FIRST_OBSTACLE].ends;
+    let start = in_units(ends.xy) - point;
+    let axis = in_units(ends.zw) - in_units(ends.xy);
+    let nearest = start + axis * saturate(-dot(start, axis) / max(dot(axis, axis), 1e-6));
+    return nearest / max(length(nearest), 1e-6);
+}
+
+fn body_in(slot: u32) -> Body {
+    if slot >= survey.span {
+        return Body();
+    }
+    return bodies[slot];
+}
+
+fn lightness_of(body: Body) -> f32 {
+    let kind = body.tag & KIND;
+    return 1.0 / survey.masses[kind / 4u][kind % 4u];
+}
+
+fn in_units(position: vec2i) -> vec2f {
+    return vec2f(position - survey.anchor * UNIT) / f32(UNIT);
+}
+
+fn centre_of(body: Body) -> vec2f {
+    let moved = vec2f(unpack_pair(body.moved)) / f32(1u << DRAWN_BITS);
+    return in_units(body.position) - moved * (1.0 - survey.blend);
+}
+
+/// The colour that lies `stop` colours along the key.
+fn key_color(stop: f32) -> u32 {
+    let held = clamp(stop, 0.0, f32(STOPS - 1u));
+    let below = min(u32(held), STOPS - 2u);
+    return pack4x8unorm(mix(survey.colors[below], survey.colors[below + 1u], held - f32(below)));
+}
+
+fn is_in_view(a: vec2f, b: vec2f, radius: f32) -> bool {
+    return all(max(a, b) + radius >= survey.low) && all(min(a, b) - radius <= survey.high);
+}
+
+fn list(mark: Mark) {
+    if is_in_view(mark.start, mark.end, max(mark.radius, 0.0)) {
+        let place = atomicAdd(&tally.marks, 1u);
+        if place < arrayLength(&marks) {
+            marks[place] = mark;
+        } else {
+            atomicSub(&tally.marks, 1u);
+        }
+    }
+}
