@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, history: &History, wall: Duration) {
     table(ui, "GPU, median ms a tick", stages.collect());
 
     let wall = Some(wall.as_secs_f64() * 1e3).filter(|&ms| ms > 0.0);
-    let totals = [("all stages", history.total()), ("wall, with drawing", wall)];
+    let totals = [("all stages", history.total()), ("wall time", wall)];
     let spans = history.host_times().chain(totals).map(|(name, ms)| (name, time(ms), None));
     table(ui, "Host and totals, ms a tick", spans.collect());
 

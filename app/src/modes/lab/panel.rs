@@ -147,6 +147,10 @@ impl Lab {
 
     fn solver_settings(&mut self, ui: &mut Ui) {
         let (solver, mut gravity) = (&mut self.panel.solver, self.simulation.world().gravity());
+        // Rows as high as their buttons, so that each name is level with its number.
+        let row =
+            ui.text_style_height(&egui::TextStyle::Button) + 2.0 * ui.spacing().button_padding.y;
+        ui.spacing_mut().interact_size.y = row;
         Grid::new("solver").spacing([10.0, 4.0]).show(ui, |ui| {
             setting(
                 ui,
