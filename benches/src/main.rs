@@ -55,6 +55,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    keep_software_driver_busy();
     let Cli { command, adapter } = Cli::parse();
     let adapter = Adapter(adapter);
     let outcome = match command {
@@ -77,6 +78,19 @@ fn main() -> ExitCode {
     }
     console::note(format_args!("error: {error:#}"));
     ExitCode::FAILURE
+}
+
+/// Mesa's software driver starts a worker for each core, and Linux often wakes two of them on the
+/// same one: on two cores, `pile` then takes twice as long. With two workers a core, none is idle.
+#[allow(unsafe_code)]
+fn keep_software_driver_busy() {
+    const WORKERS: &str = "LP_NUM_THREADS";
+    const MOST_WORKERS: usize = 32;
+    let workers = std::thread::available_parallelism().map_or(usize::MAX, |cores| 2 * cores.get());
+    if workers <= MOST_WORKERS && std::env::var_os(WORKERS).is_none() {
+        // SAFETY: this is the first thing that the program does, so it has no other thread.
+        unsafe { std::env::set_var(WORKERS, workers.to_string()) };
+    }
 }
 
 /// The adapter asked for. It is opened last, so that bad input is refused without that wait.

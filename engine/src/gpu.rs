@@ -167,6 +167,10 @@ impl Gpu {
         shortfall
     }
 
+    pub(crate) fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
+        self.device().create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
+    }
+
     pub(crate) fn pipelines(&self) -> &Pipelines {
         self.0.pipelines.get_or_init(|| Pipelines::new(self))
     }

@@ -157,7 +157,7 @@ impl Buffers {
         let bytes = (END_BYTES * u64::from(self.pool)).max(self.get(Name::Geometry).size());
         self.replace(Name::Contacts, bytes)?;
         let memories = self.replace(Name::Geometry, bytes)?;
-        let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
+        let mut encoder = self.gpu.encoder("grow the pool");
         encoder.copy_buffer_to_buffer(&memories, 0, self.get(Name::Geometry), 0, memories.size());
         self.gpu.queue().submit([encoder.finish()]);
         Ok(())

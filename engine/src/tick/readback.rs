@@ -99,7 +99,7 @@ pub(crate) async fn read<T: Pod>(
     if count == 0 {
         return Ok(Vec::new());
     }
-    let encoder = gpu.device().create_command_encoder(&Default::default());
+    let encoder = gpu.encoder("read back");
     let bytes = size_of::<T>() as u64 * u64::from(count);
     let mut readback = Readback::submit(gpu, encoder, &[(buffer, bytes)], None);
     readback.arrival(gpu).await?;

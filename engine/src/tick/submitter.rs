@@ -69,7 +69,7 @@ impl Submitter {
         job.profile = is_profiled.then(|| Profile { tick: job.tick, ..Default::default() });
         self.upload(job)?;
 
-        let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
+        let mut encoder = self.gpu.encoder("tick");
         let stages = schedule(job, self.rules.substeps as u32);
         let answer_bytes = u64::from(job.questions.words) * 4;
         let mut merge_bytes = 0;
@@ -111,7 +111,7 @@ impl Submitter {
     pub(crate) async fn hash_bodies(&mut self) -> Result<Vec<u32>, Error> {
         self.buffers
             .upload(Name::Tick, &[layout::Tick { span: self.span, ..Default::default() }])?;
-        let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
+        let mut encoder = self.gpu.encoder("hash");
         encoder.clear_buffer(self.buffers.get(Name::Answers), 0, None);
         self.record(&mut encoder, &[Stage::Hash], None);
         self.gpu.queue().submit([encoder.finish()]);

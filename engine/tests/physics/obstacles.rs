@@ -85,7 +85,8 @@ fn surface_at(world: &mut World, x: f64) -> Option<f64> {
 
 #[test]
 fn blades_turn_as_their_formulas_say() {
-    let motions: [(ObstacleType, fn(f64) -> f64); 2] = [
+    type AngleAt = fn(f64) -> f64;
+    let motions: [(ObstacleType, AngleAt); 2] = [
         (ObstacleType::Blade { spin: -0.3 }, |seconds| -0.3 * seconds),
         (ObstacleType::SwingingBlade { swing: 0.8, period: 1.5 }, |seconds| {
             0.8 * (TAU * seconds / 1.5).sin()
