@@ -13,7 +13,9 @@ pub enum Error {
     #[error("{0}")]
     NoAdapter(String),
     /// The scene holds more bodies than the adapter can.
-    #[error("the scene needs room for {wanted} bodies, but only {fits} fit on {adapter}")]
+    #[error(
+        "the scene needs room for {wanted} bodies, but only {fits} fit on {adapter}: make fewer, or set a lower `capacity`"
+    )]
     #[non_exhaustive]
     TooBig {
         /// The scene's capacity.

@@ -200,11 +200,13 @@ async fn choose_adapter(
             && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
     });
     if adapters.is_empty() {
-        return Err(Error::NoAdapter(
-            "no GPU adapter with compute shaders was found: install a Vulkan driver (on Debian \
-             and Ubuntu, mesa-vulkan-drivers has a software one), and check WGPU_BACKEND"
-                .into(),
-        ));
+        let chosen =
+            std::env::var("WGPU_BACKEND").map(|name| format!(" under WGPU_BACKEND={name}"));
+        return Err(Error::NoAdapter(format!(
+            "no GPU adapter with compute shaders was found{}: it needs a driver for vulkan, metal, \
+             dx12 or gl (on Debian and Ubuntu, mesa-vulkan-drivers has a software one)",
+            chosen.unwrap_or_default()
+        )));
     }
     let names: Vec<_> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
     let wanted = name.unwrap_or_default();

@@ -45,10 +45,12 @@ pub fn link(root: &Path, name: &str, strip: Strip) -> Result<Linked, String> {
         .compile(&path)
         .map_err(|error| format!("{name}: {error}"))?
         .to_string();
+    // From here on, line numbers are not those of any file.
+    let linked_name = format!("{name} once linked with its imports");
     let module = naga::front::wgsl::parse_str(&source)
-        .map_err(|error| error.emit_to_string_with_path(&source, name))?;
+        .map_err(|error| error.emit_to_string_with_path(&source, &linked_name))?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::default())
         .validate(&module)
-        .map_err(|error| error.emit_to_string_with_path(&source, name))?;
+        .map_err(|error| error.emit_to_string_with_path(&source, &linked_name))?;
     Ok(Linked { source, module, info })
 }

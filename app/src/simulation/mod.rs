@@ -80,7 +80,7 @@ impl<Input> Simulation<Input> {
     pub fn advance(&mut self, elapsed: Duration, mut apply: impl FnMut(&mut World, Input)) -> f32 {
         let (start, blend_before) = (self.world.tick(), self.pacer.blend());
         let in_flight = (start - self.world.ticks_done()) as u32;
-        let cost = self.tick_time().unwrap_or(self.wall_time_per_tick());
+        let cost = self.tick_time().unwrap_or(self.speedometer.time_per_tick());
         let most = self.stop.map_or(u64::MAX, |stop| stop.saturating_sub(start));
         let ticks = self.pacer.ticks_due(elapsed, in_flight, cost, most);
         if !self.is_paused() {
@@ -108,9 +108,9 @@ impl<Input> Simulation<Input> {
         self.stopwatch.tick_time()
     }
 
-    /// The wall time between ticks of late, with drawing and idling in it.
-    pub fn wall_time_per_tick(&self) -> Duration {
-        self.speedometer.time_per_tick()
+    /// The wall time between ticks of late, with drawing and idling in it. A pause has none.
+    pub fn wall_time_per_tick(&self) -> Option<Duration> {
+        Some(self.speedometer.time_per_tick()).filter(|time| !time.is_zero() && !self.is_paused())
     }
 
     /// Simulated time over wall time, of late.

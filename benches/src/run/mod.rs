@@ -1,6 +1,7 @@
 //! `run`: one scene, off screen.
 
 mod dump;
+mod interrupt;
 mod picture;
 mod profile;
 mod source;
@@ -16,6 +17,7 @@ use pollster::block_on;
 use serde::Serialize;
 
 use self::dump::Dump;
+use self::interrupt::Interrupt;
 use self::profile::Summary;
 use self::source::Source;
 use crate::measure::{self, Disc, Figure, Overlap, Speed, Stopwatch, Timing};
@@ -61,6 +63,7 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     let [dump, png, save, trace] =
         [&options.dump, &options.png, &options.save, &options.trace].map(Option::as_deref);
     check_distinct([source.file_to_keep(save), dump, png, save, trace])?;
+    let interrupt = Interrupt::catch()?;
     let mut dump = dump.map(Dump::create).transpose()?;
     let png = png.map(Output::create).transpose()?;
     let save = save.map(Output::create).transpose()?;
@@ -75,7 +78,9 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
 
     world.set_profiling(options.profile || trace.is_some());
     let mut stopwatch = Stopwatch::default();
-    for step in console::progress("ticks", options.ticks).wrap_iter(0..options.ticks) {
+    let end = world.tick().saturating_add(options.ticks);
+    let steps = (0..options.ticks).take_while(|_| !interrupt.has_come());
+    for step in console::progress("ticks", options.ticks).wrap_iter(steps) {
         if let Some((dump, every)) = dump.as_mut().zip(options.every)
             && (step == 0 || world.tick() % every == 0)
         {
@@ -105,7 +110,10 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     let discs = measure::discs(world.scene(), &bodies);
     let profile = options.profile.then(|| Summary::of(&profiles[profiles.len() / 2..]));
     let report = Report { profile, ..Report::new(&mut world, &discs, &stopwatch)? };
-    console::report(&report, options.json)
+    console::report(&report, options.json)?;
+    let reached = world.tick();
+    ensure!(reached == end, "interrupted at tick {reached} of {end}; the results are of that tick");
+    Ok(())
 }
 
 /// Refuses to let one file overwrite another that this run reads or writes.

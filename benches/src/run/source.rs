@@ -66,8 +66,8 @@ impl<'a> Source<'a> {
 
 /// A pipe is taken for a scene, since a look at its start would use that up.
 fn is_snapshot(path: &Path) -> bool {
-    let mut start = [0; 8];
+    let mut start = Vec::new();
     path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && File::open(path).and_then(|file| file.take(8).read_to_end(&mut start)).is_ok()
         && World::is_snapshot(&start)
 }

@@ -10,7 +10,7 @@ use crate::{Error, Kind, MergeRule, Scene, TICKS_PER_SECOND};
 const MAX_PUSH_OUT: f64 = 300.0;
 /// Fastest that a body may slip out from between closing surfaces, in units/s. A wedge would
 /// otherwise shoot it like an orange pip.
-const MAX_PINCHED_SPEED: f64 = 600.0;
+pub(super) const MAX_PINCHED_SPEED: f64 = 600.0;
 /// The most merges that a tick reports one by one.
 const MERGES_LISTED: u32 = 1024;
 const MIN_BUCKETS: u32 = 1024;

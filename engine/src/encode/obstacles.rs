@@ -8,6 +8,7 @@ use std::f64::consts::TAU;
 use glam::{DVec2, UVec2};
 use orbstorm_shaders::layout::{self, AXIS_BITS, FIRST_OBSTACLE_KEY, POSITION_BITS, SWING_BITS};
 
+use super::kinds::MAX_PINCHED_SPEED;
 use super::units::{Units, fixed, friction, position, positions, share};
 use crate::{Obstacle, ObstacleType, Scene, TICKS_PER_SECOND};
 
@@ -20,6 +21,9 @@ const CELL_BUDGET: f64 = 400_000.0;
 const ROUGHNESS: f64 = 1.125;
 /// In units: the search's margin, and as much again for rounding.
 const MARGIN: f64 = 2.0;
+
+/// What an obstacle squeezes may leave this much faster than it moves, so as to get out of its way.
+const HEAD_START: f64 = 1.25;
 
 /// An obstacle in play.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +41,8 @@ pub(crate) struct ObstacleTable {
     pub(crate) origin: [i32; 2],
     pub(crate) cells: [u32; 2],
     pub(crate) cell_bits: u32,
+    /// None if there are no obstacles.
+    pub(crate) squeezed_speed: Option<i32>,
 }
 
 impl ObstacleTable {
@@ -45,8 +51,10 @@ impl ObstacleTable {
         let largest = scene.kinds.values().map(|kind| kind.radius).fold(0.0, f64::max);
         let body_reach = largest + scene.solver.max_speed / TICKS + MARGIN;
         let tank = DVec2::new(scene.tank.width, scene.tank.top());
+        let mut fastest = MAX_PINCHED_SPEED;
         let (obstacles, envelopes): (Vec<_>, Vec<_>) = all
             .map(|(id, placed)| {
+                fastest = fastest.max(HEAD_START * placed.obstacle.top_speed());
                 (encode_obstacle(units, id, placed), Envelope::new(&placed.obstacle, body_reach))
             })
             .unzip();
@@ -87,6 +95,7 @@ impl ObstacleTable {
             origin: positions(origin),
             cells: cells.into(),
             cell_bits: bits + POSITION_BITS,
+            squeezed_speed: Some(units.speed(fastest)),
         }
     }
 }

@@ -25,13 +25,13 @@ pub struct KnownAnswer {
 static ALL: [KnownAnswer; 2] = [
     KnownAnswer {
         name: "merging",
-        hash: StateHash(0xcbeb_1a42_cc9c_6bb2),
+        hash: StateHash(0xf9c6_be30_af31_19b7),
         scene: include_str!("merging.toml"),
         play: play_merging,
     },
     KnownAnswer {
         name: "everything",
-        hash: StateHash(0x8026_7048_c488_4346),
+        hash: StateHash(0x3f8f_5b63_294a_a0f0),
         scene: include_str!("everything.toml"),
         play: play_everything,
     },

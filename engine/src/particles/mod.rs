@@ -150,8 +150,7 @@ impl Particles {
         self.gpu.queue().write_buffer(&self.sweep, 0, bytemuck::bytes_of(&sweep));
 
         let label = Some(kernel.name);
-        let mut encoder =
-            self.gpu.device().create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
+        let mut encoder = self.gpu.encoder(kernel.name);
         let mut pass = encoder
             .begin_compute_pass(&wgpu::ComputePassDescriptor { label, timestamp_writes: None });
         pass.set_pipeline(&kernel.pipeline);

@@ -23,8 +23,7 @@ pub(super) fn paint(gpu: &Gpu) -> wgpu::TextureView {
         })
     };
 
-    let mut encoder =
-        device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("atlas") });
+    let mut encoder = gpu.encoder("atlas");
     let mut pass = begin_pass(&mut encoder, "paint atlas", &level(0));
     pass.set_pipeline(&Layer::of(&orbstorm_shaders::DRAW_PAINT).build(gpu, None, FORMAT));
     pass.draw(0..4, 0..TILES.element_product());

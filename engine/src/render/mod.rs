@@ -135,7 +135,7 @@ impl Renderer {
 
     /// Fills `target` with `shot`. It submits, and never blocks.
     pub fn draw(&mut self, target: &wgpu::TextureView, shot: &Shot) {
-        let mut encoder = self.encoder();
+        let mut encoder = self.gpu.encoder("draw");
         if let Some(decoder) = &self.decoder {
             let device = self.gpu.device();
             let size = UVec2::new(target.texture().width(), target.texture().height());
@@ -153,12 +153,6 @@ impl Renderer {
             self.record(&mut encoder, target, shot);
         }
         self.gpu.queue().submit([encoder.finish()]);
-    }
-
-    fn encoder(&self) -> wgpu::CommandEncoder {
-        self.gpu
-            .device()
-            .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("draw") })
     }
 
     fn record(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView, shot: &Shot) {

@@ -30,7 +30,7 @@ impl Renderer {
         let texture = canvas(device, "picture", size, self.format, 1);
         let buffer =
             buffer_of::<u8>(device, "picture", bytes as usize, wgpu::BufferUsages::COPY_SRC);
-        let mut encoder = self.encoder();
+        let mut encoder = self.gpu.encoder("draw");
         self.record(&mut encoder, &texture.create_view(&Default::default()), shot);
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };

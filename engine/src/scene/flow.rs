@@ -12,7 +12,8 @@ const GOLDEN_SPACING: f64 = 0.38;
 /// Each body takes two draws of 64 bits.
 const DRAWS_PER_BODY: u64 = 4;
 
-/// An emitter's output as a pure function of its age, so that the age is all there is to save.
+/// An emitter's output as a pure function of its *progress*, so that this is all there is to
+/// save. Progress is the sum of its rate over its ticks, and so outlasts a change of rate.
 ///
 /// Bodies step along the segment by the golden ratio, which keeps those born close in time far
 /// apart. The room that this leaves between them goes to jitter, which hides the pattern.
@@ -49,12 +50,14 @@ impl Flow {
         Self { mix, from, to, rate, velocity, total, random, start, jitter }
     }
 
-    /// Appends the births of the emitter's tick number `age`, counted from 0.
-    pub(crate) fn emit(&self, age: u64, out: &mut Vec<Birth>) {
-        let serials = self.born_before(age)..self.born_before(age.saturating_add(1));
-        if serials.is_empty() {
-            return;
+    /// Appends the births of one tick, and advances `progress`, which starts at 0.
+    pub(crate) fn emit(&self, progress: &mut f64, out: &mut Vec<Birth>) {
+        let before = self.born_by(*progress);
+        if before < self.total {
+            *progress =
+                (*progress + self.rate).min(self.total as f64 * f64::from(TICKS_PER_SECOND));
         }
+        let serials = before..self.born_by(*progress);
         let mut random = self.random.clone();
         random.advance(serials.start.wrapping_mul(DRAWS_PER_BODY));
         out.extend(serials.map(|serial| {
@@ -68,8 +71,7 @@ impl Flow {
     }
 
     /// Rounds up, so that even a slow emitter starts at once.
-    fn born_before(&self, age: u64) -> u64 {
-        let due = (self.rate * age as f64 / f64::from(TICKS_PER_SECOND)).ceil();
-        (due as u64).min(self.total)
+    fn born_by(&self, progress: f64) -> u64 {
+        (progress / f64::from(TICKS_PER_SECOND)).ceil() as u64
     }
 }

@@ -15,7 +15,7 @@ pub(crate) fn seal(payload: &[u8]) -> Vec<u8> {
 pub(crate) fn open(bytes: &[u8]) -> Result<&[u8], Error> {
     let refuse = |problem: String| Err(Error::Snapshot(problem));
     let cut_short = || Error::Snapshot("is cut short within its header".into());
-    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+    if !starts_well(bytes) {
         return refuse("is not one: it does not start with ORBSNAP".into());
     }
     let (_, rest) = bytes.split_first_chunk::<8>().ok_or_else(cut_short)?;
@@ -39,9 +39,13 @@ pub(crate) fn open(bytes: &[u8]) -> Result<&[u8], Error> {
     Ok(payload)
 }
 
+fn starts_well(bytes: &[u8]) -> bool {
+    bytes.iter().zip(MAGIC).all(|(byte, expected)| byte == expected)
+}
+
 impl World {
     /// Whether `bytes` start as a snapshot does, rather than as a scene. Eight are enough.
     pub fn is_snapshot(bytes: &[u8]) -> bool {
-        bytes.starts_with(MAGIC)
+        !bytes.is_empty() && starts_well(bytes)
     }
 }

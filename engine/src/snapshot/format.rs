@@ -55,7 +55,8 @@ pub(super) struct Books {
     pub(super) next_body: u32,
     /// Each with the tick that it was added at, in the scene's order.
     pub(super) obstacles: SavedRoster<u64>,
-    pub(super) emitters: SavedRoster<u64>,
+    /// Each with the sum of its rate over its ticks, in the scene's order.
+    pub(super) emitters: SavedRoster<f64>,
     pub(super) fields: SavedRoster<SavedField>,
     pub(super) removals: Vec<u32>,
     pub(super) verbs: Vec<Verb>,

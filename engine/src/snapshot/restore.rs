@@ -13,10 +13,12 @@ use crate::tick::Buffers;
 use crate::world::capacity_on;
 use crate::world::script::{Roster, Script};
 use crate::world::state::bundled;
-use crate::{Error, Gpu, Scene, World, limits};
+use crate::{Error, Gpu, Scene, TICKS_PER_SECOND, World, limits};
 
 /// Far past any real run, and far enough from the end of a u64 that no count of ticks wraps.
 const LAST_TICK: u64 = 1 << 48;
+/// Past the last id that a body can have.
+const MOST_PROGRESS: f64 = u32::MAX as f64 * TICKS_PER_SECOND as f64;
 
 impl World {
     /// Makes a world from a [`snapshot`](Self::snapshot), taken on any GPU. It goes on exactly as
@@ -84,7 +86,7 @@ fn restore_script(script: &mut Script, scene: &Scene, books: &mut Books) -> Resu
     books.verbs.drain(..).try_for_each(|verb| script.queue_verb(verb))?;
     books.watches.iter().try_for_each(|(id, question)| script.watch(*id, question))?;
 
-    let mut births = books.obstacles.items.iter().chain(&books.emitters.items);
+    let mut births = books.obstacles.items.iter();
     require(births.all(|&(_, born)| born <= books.tick), "something was added in its future")?;
     let missing = || corrupt("its scene lacks something that its books list");
 
@@ -95,8 +97,9 @@ fn restore_script(script: &mut Script, scene: &Scene, books: &mut Books) -> Resu
     refill(script.obstacles_mut(), placed)?;
 
     let mut emitters = scene.emitters.iter();
-    let sources = restore_items(&books.emitters, |id, &born| {
-        script.source(id, emitters.next().ok_or_else(missing)?, born)
+    let sources = restore_items(&books.emitters, |id, &progress| {
+        require((0.0..=MOST_PROGRESS).contains(&progress), "an emitter has made too much")?;
+        script.source(id, emitters.next().ok_or_else(missing)?, progress)
     })?;
     refill(&mut script.sources, sources)?;
 
@@ -172,6 +175,7 @@ fn restore_body(
             && saved.memories.is_sorted_by(|a, b| a.0 < b.0),
         "a body's contacts are too many or out of order",
     )?;
+    require(saved.memories.iter().all(|(_, [normal, ..])| *normal > 0), "a contact pulls")?;
     let count = saved.memories.len() as u32;
     for (place, &(key, [normal, tangent, rolling])) in
         bundled(first_memory, count).zip(&saved.memories)

@@ -54,7 +54,7 @@ impl World {
             gravity: script.gravity,
             next_body: script.next_body,
             obstacles: save_roster(script.obstacles(), |placed| placed.born),
-            emitters: save_roster(&script.sources, |source| source.born),
+            emitters: save_roster(&script.sources, |source| source.progress),
             fields: save_roster(&script.fields, save_field),
             removals: script.removals.clone(),
             verbs: script.verbs.iter().map(|(verb, _)| verb.clone()).collect(),

@@ -145,6 +145,7 @@ impl Submitter {
             nearby_cells: table.cells,
             nearby_cell_bits: table.cell_bits,
             obstacle_count: table.obstacles.len() as u32,
+            max_squeezed_speed: table.squeezed_speed.unwrap_or(self.rules.max_speed),
             counts_candidates: u32::from(job.profile.is_some()),
             ..Default::default()
         };

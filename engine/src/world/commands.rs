@@ -117,12 +117,12 @@ impl World {
         self.script_now().add_emitter(emitter).map(EmitterId)
     }
 
-    /// Moves or changes an emitter, which keeps its age: it goes on as if it had always been so.
+    /// Moves or changes an emitter, which keeps its rhythm. What it has made counts towards its total.
     pub fn replace_emitter(&mut self, id: EmitterId, emitter: &Emitter) -> Result<(), Error> {
         let script = self.script_now();
-        let born = script.sources.items.get(&id.0).map(|source| source.born);
-        let source = script.source(id.0, emitter, born.unwrap_or_default())?;
-        if born.is_some() {
+        let progress = script.sources.items.get(&id.0).map(|source| source.progress);
+        let source = script.source(id.0, emitter, progress.unwrap_or_default())?;
+        if progress.is_some() {
             script.sources.items.insert(id.0, source);
         }
         Ok(())

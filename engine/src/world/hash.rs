@@ -5,7 +5,7 @@ use std::fmt;
 use bytemuck::NoUninit;
 
 use crate::encode::encode_obstacle;
-use crate::{Emitter, Error, World};
+use crate::{Emitter, Error, MergeRule, Scene, World};
 
 /// A digest of all the state that decides a world's future. It prints as 16 hex digits.
 ///
@@ -28,6 +28,7 @@ impl World {
         digest.list(self.runner.submitter.hash_bodies().await?, Digest::add);
 
         let script = &self.script;
+        digest.add_settings(&script.scene);
         digest.add(script.tick);
         digest.add(script.gravity.to_array());
         let obstacles = script.obstacles();
@@ -54,7 +55,7 @@ impl World {
             let Emitter { ref kinds, from, to, rate, velocity, total } = source.emitter;
             digest.add([
                 id.into(),
-                source.born,
+                source.progress.to_bits(),
                 script.scene.seed,
                 total.map_or(u64::MAX, u64::from),
             ]);
@@ -70,6 +71,23 @@ impl World {
 struct Digest(u64);
 
 impl Digest {
+    /// Capacity is left out: until a world is full, it is only the size of its buffers.
+    fn add_settings(&mut self, scene: &Scene) {
+        let Scene { tank, solver, kinds, .. } = scene;
+        self.add([tank.width, tank.top(), tank.restitution, tank.friction]);
+        self.add([solver.substeps.into(), solver.bounce_threshold, solver.max_speed]);
+        self.list(kinds.values(), |digest, kind| {
+            digest.add([kind.radius, kind.density, kind.restitution, kind.friction]);
+            digest.add([kind.rolling_resistance, kind.damping, kind.merge_delay]);
+            let becomes = match &kind.merge {
+                MergeRule::Never => -1,
+                MergeRule::Annihilate => -2,
+                MergeRule::Into(name) => scene.kind_index(name).map_or(-1, i32::from),
+            };
+            digest.add([kind.family.into(), kind.collides.into(), becomes]);
+        });
+    }
+
     fn add(&mut self, value: impl NoUninit) {
         for &word in bytemuck::bytes_of(&value).as_chunks().0 {
             // The finaliser of SplitMix64.

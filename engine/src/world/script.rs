@@ -58,7 +58,7 @@ pub(crate) struct Field {
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
     pub(crate) emitter: Emitter,
-    pub(crate) born: u64,
+    pub(crate) progress: f64,
     pub(crate) flow: Flow,
 }
 
@@ -148,12 +148,17 @@ impl Script {
     }
 
     pub(super) fn add_emitter(&mut self, emitter: &Emitter) -> Result<u32, Error> {
-        self.sources.add(self.source(self.sources.next_id, emitter, self.tick)?)
+        self.sources.add(self.source(self.sources.next_id, emitter, 0.0)?)
     }
 
-    pub(crate) fn source(&self, id: u32, emitter: &Emitter, born: u64) -> Result<Source, Error> {
+    pub(crate) fn source(
+        &self,
+        id: u32,
+        emitter: &Emitter,
+        progress: f64,
+    ) -> Result<Source, Error> {
         self.scene.check_emitter(emitter)?;
-        Ok(Source { emitter: emitter.clone(), born, flow: Flow::new(&self.scene, emitter, id) })
+        Ok(Source { emitter: emitter.clone(), progress, flow: Flow::new(&self.scene, emitter, id) })
     }
 
     pub(crate) fn field(
@@ -213,8 +218,8 @@ impl Script {
 
     pub(super) fn next_tick(&mut self) -> Result<Job, Error> {
         let mut births = Vec::new();
-        for source in self.sources.items.values() {
-            source.flow.emit(self.tick - source.born, &mut births);
+        for source in self.sources.items.values_mut() {
+            source.flow.emit(&mut source.progress, &mut births);
         }
         births.iter().try_for_each(|birth| self.spawn(birth).map(drop))?;
         self.removals.sort_unstable();

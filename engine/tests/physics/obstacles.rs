@@ -205,6 +205,35 @@ fn a_piston_that_closes_on_a_body_never_shoots_it_out() {
     }
 }
 
+/// Most of these touch no obstacle, or no wall, and a row of them is a wedge all the same.
+#[test]
+fn a_piston_that_closes_on_a_heap_shoots_none_of_it_up() {
+    for count in [2, 4, 12] {
+        let mut heap = orbstorm_engine::Fill::new([("a", 1.0), ("b", 1.0)], count);
+        heap.region = Some([dvec2(0.0, 0.0), dvec2(280.0, 300.0)]);
+        let scene = tank(720.0, 1100.0)
+            .disc("a", 16.0)
+            .disc("b", 24.0)
+            .with(|scene| scene.fills.push(heap));
+        let pole = ObstacleType::Pole { travel: dvec2(-285.0, 0.0), period: 3.0 };
+        let trace =
+            scene.obstacle(pole, [300.0, 0.0], [300.0, 600.0], 10.0).start().trace(240).concat();
+        let rising = top_speed(trace.iter().filter(|body| body.velocity.y >= 0.0));
+        assert!(rising <= 800.0, "{count}: {rising}");
+    }
+}
+
+#[test]
+fn a_nest_of_the_strongest_bumpers_still_kicks_outward() {
+    let scene =
+        tank(2000.0, 1000.0).weightless().disc("a", 16.0).moving("a", [940.0, 500.0], [900.0, 0.0]);
+    let scene = scene.with(|scene| (scene.solver.substeps, scene.solver.max_speed) = (1, 12_000.0));
+    let bumper = ObstacleType::Bumper { boost: 18_000.0 };
+    let nest = (0..5)
+        .fold(scene, |scene, _| scene.obstacle(bumper, [1000.0, 500.0], [1000.0, 500.0], 40.0));
+    assert_near(nest.start().after(1)[0].velocity.x, -12_000.0, 0.001);
+}
+
 #[test]
 fn a_gate_that_shuts_on_a_body_eases_it_aside() {
     for (offset, period) in [(0.0, 4.0), (0.5, 4.0), (5.0, 2.0), (-12.0, 2.0)] {

@@ -72,3 +72,15 @@ fn looks_and_names_are_outside_the_hash() {
     });
     assert_eq!(painted.start().hash_after(20), rain().start().hash_after(20));
 }
+
+#[test]
+fn the_hash_sees_settings_that_have_yet_to_matter() {
+    let changes: [fn(&mut Scene); 4] = [
+        |_| {},
+        |scene| scene.tank.restitution = 1.0,
+        |scene| scene.solver.bounce_threshold = 44.0,
+        |scene| scene.kinds.values_mut().for_each(|kind| kind.merge_delay = 3.0),
+    ];
+    let hashes = changes.map(|change| rain().with(change).start().hash_after(0));
+    assert_eq!(std::collections::HashSet::from(hashes).len(), 4);
+}

@@ -45,8 +45,8 @@ fn the_format_1_sample_opens_whole() {
     let counts = [world.obstacles().count(), world.forces().count(), world.emitters().count()];
     assert_eq!((world.tick(), counts, world.events().len()), (150, [10, 5, 2], 150));
     let bodies = world.after(0);
-    assert_eq!((bodies.len(), bodies[1].at), (364, dvec2(303.622079372406, 5.52504825592041)));
-    assert_eq!(world.hash_after(0).to_string(), "96b78d82b45d929d");
+    assert_eq!((bodies.len(), bodies[1].at), (365, dvec2(303.622079372406, 5.52504825592041)));
+    assert_eq!(world.hash_after(0).to_string(), "3bb1391e0160f8cc");
 }
 
 #[test]

@@ -113,6 +113,22 @@ fn emitters_can_be_added_moved_and_removed_in_play() {
 }
 
 #[test]
+fn an_emitter_keeps_to_its_total_when_its_rate_changes() {
+    let spout = |rate| {
+        let mut spout = Emitter::new([("a", 1.0)], dvec2(100.0, 100.0), dvec2(1900.0, 100.0), rate);
+        spout.total = Some(20);
+        spout
+    };
+    for (first, second) in [(60.0, 10.0), (10.0, 60.0)] {
+        let mut world = four();
+        let id = world.add_emitter(&spout(first)).unwrap();
+        world.step(60);
+        world.replace_emitter(id, &spout(second)).unwrap();
+        assert_eq!(world.after(240).len(), 4 + 20);
+    }
+}
+
+#[test]
 fn bad_commands_are_refused_by_name_and_change_nothing() {
     let mut world = four();
     let (all, nan) = (Selection::all(), DVec2::NAN);

@@ -23,8 +23,7 @@ struct Mover {
     tag: u32,
 }
 
-// `Work.task`: the body's place in the workgroup, this flag, and its number of contacts.
-const PINCHED = 0x8000u;
+/// `Work.task` is the body's place in the workgroup, and above that its number of contacts.
 const CONTACTS_SHIFT = 16u;
 
 struct Work {
@@ -32,9 +31,10 @@ struct Work {
     travel: vec2i,
     /// By slot: the sum of its shares in the contacts that it splits its mass among.
     load: u32,
-    /// By thread: its first contact, and whose it is.
+    /// By thread: its first contact, whose it is, and how fast that body may move in this tick.
     first: u32,
     task: u32,
+    top_speed: i32,
 }
 
 const NO_PARTNER = 0xffffffffu;

@@ -12,7 +12,7 @@ import package::sim::read::{cells, nearby, poses, reaches, rules, sorted, tick};
 import package::sim::scratch::{FIRST_OBSTACLE, FIRST_SIDE, STANDBY};
 import package::sim::shapes::from_axis;
 import package::sim::surface::{
-    SIDES, clearance, in_frame_of, is_in_play, place_of, side_distances, velocity_at,
+    SIDES, clearance, in_frame_of, is_in_play, place_of, side_distance, velocity_at,
 };
 import package::sim::types::{
     BUNDLE, Body, FAMILY, FLOATS, GHOST, KIND, MAX_CANDIDATES, MAX_CONTACTS, MAX_LEVELS,
@@ -118,11 +118,11 @@ fn search_surfaces(body: Body, to_pool: bool) {
     let likely = roughly(tick_travel(body.velocity)) + UNIT;
     let possible = tick_travel(vec2(rules.max_speed, 0)).x + UNIT;
 
-    let gaps = side_distances(body.position) - radius;
-    if any(gaps <= vec4(possible)) {
+    if any(min(body.position, rules.tank - body.position) - radius <= vec2(possible)) {
         for (var side = 0u; side < SIDES; side++) {
-            if gaps[side] <= possible {
-                note((FIRST_SIDE + side) | select(0u, STANDBY, gaps[side] > likely), to_pool);
+            let gap = side_distance(body.position, side) - radius;
+            if gap <= possible {
+                note((FIRST_SIDE + side) | select(0u, STANDBY, gap > likely), to_pool);
             }
         }
     }

@@ -12,9 +12,17 @@ const SIDES = 4u;
 /// Beyond any body's radius and a tick's travel of both it and an obstacle.
 const OUT_OF_PLAY = 1024 * UNIT;
 
-/// Floor, left wall, right wall and top.
-fn side_distances(position: vec2i) -> vec4i {
-    return vec4(position.y, position.x, rules.tank - position);
+/// Sides are the floor, the left wall, the right wall and the top.
+///
+/// Written with vectors, this trips lavapipe 22's inlining of uniforms: it then compiles `prepare`
+/// again for every dispatch, and leaks a megabyte each time. `run --profile` there shows it.
+fn side_distance(position: vec2i, side: u32) -> i32 {
+    switch side {
+        case FLOOR: { return position.y; }
+        case 1u: { return position.x; }
+        case 2u: { return rules.tank.x - position.x; }
+        default: { return rules.tank.y - position.y; }
+    }
 }
 
 fn side_normal(side: u32) -> vec2i {

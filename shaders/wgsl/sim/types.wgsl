@@ -176,6 +176,8 @@ struct Tick {
     nearby_cells: vec2u,
     nearby_cell_bits: u32,
     obstacle_count: u32,
+    /// The most that squeezing may speed a body up to. Without obstacles, it is `max_speed`.
+    max_squeezed_speed: i32,
     counts_candidates: u32,
     @align(16) fields: array<Field, MAX_FORCES>,
 }

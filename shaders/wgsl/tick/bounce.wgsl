@@ -3,15 +3,20 @@
 // This impulse stays out of the warm start, or the next tick would apply it again.
 
 import package::sim::body::{capped, pair_of};
-import package::sim::contact::{effect_of, end_of, is_surface, other_of, share_in};
-import package::sim::fixed::{ONE, fraction, scale};
+import package::sim::contact::{MAX_IMPULSE, effect_of, end_of, is_surface, other_of, share_in};
+import package::sim::fixed::{ONE, fraction, scale, stretch, unpack_pair};
 import package::sim::read::{contacts, driven, geometry, ledger, poses, rules, tick, work};
 import package::sim::scratch::{FIRST_OBSTACLE, Motion, Mover};
 import package::sim::surface::surface_motion;
-import package::sim::task::{top_speed, unpack_task};
+import package::sim::task::unpack_task;
 import package::sim::threads::thread_index;
 import package::sim::types::{BUNDLE, WORKGROUP};
 import package::sim::write::{solved, strikes};
+
+/// The boosts of bumpers are summed this many bits coarser, so that a nest of them cannot wrap.
+const BOOST_SHIFT = 6u;
+
+var<private> boosts: vec2i;
 
 @compute @workgroup_size(WORKGROUP)
 fn bounce(@builtin(global_invocation_id) id: vec3u) {
@@ -29,7 +34,9 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
             motion += rebound(index, own, load);
         }
     }
-    solved[slot].motion = capped(motion, top_speed(task));
+    let most = vec2(MAX_IMPULSE >> BOOST_SHIFT);
+    motion += vec3(clamp(boosts, -most, most) << vec2(BOOST_SHIFT), 0);
+    solved[slot].motion = capped(motion, task.top_speed);
 }
 
 fn rebound(index: u32, own: Mover, own_load: u32) -> Motion {
@@ -38,14 +45,14 @@ fn rebound(index: u32, own: Mover, own_load: u32) -> Motion {
     var other: Motion;
     var restitution = rules.tank_restitution;
     var loads = own_load;
-    var boost = 0;
     if is_surface(link) {
         other = surface_motion(other_of(link), share_in(shape.material));
         if other_of(link) >= FIRST_OBSTACLE {
             let obstacle = other_of(link) - FIRST_OBSTACLE;
             restitution = poses[obstacle].restitution;
-            boost = poses[obstacle].boost;
+            let boost = poses[obstacle].boost;
             if boost != 0 {
+                boosts += stretch(unpack_pair(shape.normal), boost >> BOOST_SHIFT);
                 strikes[obstacle] = tick.number + 1u;
             }
         }
@@ -61,5 +68,5 @@ fn rebound(index: u32, own: Mover, own_load: u32) -> Motion {
         let gain = fraction(u32(ONE), max(loads, u32(ONE)));
         push = max(scale(scale(shape.approach, restitution) - end.parting, gain), 0);
     }
-    return effect_of(end, vec3(push + boost, 0, 0));
+    return effect_of(end, vec3(push, 0, 0));
 }

@@ -6,15 +6,15 @@ import package::sim::fixed::{
     ALMOST_ONE, MAX_GAP, ONE, along, pack_pair, rotate, rotate_back, to_fine, unpack_pair,
 };
 import package::sim::forces::forces_on;
-import package::sim::pinch::{is_pinched, make_slippery};
+import package::sim::pinch::{is_pinched, make_slippery, squeeze_of, top_speed_under};
 import package::sim::read::{ledger, poses, rules, sorted};
 import package::sim::scratch::{
-    FIRST_OBSTACLE, FIRST_SIDE, FRICTION_SHIFT, Geometry, KEEPS_MEMORY, Motion, Mover, PINCHED,
+    FIRST_OBSTACLE, FIRST_SIDE, FRICTION_SHIFT, Geometry, KEEPS_MEMORY, Motion, Mover,
     REMEMBERED_HERE, RESTING, STANDBY,
 };
 import package::sim::shapes::meet;
 import package::sim::surface::{
-    clearance, in_frame_of, place_of, side_distances, side_normal, velocity_at,
+    clearance, in_frame_of, place_of, side_distance, side_normal, velocity_at,
 };
 import package::sim::task::unpack_task;
 import package::sim::threads::thread_index;
@@ -35,6 +35,7 @@ fn prepare(@builtin(global_invocation_id) id: vec3u) {
     let own = Mover(vec3(body.velocity, body.spin), body.tag);
     var motion = own.motion + forces_on(own.motion, body.position, body.tag);
     var meets_obstacle = false;
+    var squeeze = vec3i();
     for (var index = task.first; index < task.end; index += BUNDLE) {
         let contact = contacts[index];
         let other = other_of(contact.link);
@@ -52,6 +53,7 @@ fn prepare(@builtin(global_invocation_id) id: vec3u) {
             other_load = work[other].load;
             other_tag = other_body.tag;
         }
+        squeeze += squeeze_of(shape);
         shape.material |= select(0u, REMEMBERED_HERE, (contact.link & KEEPS_MEMORY) != 0u);
         shape.approach = select(0, RESTING, contact.normal > 0);
         let link = other | encode_gain(load + other_load);
@@ -68,10 +70,12 @@ fn prepare(@builtin(global_invocation_id) id: vec3u) {
     work[slot].travel = unpack_pair(body.remainder);
     driven[slot] = Mover(motion, body.tag);
     solved[slot].tag = body.tag;
+    var top_speed = top_speed_under(squeeze, body.velocity);
     if meets_obstacle && is_pinched(task) {
-        work[thread].task |= PINCHED;
+        top_speed = rules.max_pinched_speed;
         make_slippery(task);
     }
+    work[thread].top_speed = top_speed;
 }
 
 fn against_body(body: Body, radius: i32, other: Body) -> Geometry {
@@ -85,7 +89,7 @@ fn against_body(body: Body, radius: i32, other: Body) -> Geometry {
 
 fn against_side(body: Body, radius: i32, side: u32) -> Geometry {
     let normal = side_normal(side);
-    let gap = to_fine(clamp(side_distances(body.position)[side] - radius, -MAX_GAP, MAX_GAP))
+    let gap = to_fine(clamp(side_distance(body.position, side) - radius, -MAX_GAP, MAX_GAP))
         + along(unpack_pair(body.remainder), normal);
     return Geometry(pack_pair(normal), gap, u32(rules.tank_friction) << FRICTION_SHIFT, 0);
 }

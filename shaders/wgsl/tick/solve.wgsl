@@ -5,7 +5,7 @@ import package::sim::contact::{effect_of, resolve, rigid_push};
 import package::sim::fixed::{ONE, scale};
 import package::sim::read::{driven, ledger, rules, work};
 import package::sim::scratch::Motion;
-import package::sim::task::{Task, top_speed, unpack_task};
+import package::sim::task::{Task, unpack_task};
 import package::sim::threads::thread_index;
 import package::sim::touch::{Touch, other_slot, store_impulse, touch_at};
 import package::sim::types::{BUNDLE, WORKGROUP};
@@ -34,7 +34,7 @@ fn solve(@builtin(global_invocation_id) id: vec3u) {
     } else {
         motion = solve_contacts(task, false);
     }
-    solved[task.slot].motion = capped(motion, top_speed(task));
+    solved[task.slot].motion = capped(motion, task.top_speed);
 }
 
 fn solve_contacts(task: Task, rolls: bool) -> Motion {

@@ -1,5 +1,7 @@
 //! The readout above the tank, and the tools below it.
 
+use std::time::Duration;
+
 use egui::{Align, Key, Layout, Modifiers, Panel, RichText, ScrollArea, Ui};
 
 use super::Lab;
@@ -83,16 +85,17 @@ impl Lab {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = 0.0;
             figure(ui, &stats.bodies.to_string(), "bodies");
-            match simulation.tick_time() {
-                Some(time) => figure(ui, &format!("{:.2}", time.as_secs_f64() * 1e3), "ms a tick"),
-                None => {
-                    let wall = simulation.wall_time_per_tick().as_secs_f64() * 1e3;
+            let milliseconds = |time: Duration| format!("{:.2}", time.as_secs_f64() * 1e3);
+            match (simulation.tick_time(), simulation.wall_time_per_tick()) {
+                (Some(time), _) => figure(ui, &milliseconds(time), "ms a tick"),
+                (None, Some(wall)) => {
                     figure(
                         ui,
-                        &format!("{wall:.1}"),
+                        &milliseconds(wall),
                         "ms a tick of wall time (GPU time unavailable)",
                     );
                 }
+                (None, None) => figure(ui, "n/a", "ms a tick"),
             }
             if simulation.is_paused() {
                 figure(ui, &simulation.world().tick().to_string(), "ticks, paused");

@@ -21,7 +21,7 @@ const PALETTE: [u32; 17] = [
 type Row = (&'static str, Option<String>, Option<Color32>);
 
 /// `wall` is the wall time between ticks.
-pub fn show(ui: &mut Ui, history: &History, wall: Duration) {
+pub fn show(ui: &mut Ui, history: &History, wall: Option<Duration>) {
     let Some(newest) = history.samples.back() else {
         ui.label(theme::note("No tick has been profiled yet. Resume, or step."));
         return;
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, history: &History, wall: Duration) {
         history.stage_times().map(|(place, name, ms)| (name, time(ms), Some(color(place))));
     table(ui, "GPU, median ms a tick", stages.collect());
 
-    let wall = Some(wall.as_secs_f64() * 1e3).filter(|&ms| ms > 0.0);
+    let wall = wall.map(|wall| wall.as_secs_f64() * 1e3);
     let totals = [("all stages", history.total()), ("wall time", wall)];
     let spans = history.host_times().chain(totals).map(|(name, ms)| (name, time(ms), None));
     table(ui, "Host and totals, ms a tick", spans.collect());

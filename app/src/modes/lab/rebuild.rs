@@ -96,6 +96,7 @@ impl Lab {
     async fn retune(&mut self, solver: Solver) -> Result<(), Error> {
         let world = self.simulation.world_mut();
         *world = world.with_solver(solver).await?;
+        self.history = Default::default();
         Ok(())
     }
 
@@ -111,6 +112,7 @@ impl Lab {
         *self.simulation.world_mut() = world;
         self.gpu = gpu;
         self.shader_reloads += 1;
+        self.history = Default::default();
         Ok(())
     }
 }

@@ -92,7 +92,7 @@ fn births_follow_the_seed_to_the_bit() {
     let digest = |seed| {
         let scene = Scene { seed, ..sample() };
         let mut births = scene.first_bodies().unwrap();
-        births.extend(emitted(&Flow::new(&scene, &scene.emitters[0], 0), 0..600));
+        births.extend(emitted(&Flow::new(&scene, &scene.emitters[0], 0), 0.0, 600));
         let bits = births.iter().flat_map(|b| [b.kind.into(), b.at.x.to_bits(), b.at.y.to_bits()]);
         crc32fast::hash(&bits.flat_map(u64::to_le_bytes).collect::<Vec<_>>())
     };
@@ -100,9 +100,9 @@ fn births_follow_the_seed_to_the_bit() {
     assert_ne!(digest(7), digest(8));
 }
 
-fn emitted(flow: &Flow, ages: std::ops::Range<u64>) -> Vec<Birth> {
+fn emitted(flow: &Flow, mut progress: f64, ticks: u32) -> Vec<Birth> {
     let mut births = Vec::new();
-    ages.for_each(|age| flow.emit(age, &mut births));
+    (0..ticks).for_each(|_| flow.emit(&mut progress, &mut births));
     births
 }
 
@@ -111,15 +111,15 @@ fn an_emitter_keeps_its_rate_and_stops_at_its_total() {
     let scene = sample();
     for (rate, in_four_seconds) in [(0.0, 0), (0.25, 1), (20.0, 80), (1e6, 200)] {
         let flow = Flow::new(&scene, &Emitter { rate, ..scene.emitters[0].clone() }, 0);
-        assert_eq!(emitted(&flow, 0..480).len(), in_four_seconds);
-        assert_eq!(emitted(&flow, 0..100_000).len(), if rate > 0.0 { 200 } else { 0 });
+        assert_eq!(emitted(&flow, 0.0, 480).len(), in_four_seconds);
+        assert_eq!(emitted(&flow, 0.0, 100_000).len(), if rate > 0.0 { 200 } else { 0 });
     }
 }
 
 #[test]
 fn emitted_bodies_lie_on_the_segment_clear_of_those_just_before() {
     let scene = sample();
-    let births = emitted(&Flow::new(&scene, &scene.emitters[0], 0), 0..1200);
+    let births = emitted(&Flow::new(&scene, &scene.emitters[0], 0), 0.0, 1200);
     assert!(births.iter().all(|b| (50.0..=670.0).contains(&b.at.x) && b.at.y == 1000.0));
     // At 200 units/s a body needs three births' time to fall its own diameter.
     for recent in births.windows(4) {
@@ -128,11 +128,11 @@ fn emitted_bodies_lie_on_the_segment_clear_of_those_just_before() {
 }
 
 #[test]
-fn an_emitter_needs_only_its_age_to_go_on() {
+fn an_emitter_needs_only_its_progress_to_go_on() {
     let scene = sample();
     let flow = |stream| Flow::new(&scene, &scene.emitters[0], stream);
-    assert_eq!(emitted(&flow(0), 600..1200), emitted(&flow(0), 0..1200)[100..]);
-    assert_ne!(emitted(&flow(0), 0..60), emitted(&flow(1), 0..60));
+    assert_eq!(emitted(&flow(0), 600.0 * 20.0, 600), emitted(&flow(0), 0.0, 1200)[100..]);
+    assert_ne!(emitted(&flow(0), 0.0, 60), emitted(&flow(1), 0.0, 60));
 }
 
 #[test]

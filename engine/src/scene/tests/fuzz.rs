@@ -51,7 +51,9 @@ fn refused_or_sound(text: &str) {
             assert!(scene.warnings().iter().all(|warning| warning.lines().count() == 1));
             for emitter in &scene.emitters {
                 let flow = Flow::new(&scene, emitter, u32::MAX);
-                [0, 1, u64::MAX].into_iter().for_each(|age| flow.emit(age, &mut births));
+                for mut progress in [0.0, 1.0, 1e15] {
+                    flow.emit(&mut progress, &mut births);
+                }
             }
             assert!(births.iter().all(|birth| birth.at.is_finite()));
         }
