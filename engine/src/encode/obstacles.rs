@@ -41,7 +41,7 @@ pub(crate) struct ObstacleTable {
     pub(crate) origin: [i32; 2],
     pub(crate) cells: [u32; 2],
     pub(crate) cell_bits: u32,
-    /// None if there are no obstacles.
+    /// None unless an obstacle moves or grows in. The cap would slow the jet from a still hopper.
     pub(crate) squeezed_speed: Option<i32>,
 }
 
@@ -51,10 +51,13 @@ impl ObstacleTable {
         let largest = scene.kinds.values().map(|kind| kind.radius).fold(0.0, f64::max);
         let body_reach = largest + scene.solver.max_speed / TICKS + MARGIN;
         let tank = DVec2::new(scene.tank.width, scene.tank.top());
-        let mut fastest = MAX_PINCHED_SPEED;
+        let mut fastest = None;
         let (obstacles, envelopes): (Vec<_>, Vec<_>) = all
             .map(|(id, placed)| {
-                fastest = fastest.max(HEAD_START * placed.obstacle.top_speed());
+                let speed = placed.obstacle.top_speed();
+                if speed > 0.0 || placed.obstacle.grow_in > 0.0 {
+                    fastest = Some(fastest.unwrap_or(MAX_PINCHED_SPEED).max(HEAD_START * speed));
+                }
                 (encode_obstacle(units, id, placed), Envelope::new(&placed.obstacle, body_reach))
             })
             .unzip();
@@ -95,7 +98,7 @@ impl ObstacleTable {
             origin: positions(origin),
             cells: cells.into(),
             cell_bits: bits + POSITION_BITS,
-            squeezed_speed: Some(units.speed(fastest)),
+            squeezed_speed: fastest.map(|fastest| units.speed(fastest)),
         }
     }
 }

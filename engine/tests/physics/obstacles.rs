@@ -223,6 +223,21 @@ fn a_piston_that_closes_on_a_heap_shoots_none_of_it_up() {
     }
 }
 
+/// The cap that keeps a piston from shooting a heap must not slow a still hopper.
+#[test]
+fn an_obstacle_that_stands_far_off_changes_nothing() {
+    let crash = || {
+        tank(4000.0, 1000.0)
+            .weightless()
+            .disc("a", 16.0)
+            .body("a", 500.0, 500.0)
+            .body("a", 531.0, 500.0)
+            .moving("a", [469.0, 500.0], [4000.0, 0.0])
+    };
+    let beside = crash().obstacle(ObstacleType::Rock, [3500.0, 900.0], [3500.0, 900.0], 10.0);
+    assert_eq!(beside.start().after(5), crash().start().after(5));
+}
+
 #[test]
 fn a_nest_of_the_strongest_bumpers_still_kicks_outward() {
     let scene =

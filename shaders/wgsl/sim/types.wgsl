@@ -176,7 +176,7 @@ struct Tick {
     nearby_cells: vec2u,
     nearby_cell_bits: u32,
     obstacle_count: u32,
-    /// The most that squeezing may speed a body up to. Without obstacles, it is `max_speed`.
+    /// The most that squeezing may speed a body up to. It is `max_speed` if no obstacle moves.
     max_squeezed_speed: i32,
     counts_candidates: u32,
     @align(16) fields: array<Field, MAX_FORCES>,
