@@ -18,10 +18,10 @@ from_caller() {
 }
 
 # What a build needs, and a Vulkan driver for each GPU, with a software one for none.
-BASE_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libvulkan1 mesa-vulkan-drivers)
+BASE_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libudev-dev libvulkan1 mesa-vulkan-drivers)
 GL_PACKAGES=(libegl1 libegl-mesa0 libgl1-mesa-dri)
 BASE_NEEDS="a C compiler and a Vulkan, Metal or DirectX 12 driver"
-LINUX_NEEDS="a C compiler, pkg-config, the ALSA headers and a Vulkan driver (Mesa has a software one)"
+LINUX_NEEDS="a C compiler, pkg-config, the ALSA and udev headers and a Vulkan driver (Mesa has a software one)"
 
 need_cargo() {
     have cargo || PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
