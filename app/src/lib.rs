@@ -9,6 +9,7 @@ mod modes;
 mod platform;
 mod rules;
 mod simulation;
+mod storage;
 mod ui;
 
 pub use cli::main;

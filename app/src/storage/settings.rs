@@ -1,0 +1,44 @@
+//! The player's settings.
+
+use std::ops::RangeInclusive;
+
+/// What the player has chosen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// The volume of everything, within [`Settings::VOLUMES`].
+    pub master: f32,
+    /// The volume of the music, under `master`.
+    pub music: f32,
+    /// The volume of all other sound, under `master`.
+    pub effects: f32,
+    pub haptics: bool,
+    pub reduce_motion: bool,
+    pub reduce_flashes: bool,
+    pub color_blind: bool,
+    /// A factor on the size of text, within [`Settings::TEXT_SIZES`].
+    pub text_size: f32,
+    pub fullscreen: bool,
+}
+
+impl Settings {
+    /// From silent to full.
+    pub const VOLUMES: RangeInclusive<f32> = 0.0..=1.0;
+    /// From the least that can be read on a phone to the most that fits on one.
+    pub const TEXT_SIZES: RangeInclusive<f32> = 0.8..=1.5;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            master: 0.8,
+            music: 0.6,
+            effects: 1.0,
+            haptics: true,
+            reduce_motion: false,
+            reduce_flashes: false,
+            color_blind: false,
+            text_size: 1.0,
+            fullscreen: false,
+        }
+    }
+}
