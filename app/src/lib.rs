@@ -5,8 +5,11 @@
 mod audio;
 mod cli;
 mod feel;
+mod haptics;
 mod modes;
+mod pad;
 mod platform;
+mod profiler;
 mod rules;
 mod simulation;
 mod storage;

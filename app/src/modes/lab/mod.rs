@@ -5,8 +5,6 @@
 
 mod bars;
 mod fireworks;
-mod graph;
-mod history;
 mod inspector;
 mod panel;
 mod rebuild;
@@ -23,10 +21,10 @@ use orbstorm_engine::glam::DVec2;
 use orbstorm_engine::{Error, Gpu, Scene, Shot};
 
 use crate::audio::Pop;
+use crate::profiler::History;
 use crate::simulation::Simulation;
 use crate::ui::{Gesture, Gestures, theme};
 use fireworks::Fireworks;
-use history::History;
 use inspector::Inspector;
 use panel::Panel;
 use rebuild::Chore;

@@ -5,7 +5,8 @@ use orbstorm_engine::{Overlay, Scene, Solver};
 
 use super::rebuild::Chore;
 use super::tools::Action;
-use super::{Lab, Source, graph};
+use super::{Lab, Source};
+use crate::profiler;
 use crate::ui::theme;
 
 /// In points.
@@ -202,7 +203,7 @@ impl Lab {
 
     fn profile(&mut self, ui: &mut Ui) {
         self.panel.shows_profile = true;
-        graph::show(ui, &self.history, self.simulation.wall_time_per_tick());
+        profiler::show(ui, &self.history, self.simulation.wall_time_per_tick());
     }
 }
 

@@ -88,7 +88,8 @@ impl History {
     }
 }
 
-fn quantile(values: impl Iterator<Item = f64>, share: f64) -> Option<f64> {
+/// The value that `share` of them lie below, if there are any.
+pub fn quantile(values: impl Iterator<Item = f64>, share: f64) -> Option<f64> {
     let mut values: Vec<_> = values.collect();
     values.sort_by(f64::total_cmp);
     values.get((values.len().saturating_sub(1) as f64 * share) as usize).copied()

@@ -18,7 +18,7 @@ const PALETTE: [u32; 17] = [
 ];
 
 /// A name, its value if that is known, and its colour in the graph.
-type Row = (&'static str, Option<String>, Option<Color32>);
+pub type Row = (&'static str, Option<String>, Option<Color32>);
 
 /// `wall` is the wall time between ticks.
 pub fn show(ui: &mut Ui, history: &History, wall: Option<Duration>) {
@@ -84,7 +84,7 @@ fn graph(ui: &mut Ui, history: &History, ceiling: f64) {
 }
 
 /// In two columns.
-fn table(ui: &mut Ui, title: &str, rows: Vec<Row>) {
+pub fn table(ui: &mut Ui, title: &str, rows: Vec<Row>) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.label(theme::note(title));
     let lines = rows.len().div_ceil(2);
