@@ -9,8 +9,10 @@ mod forces;
 mod instances;
 mod layer;
 mod looks;
+mod mood;
 mod overlay;
 mod picture;
+mod props;
 mod shot;
 
 use std::sync::{Mutex, PoisonError};
@@ -30,7 +32,9 @@ use overlay::Surveyor;
 pub use camera::Camera;
 pub use instances::BodyInstances;
 pub(crate) use layer::{bind, buffer_of};
+pub use mood::{Mood, Quality};
 pub use overlay::Overlay;
+pub use props::Prop;
 pub use shot::Shot;
 
 const QUAD: std::ops::Range<u32> = 0..4;

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec4};
 use orbstorm_shaders::layout::{FINE_BITS, View};
 
-use super::{Camera, Overlay};
+use super::{Camera, Mood, Overlay, Prop, Quality};
 use crate::{Particles, TICKS_PER_SECOND, World, limits};
 
 /// The clock that animates stars, belts and forces starts again after an hour, while f32 still
@@ -28,12 +28,30 @@ pub struct Shot<'a> {
     pub particles: Option<&'a Particles>,
     /// Drawn over all else.
     pub overlay: Option<Overlay>,
+    /// Drawn with the world, though they are not in it.
+    pub props: &'a [Prop],
+    /// By kind, in the order of their names. A kind past the end keeps the scene's colour.
+    pub colors: &'a [[u8; 3]],
+    /// The weather and the light.
+    pub mood: Mood,
+    /// How much the picture may cost.
+    pub quality: Quality,
 }
 
 impl<'a> Shot<'a> {
     /// `world` as it is now, without particles.
     pub fn new(world: &'a World, camera: Camera) -> Self {
-        Self { world, camera, blend: 1.0, particles: None, overlay: None }
+        Self {
+            world,
+            camera,
+            blend: 1.0,
+            particles: None,
+            overlay: None,
+            props: &[],
+            colors: &[],
+            mood: Mood::default(),
+            quality: Quality::default(),
+        }
     }
 
     /// The same shot, between the last two ticks.
@@ -52,6 +70,30 @@ impl<'a> Shot<'a> {
     #[must_use]
     pub fn with_overlay(self, overlay: Overlay) -> Self {
         Self { overlay: Some(overlay), ..self }
+    }
+
+    /// The same shot, with things that are not in the world.
+    #[must_use]
+    pub fn with_props(self, props: &'a [Prop]) -> Self {
+        Self { props, ..self }
+    }
+
+    /// The same shot, with these sRGB colours for the kinds, in the order of their names.
+    #[must_use]
+    pub fn with_colors(self, colors: &'a [[u8; 3]]) -> Self {
+        Self { colors, ..self }
+    }
+
+    /// The same shot, in another mood.
+    #[must_use]
+    pub fn with_mood(self, mood: Mood) -> Self {
+        Self { mood, ..self }
+    }
+
+    /// The same shot, at another quality.
+    #[must_use]
+    pub fn with_quality(self, quality: Quality) -> Self {
+        Self { quality, ..self }
     }
 
     pub(super) fn view(&self) -> View {
