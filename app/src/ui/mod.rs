@@ -1,8 +1,10 @@
 //! Text, buttons and gestures, on egui.
 
 mod gestures;
+pub mod lettering;
 mod painter;
 pub mod theme;
+pub mod widgets;
 
 pub use gestures::{Gesture, Gestures};
 pub use painter::Painter;

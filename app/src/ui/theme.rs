@@ -6,6 +6,10 @@ pub const TEXT: Color32 = Color32::from_rgb(226, 233, 255);
 pub const DIM: Color32 = Color32::from_rgb(146, 158, 196);
 pub const ACCENT: Color32 = Color32::from_rgb(127, 212, 255);
 pub const WARNING: Color32 = Color32::from_rgb(255, 196, 107);
+pub const DANGER: Color32 = Color32::from_rgb(255, 98, 118);
+pub const GOLD: Color32 = Color32::from_rgb(255, 218, 121);
+/// The darkest of the sky: for veils, shadows, and text on a bright ground.
+pub const NIGHT: Color32 = Color32::from_rgb(7, 9, 26);
 
 /// For columns of figures, and compilers' messages.
 pub const CODE: FontId = FontId::monospace(11.5);
@@ -49,6 +53,15 @@ pub fn context() -> egui::Context {
         }
     });
     context
+}
+
+/// Sets the factor by which the widgets enlarge their text.
+pub fn set_text_size(ui: &egui::Ui, factor: f32) {
+    ui.ctx().data_mut(|data| data.insert_temp(egui::Id::unique("text size"), factor));
+}
+
+pub fn text_size(ui: &egui::Ui) -> f32 {
+    ui.ctx().data(|data| data.get_temp(egui::Id::unique("text size"))).unwrap_or(1.0)
 }
 
 /// Dark glass along an edge of the window.

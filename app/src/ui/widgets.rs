@@ -1,0 +1,288 @@
+//! The game's controls. Each is drawn in the box that it is given, with its text shrunk to fit if
+//! need be, and answers the pointer. Keys and the gamepad reach them through a menu.
+
+use egui::epaint::RectShape;
+use egui::text::LayoutJob;
+use egui::{
+    Align2, Color32, FontId, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, pos2,
+    vec2,
+};
+
+use super::lettering;
+use super::theme::{self, ACCENT, DIM, GOLD, NIGHT, TEXT};
+
+/// Of a control's corners, in points.
+pub const ROUNDING: f32 = 14.0;
+/// Between a control's edge and its text, in points.
+pub const PADDING: f32 = 16.0;
+/// Heights of capitals, and the font size of small print, in points at the usual text size.
+const BUTTON_LABEL: f32 = 14.0;
+const SETTING_LABEL: f32 = 11.0;
+const SMALL_PRINT: f32 = 13.0;
+/// The share of a slider's box that its label takes.
+const SLIDER_LABEL: f32 = 0.46;
+
+const FACE: Color32 = Color32::from_rgba_premultiplied(20, 25, 56, 226);
+const FACE_LIT: Color32 = Color32::from_rgba_premultiplied(38, 48, 98, 240);
+const EDGE: Color32 = Color32::from_rgb(54, 66, 120);
+const CARD: Color32 = Color32::from_rgba_premultiplied(9, 11, 30, 232);
+
+/// The typeface's pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Icon {
+    Play,
+    Pause,
+    Back,
+    Forward,
+    Slower,
+    Faster,
+    Close,
+    Retry,
+    Home,
+    Settings,
+    Star,
+    Camera,
+}
+
+impl Icon {
+    /// Its character, for [`lettering`].
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Play => "▶",
+            Self::Pause => "⏸",
+            Self::Back => "‹",
+            Self::Forward => "›",
+            Self::Slower => "«",
+            Self::Faster => "»",
+            Self::Close => "✕",
+            Self::Retry => "↻",
+            Self::Home => "⌂",
+            Self::Settings => "⚙",
+            Self::Star => "★",
+            Self::Camera => "📷",
+        }
+    }
+}
+
+/// A pane of dark glass.
+pub fn card(painter: &Painter, rect: Rect) {
+    let rounding = (1.4 * ROUNDING).min(rect.height() / 2.0);
+    painter.rect(rect, rounding, CARD, (1.0, EDGE.gamma_multiply(0.8)), StrokeKind::Inside);
+}
+
+/// Words in the plain font, wrapped in `room`, and smaller than `size` if they would not fit.
+pub fn sentence(
+    painter: &Painter,
+    room: Rect,
+    align: Align2,
+    text: &str,
+    size: f32,
+    color: Color32,
+) -> Rect {
+    // Whole sizes only, since egui inks each size anew.
+    let mut size = size.round();
+    let galley = loop {
+        let mut job =
+            LayoutJob::simple(text.into(), FontId::proportional(size), color, room.width());
+        job.halign = align.x();
+        let galley = painter.layout_job(job);
+        if galley.size().y <= room.height() || size <= 8.0 {
+            break galley;
+        }
+        size -= 1.0;
+    };
+    let rect = align.align_size_within_rect(galley.size(), room);
+    painter.galley(rect.min - galley.rect.min.to_vec2(), galley, color);
+    rect
+}
+
+/// A button, to be dressed further and then shown.
+pub fn button(label: &str) -> Button<'_> {
+    Button { label, icon: None, note: "", value: "", tint: None, primary: false }
+}
+
+#[derive(Clone, Copy)]
+pub struct Button<'a> {
+    pub label: &'a str,
+    icon: Option<Icon>,
+    note: &'a str,
+    value: &'a str,
+    tint: Option<Color32>,
+    primary: bool,
+}
+
+impl<'a> Button<'a> {
+    pub fn icon(self, icon: Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    /// Small print under the label.
+    pub fn note(self, note: &'a str) -> Self {
+        Self { note, ..self }
+    }
+
+    /// A figure at the right end.
+    pub fn value(self, value: &'a str) -> Self {
+        Self { value, ..self }
+    }
+
+    /// An orb of this colour, in place of an icon.
+    pub fn orb(self, tint: Color32) -> Self {
+        Self { tint: Some(tint), ..self }
+    }
+
+    /// The one that most players want.
+    pub fn primary(self) -> Self {
+        Self { primary: true, ..self }
+    }
+
+    pub fn show(self, ui: &Ui, rect: Rect) -> Response {
+        let response = ui.interact(rect, ui.scope_id().with(self.label), Sense::CLICK);
+        let (painter, text_size) = (ui.painter(), theme::text_size(ui));
+        let mut room = face(ui, &response, ROUNDING, self.primary).shrink2(vec2(PADDING, 4.0));
+        let [ink, faint, gold] =
+            if self.primary { [NIGHT; 3] } else { [TEXT, DIM.lerp_to_gamma(TEXT, 0.3), GOLD] };
+        let height = (BUTTON_LABEL * text_size).min(0.45 * rect.height());
+
+        if self.note.is_empty() && self.value.is_empty() && self.tint.is_none() {
+            let icon = self.icon.map_or(String::new(), |icon| format!("{} ", icon.text()));
+            let text = icon + self.label;
+            lettering::paint_within(painter, room, Align2::CENTER_CENTER, &text, height, ink);
+            return response;
+        }
+        let radius = (0.27 * rect.height()).min(17.0);
+        let badge = room.left_center() + vec2(radius - 2.0, 0.0);
+        if let Some(icon) = self.icon {
+            lettering::paint(painter, badge, Align2::CENTER_CENTER, icon.text(), 1.2 * radius, ink);
+        } else if let Some(tint) = self.tint {
+            orb(painter, badge, radius, tint);
+        }
+        if self.icon.is_some() || self.tint.is_some() {
+            room.min.x = badge.x + radius + 12.0;
+        }
+        let (mut top, bottom) = match self.note {
+            "" => (room, Rect::NOTHING),
+            _ => {
+                let (top, bottom) = room.split_top_bottom_at_fraction(0.52);
+                (top.with_min_y(top.bottom() - height).translate(vec2(0.0, -2.0)), bottom)
+            }
+        };
+        if !self.value.is_empty() {
+            let (end, height) = (top.split_left_right_at_fraction(0.58).1, 0.8 * height);
+            let value = lettering::paint_within(
+                painter,
+                end,
+                Align2::RIGHT_CENTER,
+                self.value,
+                height,
+                gold,
+            );
+            top.max.x = value.left() - 10.0;
+        }
+        lettering::paint_within(painter, top, Align2::LEFT_CENTER, self.label, height, ink);
+        if !self.note.is_empty() {
+            let bottom = bottom.with_min_y(bottom.top() + 2.0);
+            sentence(painter, bottom, Align2::LEFT_TOP, self.note, SMALL_PRINT * text_size, faint);
+        }
+        response
+    }
+}
+
+/// A round button. Two with one icon must not share a box.
+pub fn icon_button(ui: &Ui, rect: Rect, icon: Icon) -> Response {
+    let id = ui.scope_id().with((icon.text(), rect.left() as i32, rect.top() as i32));
+    let response = ui.interact(rect, id, Sense::CLICK);
+    let rect = face(ui, &response, rect.height() / 2.0, false);
+    let height = 0.38 * rect.height();
+    lettering::paint(ui.painter(), rect.center(), Align2::CENTER_CENTER, icon.text(), height, TEXT);
+    response
+}
+
+/// A switch. The whole box is clicked.
+pub fn toggle(ui: &Ui, rect: Rect, label: &str, on: bool) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(label), Sense::CLICK);
+    let room = face(ui, &response, ROUNDING, false).shrink2(vec2(PADDING, 4.0));
+    let track = Align2::RIGHT_CENTER.align_size_within_rect(vec2(42.0, 24.0), room);
+    setting_label(ui, room.with_max_x(track.left() - 10.0), label);
+    let share = ui.ctx().animate_bool(response.id.with("on"), on);
+    let (painter, radius) = (ui.painter(), track.height() / 2.0);
+    let edge = (1.0, EDGE.lerp_to_gamma(ACCENT, share));
+    painter.rect(track, radius, NIGHT.lerp_to_gamma(ACCENT, share), edge, StrokeKind::Inside);
+    let x = egui::lerp(track.x_range().shrink(radius), share);
+    painter.circle_filled(pos2(x, track.center().y), radius - 4.0, DIM.lerp_to_gamma(NIGHT, share));
+    response
+}
+
+/// A slider at `share` of its way, and the share that the pointer is dragging it to.
+pub fn slider(ui: &Ui, rect: Rect, label: &str, share: f32) -> (Response, Option<f32>) {
+    let response = ui.interact(rect, ui.scope_id().with(label), Sense::CLICK | Sense::DRAG);
+    let painter = ui.painter();
+    painter.rect(rect, ROUNDING, FACE, (1.0, EDGE), StrokeKind::Inside);
+    let room = rect.shrink2(vec2(PADDING, 4.0));
+    let (words, grip) = room.split_left_right_at_fraction(SLIDER_LABEL);
+    setting_label(ui, words.with_max_x(words.right() - 6.0), label);
+    let track = Rect::from_center_size(grip.center(), vec2(grip.width() - 18.0, 6.0));
+    let knob = pos2(egui::lerp(track.x_range(), share), track.center().y);
+    painter.rect(track, 3.0, NIGHT, (1.0, EDGE), StrokeKind::Inside);
+    painter.rect_filled(track.with_max_x(knob.x), 3.0, ACCENT);
+    painter.circle_filled(
+        knob,
+        if response.is_pointer_button_down_on() { 11.0 } else { 9.0 },
+        TEXT,
+    );
+    // A tap on the label must not silence the game.
+    let pointer =
+        response.interact_pointer_pos().filter(|at| response.dragged() || at.x >= grip.left());
+    (response, pointer.map(|at| egui::remap_clamp(at.x, track.x_range(), 0.0..=1.0)))
+}
+
+/// One of several, between two arrows, and the step that a click asks for: -1, 0 or 1.
+pub fn choice(ui: &Ui, rect: Rect, name: &str, chosen: &str) -> (Response, i32) {
+    let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK);
+    let room = face(ui, &response, ROUNDING, false).shrink2(vec2(PADDING, 4.0));
+    let (painter, height) = (ui.painter(), 12.0 * theme::text_size(ui));
+    for (icon, align) in [(Icon::Back, Align2::LEFT_CENTER), (Icon::Forward, Align2::RIGHT_CENTER)]
+    {
+        lettering::paint_within(painter, room, align, icon.text(), 15.0, ACCENT);
+    }
+    let middle = room.shrink2(vec2(24.0, 0.0));
+    lettering::paint_within(painter, middle, Align2::CENTER_CENTER, chosen, height, TEXT);
+    let click = response.interact_pointer_pos().filter(|_| response.clicked());
+    (response, click.map_or(0, |at| if at.x < rect.center().x { -1 } else { 1 }))
+}
+
+/// A small lit sphere that stands for a body.
+pub fn orb(painter: &Painter, centre: egui::Pos2, radius: f32, color: Color32) {
+    let halo = Rect::from_center_size(centre, Vec2::splat(2.1 * radius));
+    painter.add(RectShape::filled(halo, radius, color.gamma_multiply(0.4)).with_blur_width(radius));
+    // Each disc is smaller, brighter and nearer to the light than the last.
+    const DISCS: u8 = 10;
+    let shade = color.lerp_to_gamma(NIGHT, 0.5);
+    for disc in 0..DISCS {
+        let share = f32::from(disc) / f32::from(DISCS);
+        let lit = shade.lerp_to_gamma(color, (2.2 * share).min(1.0));
+        let lit = lit.lerp_to_gamma(Color32::WHITE, 0.7 * share.powi(3));
+        let towards_light = vec2(-0.34, -0.4) * radius * share;
+        painter.circle_filled(centre + towards_light, radius * (1.0 - share), lit);
+    }
+}
+
+fn setting_label(ui: &Ui, room: Rect, label: &str) {
+    let height = SETTING_LABEL * theme::text_size(ui);
+    lettering::paint_within(ui.painter(), room, Align2::LEFT_CENTER, label, height, TEXT);
+}
+
+/// Draws a control's face, which lights under the pointer and gives when pressed. Returns its box.
+fn face(ui: &Ui, response: &Response, rounding: f32, primary: bool) -> Rect {
+    let lit = ui.ctx().animate_bool(response.id, response.hovered());
+    let rect = response.rect.shrink(if response.is_pointer_button_down_on() { 1.5 } else { 0.0 });
+    let (fill, edge) = if primary {
+        let halo = RectShape::filled(rect, rounding, ACCENT.gamma_multiply(0.3));
+        ui.painter().add(halo.with_blur_width(18.0));
+        (ACCENT.lerp_to_gamma(Color32::WHITE, 0.35 * lit), Stroke::NONE)
+    } else {
+        (FACE.lerp_to_gamma(FACE_LIT, lit), Stroke::new(1.0, EDGE.lerp_to_gamma(ACCENT, 0.4 * lit)))
+    };
+    ui.painter().rect(rect, rounding, fill, edge, StrokeKind::Inside);
+    rect
+}
