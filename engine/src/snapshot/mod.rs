@@ -6,6 +6,8 @@ mod restore;
 mod retune;
 mod save;
 
+pub(crate) use save::SnapshotDraft;
+
 fn corrupt(cause: impl std::fmt::Display) -> crate::Error {
     crate::Error::Snapshot(format!("is corrupt: {cause}"))
 }

@@ -25,7 +25,7 @@ impl World {
     /// the one that was saved would have, if the [`PHYSICS_REVISION`](crate::PHYSICS_REVISION) is
     /// the same, and under today's rules if not.
     pub fn restore(gpu: &Gpu, snapshot: &[u8]) -> Result<Self, Error> {
-        Self::from_payload(gpu, &postcard::from_bytes(envelope::open(snapshot)?).map_err(corrupt)?)
+        Self::from_payload(gpu, &open_payload(snapshot)?)
     }
 
     pub(super) fn from_payload(gpu: &Gpu, payload: &Payload) -> Result<Self, Error> {
@@ -57,6 +57,10 @@ impl World {
         world.answers = books.unread_answers.into();
         Ok(world)
     }
+}
+
+pub(super) fn open_payload(snapshot: &[u8]) -> Result<Payload, Error> {
+    postcard::from_bytes(envelope::open(snapshot)?).map_err(corrupt)
 }
 
 fn as_corruption(error: Error) -> Error {

@@ -3,6 +3,7 @@
 use glam::IVec2;
 
 use super::format::Particulars;
+use super::restore::open_payload;
 use crate::encode::Units;
 use crate::{Error, Scene, Solver, World};
 
@@ -11,7 +12,7 @@ impl World {
     pub async fn with_solver(&mut self, solver: Solver) -> Result<Self, Error> {
         let scene = Scene { solver, ..self.scene_in_play() };
         scene.check()?;
-        let mut payload = self.payload().await?;
+        let mut payload = open_payload(&self.snapshot().await?)?;
         payload.scene = scene.to_toml();
 
         // Velocities are kept as lengths a substep, and impulses as changes of those in a substep.

@@ -7,10 +7,11 @@ use orbstorm_shaders::layout::{
 use super::format::{Books, Particulars, Payload, SavedBody, SavedEffect, SavedField, SavedRoster};
 use super::{corrupt, envelope};
 use crate::encode::Effect;
-use crate::tick::Name;
+use crate::tick::Reading;
+use crate::world::later::Draft;
 use crate::world::script::{Field, Roster};
-use crate::world::state::{bundled, halves};
-use crate::{Error, PHYSICS_REVISION, Scene, World};
+use crate::world::state::{bundled, halves, living};
+use crate::{Error, Later, PHYSICS_REVISION, Scene, World};
 
 impl World {
     /// Finishes the ticks asked for, and saves all that decides the future, with the commands
@@ -19,21 +20,31 @@ impl World {
     /// The same state gives the same bytes on every GPU, unless an unread tick's list of merges
     /// was cut short.
     pub async fn snapshot(&mut self) -> Result<Vec<u8>, Error> {
-        let payload = self.payload().await?;
-        Ok(envelope::seal(&postcard::to_stdvec(&payload).map_err(corrupt)?))
+        self.finish().await?;
+        let later = self.send_for_snapshot(Books {
+            unread_events: self.events.iter().cloned().collect(),
+            unread_answers: self.answers.iter().cloned().collect(),
+            ..self.books()
+        });
+        self.wait_for(later).await
     }
 
-    pub(super) async fn payload(&mut self) -> Result<Payload, Error> {
-        let bodies = self.raw_bodies().await?;
-        let in_use = bodies.iter().flat_map(memory_places).max().map_or(0, |last| last + 1);
-        let memories: Vec<layout::Memory> = self.read(Name::Geometry, in_use as u32).await?;
-        let waiting = self.runner.submitter.spawns.waiting().chain(&self.script.spawns);
-        Ok(Payload {
-            scene: self.scene_in_play().to_toml(),
-            books: serde_json::to_string(&self.books()).map_err(corrupt)?,
-            bodies: bodies.iter().map(|body| save_body(body, &memories)).collect(),
-            waiting: waiting.map(save_spawn).collect(),
-        })
+    /// A [`snapshot`](Self::snapshot) as the ticks and commands given so far leave it, without
+    /// waiting. It holds no events or answers: those up to its tick come from this world alone.
+    pub fn snapshot_later(&mut self) -> Later<Vec<u8>> {
+        self.script_now();
+        self.send_for_snapshot(self.books())
+    }
+
+    fn send_for_snapshot(&mut self, books: Books) -> Later<Vec<u8>> {
+        let draft = Box::new(SnapshotDraft {
+            scene: self.scene_in_play(),
+            books,
+            fresh_spawns: self.script.spawns.clone(),
+            bodies: Vec::new(),
+        });
+        let readings = [Reading::Bodies, Reading::Memories];
+        self.send_for(&readings, |sender| Draft::Snapshot(draft, sender))
     }
 
     pub(super) fn scene_in_play(&self) -> Scene {
@@ -60,9 +71,39 @@ impl World {
             verbs: script.verbs.iter().map(|(verb, _)| verb.clone()).collect(),
             next_question: script.next_question,
             watches: script.watches.asked.clone(),
-            unread_events: self.events.iter().cloned().collect(),
-            unread_answers: self.answers.iter().cloned().collect(),
+            unread_events: Vec::new(),
+            unread_answers: Vec::new(),
         }
+    }
+}
+
+/// The host's half of a snapshot, and the bodies once they have come.
+pub(crate) struct SnapshotDraft {
+    scene: Scene,
+    books: Books,
+    fresh_spawns: Vec<layout::Spawn>,
+    bodies: Vec<layout::Body>,
+}
+
+impl SnapshotDraft {
+    pub(crate) fn set_bodies(&mut self, slots: Vec<layout::Body>) {
+        self.bodies = living(slots);
+    }
+
+    /// `merges` counts those of the ticks that were in flight at the call too.
+    pub(crate) fn complete(
+        self,
+        memories: &[layout::Memory],
+        waiting: &[layout::Spawn],
+        merges: u64,
+    ) -> Result<Vec<u8>, Error> {
+        let payload = Payload {
+            scene: self.scene.to_toml(),
+            books: serde_json::to_string(&Books { merges, ..self.books }).map_err(corrupt)?,
+            bodies: self.bodies.iter().map(|body| save_body(body, memories)).collect(),
+            waiting: waiting.iter().chain(&self.fresh_spawns).map(save_spawn).collect(),
+        };
+        Ok(envelope::seal(&postcard::to_stdvec(&payload).map_err(corrupt)?))
     }
 }
 

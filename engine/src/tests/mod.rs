@@ -1,6 +1,7 @@
 //! Tests on the GPU that need the crate's insides. The rest are in `tests/`.
 
 mod fixed_point;
+mod later;
 mod layout_freedom;
 mod snapshot_fuzz;
 

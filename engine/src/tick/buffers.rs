@@ -192,7 +192,7 @@ pub(super) fn cell_runs(rules: &layout::Rules) -> u32 {
     (rules.buckets + 2).div_ceil(SCAN_RUN).next_multiple_of(WORKGROUP)
 }
 
-fn bytes_of<T>(count: u32) -> u64 {
+pub(super) fn bytes_of<T>(count: u32) -> u64 {
     size_of::<T>() as u64 * u64::from(count)
 }
 

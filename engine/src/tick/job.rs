@@ -17,12 +17,16 @@ pub(crate) struct Job {
     pub(crate) commands: Option<Commands>,
     pub(crate) obstacles: Arc<ObstacleTable>,
     pub(crate) questions: Arc<Questions>,
+    /// Only between ticks, and in place of questions.
+    pub(crate) reading: Option<Reading>,
     /// Spawns asked for up to and including this job.
     pub(super) spawns_issued: u64,
     /// How many of those are not known to be in.
     pub(super) spawns_waiting: u32,
     /// No slot from here on holds a body.
     pub(super) span: u32,
+    /// No memory lies from here on in the pool. None if a tick in flight leaves that unknown.
+    pub(super) memory_span: Option<u32>,
     /// What its commands cleared, if they have run and the rest of the tick has yet to.
     pub(super) cleared: Option<Vec<u32>>,
     pub(super) profile: Option<Profile>,
@@ -40,9 +44,11 @@ impl Job {
             commands,
             obstacles,
             questions,
+            reading: None,
             spawns_issued: 0,
             spawns_waiting: 0,
             span: 0,
+            memory_span: None,
             cleared: None,
             profile: None,
         }
@@ -57,6 +63,16 @@ impl Job {
         }
         result
     }
+}
+
+/// A part of the state for a job to bring back. Bodies and memories come in a job each, since
+/// together they could be larger than any one buffer may be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reading {
+    /// The two words of the sum over bodies.
+    Hash,
+    Bodies,
+    Memories,
 }
 
 #[derive(Debug, Default)]
@@ -96,5 +112,6 @@ pub(crate) struct Outcome {
     pub(crate) waiting: u32,
     pub(crate) report: layout::Report,
     pub(crate) merges: Vec<layout::Merge>,
+    /// Or else what its reading brought.
     pub(crate) answers: Vec<u32>,
 }

@@ -9,7 +9,7 @@ mod stage;
 mod submitter;
 
 pub(crate) use buffers::{Buffers, Name};
-pub(crate) use job::{Commands, Job, Outcome, Questions};
+pub(crate) use job::{Commands, Job, Outcome, Questions, Reading};
 pub(crate) use readback::read;
 pub(crate) use runner::Runner;
 pub(crate) use stage::{Pipelines, Stage};
@@ -38,6 +38,9 @@ fn schedule(job: &Job, substeps: u32) -> Vec<Stage> {
     }
     if job.questions.any_picks() {
         stages.extend([Stage::BreakTies, Stage::CopyWinners]);
+    }
+    if job.reading == Some(Reading::Hash) {
+        stages.push(Stage::Hash);
     }
     stages
 }

@@ -21,6 +21,8 @@ pub(crate) struct Runner {
     spawns_issued: u64,
     /// No slot from here on held a body after the last job that came back.
     confirmed_span: u32,
+    /// Nor did the pool hold a memory from here on.
+    confirmed_memory_span: u32,
     last_tick_extent: (u32, u32),
 }
 
@@ -28,6 +30,7 @@ impl Runner {
     pub(crate) fn new(submitter: Submitter) -> Self {
         Self {
             confirmed_span: submitter.span,
+            confirmed_memory_span: submitter.first_memories,
             submitter,
             queued: VecDeque::new(),
             in_flight: VecDeque::new(),
@@ -76,6 +79,8 @@ impl Runner {
             job.spawns_waiting = if job.cleared.is_some() { 0 } else { waiting as u32 };
             let capacity = self.submitter.rules.capacity;
             job.span = self.confirmed_span.saturating_add(job.spawns_waiting).min(capacity);
+            let is_settled = self.in_flight.iter().all(|(ahead, _)| ahead.commands.is_none());
+            job.memory_span = is_settled.then_some(self.confirmed_memory_span);
             let readback = self.submitter.submit(&mut job)?;
             self.in_flight.push_back((job, readback));
         }
@@ -107,7 +112,10 @@ impl Runner {
         };
         let (ledger, mut report, mut merges, answers) =
             job.timing("readback", || unpack(&readback))?;
-        self.submitter.spare_staging.push(readback.recycle());
+        // A reading's buffer may be as large as the world, and is seldom needed.
+        if job.reading.is_none() {
+            self.submitter.spare_staging.push(readback.recycle());
+        }
         self.submitter.spawns.confirm(ledger.admitted);
         if let Some(cleared) = job.cleared.take() {
             report.cleared_by_kind.copy_from_slice(&cleared);
@@ -125,6 +133,7 @@ impl Runner {
         }
         if job.commands.is_some() {
             self.confirmed_span = ledger.count;
+            self.confirmed_memory_span = report.pool_claimed;
             self.last_tick_extent = (ledger.count, report.pool_claimed);
         }
         if let (Some(recorder), Some(mut profile)) =

@@ -6,17 +6,19 @@ use std::sync::Arc;
 use orbstorm_shaders::layout::{self, Field};
 use web_time::Instant;
 
-use super::buffers::cell_runs;
-use super::readback::{Readback, read};
+use super::buffers::{bytes_of, cell_runs};
+use super::readback::Readback;
 use super::spawn_queue::SpawnQueue;
 use super::stage::{Domain, workgroups};
-use super::{Buffers, Job, Name, Stage, schedule};
+use super::{Buffers, Job, Name, Reading, Stage, schedule};
 use crate::encode::{ObstacleTable, Tables};
 use crate::profile::Recorder;
 use crate::{Error, Gpu, Profile, StageSpan};
 
 /// 2^32 over the golden ratio. Its multiples are as even a dither as there is.
 const GOLDEN_STEP: u32 = 0x9e37_79b9;
+/// The hash stage's sum.
+const HASH_BYTES: u64 = 8;
 
 pub(crate) struct Submitter {
     pub(crate) gpu: Gpu,
@@ -25,6 +27,8 @@ pub(crate) struct Submitter {
     pub(crate) spawns: SpawnQueue,
     /// The slots that may hold a body once the jobs submitted are done.
     pub(crate) span: u32,
+    /// The memories that the world began with.
+    pub(super) first_memories: u32,
     /// As the last job had them.
     pub(crate) obstacles: Arc<ObstacleTable>,
     /// In the last tick.
@@ -55,6 +59,7 @@ impl Submitter {
             buffers,
             spawns: SpawnQueue::default(),
             span: live,
+            first_memories: memories.len() as u32,
             obstacles: Arc::default(),
             dispatches: 0,
             spare_staging: Vec::new(),
@@ -71,9 +76,11 @@ impl Submitter {
 
         let mut encoder = self.gpu.encoder("tick");
         let stages = schedule(job, self.rules.substeps as u32);
-        let answer_bytes = u64::from(job.questions.words) * 4;
+        let answers = self.answer_source(job);
         let mut merge_bytes = 0;
-        encoder.clear_buffer(self.buffers.get(Name::Answers), 0, Some(answer_bytes));
+        if let (Name::Answers, bytes) = answers {
+            encoder.clear_buffer(self.buffers.get(Name::Answers), 0, Some(bytes));
+        }
         if job.commands.is_some() {
             encoder.clear_buffer(self.buffers.get(Name::Report), 0, None);
             encoder.clear_buffer(self.buffers.get(Name::Cells), 0, None);
@@ -87,7 +94,7 @@ impl Submitter {
             (Name::Ledger, offset_of!(layout::Ledger, centroids) as u64),
             (Name::Report, offset_of!(layout::Report, longest_reach) as u64),
             (Name::Merges, merge_bytes),
-            (Name::Answers, answer_bytes),
+            answers,
         ];
         let sources = sources.map(|(name, bytes)| (self.buffers.get(name), bytes));
         if let (Some(profile), Some((start, written))) = (&mut job.profile, began) {
@@ -97,7 +104,7 @@ impl Submitter {
             profile.counters.bytes_down = sources.iter().map(|(_, bytes)| bytes).sum();
             profile.spent("encode", start);
         }
-        let spare = self.spare_staging.pop();
+        let spare = self.spare_staging.pop_if(|_| job.reading.is_none());
         let readback =
             job.timing("submit", || Readback::submit(&self.gpu, encoder, &sources, spare));
         if let Some(mut recorder) = recorder {
@@ -107,15 +114,17 @@ impl Submitter {
         Ok(readback)
     }
 
-    /// The sum of the hashes of all bodies. Nothing may be in flight.
-    pub(crate) async fn hash_bodies(&mut self) -> Result<Vec<u32>, Error> {
-        self.buffers
-            .upload(Name::Tick, &[layout::Tick { span: self.span, ..Default::default() }])?;
-        let mut encoder = self.gpu.encoder("hash");
-        encoder.clear_buffer(self.buffers.get(Name::Answers), 0, None);
-        self.record(&mut encoder, &[Stage::Hash], None);
-        self.gpu.queue().submit([encoder.finish()]);
-        read(&self.gpu, self.buffers.get(Name::Answers), 2).await
+    /// The buffer that holds what a job was asked for, and how many bytes of it.
+    fn answer_source(&self, job: &Job) -> (Name, u64) {
+        match job.reading {
+            None => (Name::Answers, bytes_of::<u32>(job.questions.words)),
+            Some(Reading::Hash) => (Name::Answers, HASH_BYTES),
+            Some(Reading::Bodies) => (Name::Bodies, bytes_of::<layout::Body>(job.span)),
+            Some(Reading::Memories) => {
+                let whole = self.buffers.get(Name::Geometry).size();
+                (Name::Geometry, job.memory_span.map_or(whole, bytes_of::<layout::Memory>))
+            }
+        }
     }
 
     fn upload(&mut self, job: &mut Job) -> Result<(), Error> {

@@ -3,9 +3,13 @@
 use std::fmt;
 
 use bytemuck::NoUninit;
+use orbstorm_shaders::layout;
 
+use super::later::Draft;
+use super::script::Script;
 use crate::encode::encode_obstacle;
-use crate::{Emitter, Error, MergeRule, Scene, World};
+use crate::tick::Reading;
+use crate::{Emitter, Error, Later, MergeRule, Scene, World};
 
 /// A digest of all the state that decides a world's future. It prints as 16 hex digits.
 ///
@@ -21,37 +25,73 @@ impl fmt::Display for StateHash {
 }
 
 impl World {
-    /// Finishes the ticks asked for, and hashes the state. Only two words are read back.
+    /// Finishes the ticks asked for, and hashes the state. Only two words of it are read back.
     pub async fn hash(&mut self) -> Result<StateHash, Error> {
         self.finish().await?;
-        let mut digest = Digest(0);
-        digest.list(self.runner.submitter.hash_bodies().await?, Digest::add);
+        let later = self.hash_later();
+        self.wait_for(later).await
+    }
 
-        let script = &self.script;
-        digest.add_settings(&script.scene);
-        digest.add(script.tick);
-        digest.add(script.gravity.to_array());
-        let obstacles = script.obstacles();
-        digest.add([
+    /// The [`hash`](Self::hash) as the ticks and commands given so far leave it, without waiting.
+    pub fn hash_later(&mut self) -> Later<StateHash> {
+        let draft = HashDraft::new(self.script_now());
+        self.send_for(&[Reading::Hash], |sender| Draft::Hash(draft, sender))
+    }
+}
+
+/// The host's half of a hash. The spawns that wait come in the middle of it, and only the GPU
+/// knows which those are.
+pub(crate) struct HashDraft {
+    counts: Digest,
+    fresh_spawns: Vec<layout::Spawn>,
+    lists: Digest,
+}
+
+impl HashDraft {
+    fn new(script: &Script) -> Self {
+        let mut counts = Digest::default();
+        counts.add_settings(&script.scene);
+        counts.add(script.tick);
+        counts.add(script.gravity.to_array());
+        counts.add([
             script.next_body,
-            obstacles.next_id,
+            script.obstacles().next_id,
             script.fields.next_id,
             script.sources.next_id,
         ]);
-        digest.list(
-            self.runner.submitter.spawns.waiting().chain(&script.spawns).copied(),
-            Digest::add,
-        );
-        digest.list(script.removals.iter().copied(), Digest::add);
-        digest.list(script.verbs.iter().map(|&(_, encoded)| encoded), Digest::add);
-        digest.list(&obstacles.items, |digest, (&id, placed)| {
+        let mut lists = Digest::default();
+        lists.add_lists(script);
+        Self { counts, fresh_spawns: script.spawns.clone(), lists }
+    }
+
+    pub(super) fn complete(self, body_sum: &[u32], waiting: &[layout::Spawn]) -> StateHash {
+        let mut digest = Digest::default();
+        digest.list(body_sum.iter().copied(), Digest::add);
+        digest.words.extend(self.counts.words);
+        digest.list(waiting.iter().chain(&self.fresh_spawns).copied(), Digest::add);
+        digest.words.extend(self.lists.words);
+        digest.mix()
+    }
+}
+
+/// The words to be hashed, in order.
+#[derive(Default)]
+struct Digest {
+    words: Vec<u32>,
+}
+
+impl Digest {
+    fn add_lists(&mut self, script: &Script) {
+        self.list(script.removals.iter().copied(), Digest::add);
+        self.list(script.verbs.iter().map(|&(_, encoded)| encoded), Digest::add);
+        self.list(&script.obstacles().items, |digest, (&id, placed)| {
             digest.add(encode_obstacle(script.units, id, placed));
         });
-        digest.list(&script.fields.items, |digest, (&id, field)| {
+        self.list(&script.fields.items, |digest, (&id, field)| {
             digest.add([id.into(), field.until.unwrap_or(0)]);
             digest.add(field.encoded);
         });
-        digest.list(&script.sources.items, |digest, (&id, source)| {
+        self.list(&script.sources.items, |digest, (&id, source)| {
             let Emitter { ref kinds, from, to, rate, velocity, total } = source.emitter;
             digest.add([
                 id.into(),
@@ -64,13 +104,8 @@ impl World {
                 script.scene.kinds.keys().map(|name| kinds.get(name).copied().unwrap_or(0.0));
             digest.list(shares, Digest::add);
         });
-        Ok(StateHash(digest.0))
     }
-}
 
-struct Digest(u64);
-
-impl Digest {
     /// Capacity is left out: until a world is full, it is only the size of its buffers.
     fn add_settings(&mut self, scene: &Scene) {
         let Scene { tank, solver, kinds, .. } = scene;
@@ -89,14 +124,18 @@ impl Digest {
     }
 
     fn add(&mut self, value: impl NoUninit) {
-        for &word in bytemuck::bytes_of(&value).as_chunks().0 {
+        let (words, _) = bytemuck::bytes_of(&value).as_chunks();
+        self.words.extend(words.iter().map(|&word| u32::from_le_bytes(word)));
+    }
+
+    fn mix(&self) -> StateHash {
+        StateHash(self.words.iter().fold(0, |hash: u64, &word| {
             // The finaliser of SplitMix64.
-            let mut mixed =
-                (self.0 ^ u64::from(u32::from_le_bytes(word))).wrapping_add(0x9e37_79b9_7f4a_7c15);
+            let mut mixed = (hash ^ u64::from(word)).wrapping_add(0x9e37_79b9_7f4a_7c15);
             mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
             mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-            self.0 = mixed ^ (mixed >> 31);
-        }
+            mixed ^ (mixed >> 31)
+        }))
     }
 
     /// Its length follows it, so that no item can pass for one of the next list.

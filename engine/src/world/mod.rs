@@ -3,6 +3,7 @@
 mod commands;
 mod events;
 mod hash;
+pub(crate) mod later;
 mod questions;
 pub(crate) mod script;
 pub(crate) mod state;
@@ -15,6 +16,7 @@ use orbstorm_shaders::layout;
 pub use commands::{BodyId, EmitterId, ForceId, ObstacleId};
 pub use events::{Events, Impact, Merge};
 pub use hash::StateHash;
+pub use later::Later;
 pub use questions::{Answer, Hit, Question, QuestionId, Target};
 pub use state::{BodyState, Contact, Stats};
 pub use verbs::{Kick, Selection};
@@ -22,6 +24,7 @@ pub use verbs::{Kick, Selection};
 use crate::encode::Tables;
 use crate::tick::{Buffers, Name, Outcome, Runner, Submitter};
 use crate::{Error, Gpu, Scene};
+use later::Draft;
 use script::Script;
 
 /// Bodies in a tank, simulated on the GPU at [`TICKS_PER_SECOND`](crate::TICKS_PER_SECOND).
@@ -38,6 +41,8 @@ pub struct World {
     pub(crate) stats: Stats,
     pub(crate) events: VecDeque<Events>,
     pub(crate) answers: VecDeque<(QuestionId, Answer)>,
+    /// Hashes and snapshots whose readings have yet to come back, oldest first.
+    drafts: VecDeque<Draft>,
     /// Once set, the world stands still.
     fault: Option<Error>,
 }
@@ -76,6 +81,7 @@ impl World {
             owed: 0,
             events: VecDeque::new(),
             answers: VecDeque::new(),
+            drafts: VecDeque::new(),
             fault: None,
         };
         world.poll()?;
@@ -96,13 +102,14 @@ impl World {
         self.guarded(|world| {
             world.runner.poll_device()?;
             while let Some(outcome) = world.runner.collect()? {
-                world.record(outcome);
+                world.record(outcome)?;
             }
             world.submit()
         })
     }
 
-    /// Waits until every tick asked for is done, and every question is answered.
+    /// Waits until every tick asked for is done, every question is answered, and every [`Later`]
+    /// has arrived.
     pub async fn finish(&mut self) -> Result<(), Error> {
         loop {
             self.poll()?;
@@ -164,7 +171,7 @@ impl World {
     }
 
     /// The script, caught up with every tick asked for, so that a command comes after them.
-    fn script_now(&mut self) -> &mut Script {
+    pub(crate) fn script_now(&mut self) -> &mut Script {
         while self.owed > 0 && self.fault.is_none() {
             let _ = self.guarded(Self::plan_tick);
         }
@@ -188,15 +195,19 @@ impl World {
         self.runner.submit_queued()
     }
 
-    fn record(&mut self, outcome: Outcome) {
+    fn record(&mut self, outcome: Outcome) -> Result<(), Error> {
+        if outcome.job.reading.is_some() {
+            return self.add_to_draft(&outcome);
+        }
         let answers = questions::decode(&self.script, &outcome);
         if outcome.job.commands.is_none() {
             self.answers.extend(answers);
-            return;
+            return Ok(());
         }
         self.ticks_done = outcome.job.tick;
         self.stats.record(&outcome);
         self.events.push_back(Events::decode(&self.script, &outcome, answers));
+        Ok(())
     }
 
     fn guarded(

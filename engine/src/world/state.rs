@@ -53,6 +53,13 @@ impl BodyState {
     }
 }
 
+/// The live bodies among `slots`, in the order of their ids.
+pub(crate) fn living(mut slots: Vec<layout::Body>) -> Vec<layout::Body> {
+    slots.retain(|body| body.tag & ALIVE != 0);
+    slots.sort_unstable_by_key(|body| body.id);
+    slots
+}
+
 /// Where in the pool a body's contacts or memories lie.
 pub(crate) fn bundled(first: u32, count: u32) -> impl Iterator<Item = usize> {
     (0..count).map(move |index| (first + index * BUNDLE) as usize)
@@ -117,7 +124,8 @@ impl World {
 
     /// Finishes the ticks asked for, and reads back every body, in the order of their ids.
     pub async fn bodies(&mut self) -> Result<Vec<BodyState>, Error> {
-        let bodies = self.raw_bodies().await?;
+        self.finish().await?;
+        let bodies = living(self.read(Name::Bodies, self.runner.submitter.span).await?);
         Ok(bodies.iter().map(|body| BodyState::decode(&self.script, body)).collect())
     }
 
@@ -151,16 +159,6 @@ impl World {
             (a.body, a.other).cmp(&(b.body, b.other)).then(a.force.total_cmp(&b.force))
         });
         Ok(contacts)
-    }
-
-    /// The live bodies once all is done, in the order of their ids.
-    pub(crate) async fn raw_bodies(&mut self) -> Result<Vec<layout::Body>, Error> {
-        self.finish().await?;
-        let mut bodies: Vec<layout::Body> =
-            self.read(Name::Bodies, self.runner.submitter.span).await?;
-        bodies.retain(|body| body.tag & ALIVE != 0);
-        bodies.sort_unstable_by_key(|body| body.id);
-        Ok(bodies)
     }
 
     pub(crate) async fn read<T: bytemuck::Pod>(

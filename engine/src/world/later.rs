@@ -1,0 +1,78 @@
+//! Hashes and snapshots that do not wait. The host's half is drafted at the call, and the GPU's
+//! half is read by a job in the same queue as the ticks, so both are of the same moment.
+
+use futures_channel::oneshot::{self, Receiver, Sender};
+
+use super::hash::HashDraft;
+use crate::snapshot::SnapshotDraft;
+use crate::tick::{Outcome, Reading};
+use crate::{Error, StateHash, World};
+
+/// A result on its way from the GPU. It arrives in [`World::poll`] or [`World::finish`], after
+/// the events of the ticks before it. It never does if the world fails or is dropped first.
+#[derive(Debug)]
+#[must_use = "the result comes only through `take`"]
+pub struct Later<T>(Receiver<T>);
+
+impl<T> Later<T> {
+    /// The result, if it has arrived and has not been taken. It does not wait.
+    pub fn take(&mut self) -> Option<T> {
+        self.0.try_recv().ok().flatten()
+    }
+}
+
+pub(crate) enum Draft {
+    Hash(HashDraft, Sender<StateHash>),
+    Snapshot(Box<SnapshotDraft>, Sender<Vec<u8>>),
+}
+
+impl World {
+    /// Queues the `readings` that complete a draft. The script must have caught up.
+    pub(crate) fn send_for<T>(
+        &mut self,
+        readings: &[Reading],
+        draft: impl FnOnce(Sender<T>) -> Draft,
+    ) -> Later<T> {
+        let (sender, receiver) = oneshot::channel();
+        // The next poll reports any fault.
+        let _ = self.guarded(|world| {
+            world.drafts.push_back(draft(sender));
+            for &reading in readings {
+                let mut job = world.script.look(Default::default());
+                job.reading = Some(reading);
+                world.runner.push(job);
+            }
+            world.submit()
+        });
+        Later(receiver)
+    }
+
+    pub(crate) async fn wait_for<T>(&mut self, mut later: Later<T>) -> Result<T, Error> {
+        self.finish().await?;
+        later.take().ok_or_else(|| Error::Device("a result did not come back".into()))
+    }
+
+    /// Gives a reading to the oldest draft, and sends that off if it is whole.
+    pub(super) fn add_to_draft(&mut self, outcome: &Outcome) -> Result<(), Error> {
+        let words = &outcome.answers;
+        if let (Some(Reading::Bodies), Some(Draft::Snapshot(draft, _))) =
+            (outcome.job.reading, self.drafts.front_mut())
+        {
+            draft.set_bodies(bytemuck::pod_collect_to_vec(words));
+            return Ok(());
+        }
+        // Those of later ticks are in the queue already, behind these.
+        let waiting = self.runner.submitter.spawns.waiting().take(outcome.waiting as usize);
+        let waiting: Vec<_> = waiting.copied().collect();
+        // Sending fails only if the `Later` was dropped.
+        match self.drafts.pop_front() {
+            Some(Draft::Hash(draft, sender)) => drop(sender.send(draft.complete(words, &waiting))),
+            Some(Draft::Snapshot(draft, sender)) => {
+                let memories = bytemuck::cast_slice(words);
+                drop(sender.send(draft.complete(memories, &waiting, self.stats.merges)?));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+}
