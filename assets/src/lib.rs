@@ -34,3 +34,8 @@ pub const SCENES: &[SceneFile] = &[
     scene!("avalanche", 4000, "a torrent that burns away in thousands of merges a second"),
     scene!("gas", 2000, "a sparse, weightless, elastic gas"),
 ];
+
+/// The ladder of seven tiers, as TOML.
+pub const SEVEN_STEPS: &str = include_str!("../ladders/seven.toml");
+/// The ladder of eleven tiers, as TOML.
+pub const ELEVEN_STEPS: &str = include_str!("../ladders/eleven.toml");

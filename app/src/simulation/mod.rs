@@ -1,5 +1,6 @@
 //! A world that runs in step with the clock. Nothing here waits for the GPU.
 
+mod metronome;
 mod pacing;
 mod speed;
 mod stopwatch;
@@ -7,11 +8,9 @@ mod stopwatch;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use orbstorm_engine::{Error, Events, Gpu, Scene, TICKS_PER_SECOND, World};
+use orbstorm_engine::{Error, Events, Gpu, Scene, World};
 
-use pacing::Pacer;
-use speed::Speedometer;
-use stopwatch::Stopwatch;
+pub use metronome::{Allowance, Metronome};
 
 /// A world, and the inputs that wait for their ticks. Frames decide only when ticks run, so the
 /// same stamped inputs give the same world at any frame rate.
@@ -21,9 +20,7 @@ pub struct Simulation<Input> {
     inputs: VecDeque<(u64, Input)>,
     /// The tick that it pauses at.
     stop: Option<u64>,
-    pacer: Pacer,
-    stopwatch: Stopwatch,
-    speedometer: Speedometer,
+    metronome: Metronome,
 }
 
 impl<Input> Simulation<Input> {
@@ -32,9 +29,7 @@ impl<Input> Simulation<Input> {
             world: World::new(gpu, scene)?,
             inputs: VecDeque::new(),
             stop: None,
-            pacer: Pacer::default(),
-            stopwatch: Stopwatch::new(gpu),
-            speedometer: Speedometer::default(),
+            metronome: Metronome::new(gpu),
         })
     }
 
@@ -71,50 +66,47 @@ impl<Input> Simulation<Input> {
     /// The events of the ticks that have come back.
     pub fn collect(&mut self) -> Result<impl Iterator<Item = Events>, Error> {
         self.world.poll()?;
-        self.stopwatch.collect();
         Ok(std::iter::from_fn(|| self.world.next_events()))
     }
 
     /// Asks for the ticks that `elapsed` is worth, handing each input to `apply` just before its
     /// own. Returns the simulated seconds by which the picture moves on.
     pub fn advance(&mut self, elapsed: Duration, mut apply: impl FnMut(&mut World, Input)) -> f32 {
-        let (start, blend_before) = (self.world.tick(), self.pacer.blend());
-        let in_flight = (start - self.world.ticks_done()) as u32;
-        let cost = self.tick_time().unwrap_or(self.speedometer.time_per_tick());
-        let most = self.stop.map_or(u64::MAX, |stop| stop.saturating_sub(start));
-        let ticks = self.pacer.ticks_due(elapsed, in_flight, cost, most);
-        if !self.is_paused() {
-            self.speedometer.record(elapsed, ticks);
-        }
-
-        let end = start + u64::from(ticks);
-        self.stopwatch.time(ticks, || {
+        let start = self.world.tick();
+        let allowance = Allowance {
+            in_flight: (start - self.world.ticks_done()) as u32,
+            most: self.stop.map_or(u64::MAX, |stop| stop.saturating_sub(start)),
+            is_urgent: false,
+            is_paused: self.is_paused(),
+        };
+        self.metronome.beat(elapsed, allowance, |ticks| {
+            let end = start + u64::from(ticks);
             while let Some((stamp, input)) = self.inputs.pop_front_if(|(stamp, _)| *stamp <= end) {
                 self.world.step(stamp.saturating_sub(self.world.tick()) as u32);
                 apply(&mut self.world, input);
             }
             self.world.step((end - self.world.tick()) as u32);
-        });
-        (ticks as f32 + self.pacer.blend() - blend_before) / TICKS_PER_SECOND as f32
+        })
     }
 
     /// Where between the last two ticks to draw, from 0 to 1.
     pub fn blend(&self) -> f32 {
-        self.pacer.blend()
+        self.metronome.blend()
     }
 
     /// What a tick has cost the GPU of late, if the GPU can tell.
     pub fn tick_time(&self) -> Option<Duration> {
-        self.stopwatch.tick_time()
+        self.metronome.tick_time()
     }
 
     /// The wall time between ticks of late, with drawing and idling in it. A pause has none.
     pub fn wall_time_per_tick(&self) -> Option<Duration> {
-        Some(self.speedometer.time_per_tick()).filter(|time| !time.is_zero() && !self.is_paused())
+        Some(self.metronome.wall_time_per_tick())
+            .filter(|time| !time.is_zero() && !self.is_paused())
     }
 
     /// Simulated time over wall time, of late.
     pub fn speed(&self) -> f64 {
-        self.speedometer.speed()
+        self.metronome.speed()
     }
 }

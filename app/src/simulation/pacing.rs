@@ -14,7 +14,7 @@ const FRAMES_IN_FLIGHT: u32 = 2;
 /// go, never owed, so the game slows down and does not lurch.
 #[derive(Clone, Copy, Debug)]
 pub struct Pacer {
-    /// How much of the newest tick is on show, from 0 to 1.
+    /// How much of the newest tick is on show, up to 1. It is negative after a borrowed tick.
     shown: f64,
 }
 
@@ -46,9 +46,14 @@ impl Pacer {
         ticks
     }
 
+    /// Takes one tick before it is due. Later frames give the time back.
+    pub fn borrow_tick(&mut self) {
+        self.shown -= 1.0;
+    }
+
     /// Where between the last two ticks to draw, from 0 to 1.
     pub fn blend(&self) -> f32 {
-        self.shown as f32
+        self.shown.max(0.0) as f32
     }
 }
 

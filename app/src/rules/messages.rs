@@ -1,0 +1,86 @@
+//! What goes into the rules, and what comes out.
+
+use orbstorm_engine::Body;
+use orbstorm_engine::glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Outcome, Phase, Storm};
+
+/// What a player does. It is in whole numbers, so that a replay holds it exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Input {
+    /// Lets go of the held body, `x` units from the left wall.
+    Drop { x: i32 },
+}
+
+/// What the rules need to know of one tick.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Report {
+    /// In the order of their kinds.
+    pub merges: Vec<Merges>,
+    /// Landed bodies that reach above the danger line.
+    pub above_line: u32,
+}
+
+/// The pairs of one kind that merged in a tick.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Merges {
+    pub kind: u8,
+    pub pairs: u32,
+    /// Empty if the tick had too many merges to list.
+    pub places: Vec<DVec2>,
+}
+
+/// What the rules want done to the world.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Spawn(Body),
+    Clear {
+        at: DVec2,
+        radius: f64,
+    },
+    /// Puts this storm, or the calm, in place of the last.
+    Weather(Option<Storm>),
+    /// Reports the bodies above this height from now on.
+    WatchLine(f64),
+}
+
+/// Something that the player should see or hear of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Notice {
+    Began,
+    Dropped {
+        at: DVec2,
+        tier: usize,
+    },
+    /// `tier` is the one made, and `multiplier` is chain × Fever × storm.
+    Scored {
+        at: DVec2,
+        tier: usize,
+        points: u64,
+        chain: u32,
+        multiplier: f64,
+    },
+    FeverBegan,
+    FeverEnded,
+    /// Two of the top tier, in a mode with no Supernova.
+    Vanished {
+        at: DVec2,
+        bonus: u64,
+    },
+    Supernova {
+        at: DVec2,
+        bonus: u64,
+    },
+    Weather(Phase),
+    Ended(Outcome),
+}
+
+/// Collects what the rules say.
+#[derive(Debug, Default, PartialEq)]
+pub struct Outbox {
+    pub commands: Vec<Command>,
+    pub notices: Vec<Notice>,
+}

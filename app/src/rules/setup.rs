@@ -1,0 +1,108 @@
+//! What the player chooses before a run.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dice, LadderName, Purpose};
+
+/// All that a run follows from, but the player's inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub mode: Mode,
+    #[serde(with = "super::as_text")]
+    pub seed: u64,
+    /// The UTC day whose run it is, counted from 1970.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<u32>,
+}
+
+impl Setup {
+    pub fn new(mode: Mode, seed: u64) -> Self {
+        Self { mode, seed, daily: None }
+    }
+
+    /// The run that everyone gets on `day`.
+    pub fn daily(day: u32) -> Self {
+        let seed = Dice::new(0, Purpose::Daily, day.into()).word().into();
+        Self { mode: Mode::Endless { difficulty: Difficulty::Normal }, seed, daily: Some(day) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub enum Mode {
+    Classic { ladder: LadderName },
+    Endless { difficulty: Difficulty },
+}
+
+impl Mode {
+    /// Each mode and variant that has its own table of best scores.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let classic = LadderName::ALL.map(|ladder| Self::Classic { ladder });
+        classic.into_iter().chain(Difficulty::ALL.map(|difficulty| Self::Endless { difficulty }))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Classic { .. } => "Classic",
+            Self::Endless { .. } => "Endless",
+        }
+    }
+
+    pub fn variant(self) -> String {
+        match self {
+            Self::Classic { ladder } => ladder.name().into(),
+            Self::Endless { difficulty } => difficulty.name().into(),
+        }
+    }
+
+    /// Names its best scores and replays in files, so it never changes.
+    pub fn key(self) -> String {
+        match self {
+            Self::Classic { ladder: LadderName::Seven } => "classic-7".into(),
+            Self::Classic { ladder: LadderName::Eleven } => "classic-11".into(),
+            Self::Endless { difficulty } => format!("endless-{}", difficulty.name().to_lowercase()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Difficulty {
+    Easy,
+    Normal,
+    Hard,
+    Inferno,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Inferno];
+
+    pub fn name(self) -> &'static str {
+        ["Easy", "Normal", "Hard", "Inferno"][self as usize]
+    }
+
+    /// Scales a storm's forces and machines, and the shake.
+    pub fn effects(self) -> f32 {
+        [0.85, 1.0, 1.25, 1.5][self as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn effects_scale_from_easy_to_inferno() {
+        let effects = Difficulty::ALL.map(Difficulty::effects);
+        assert!(effects.is_sorted_by(|low, high| low < high));
+        assert_eq!([effects[0], effects[3]], [0.85, 1.5]);
+    }
+
+    #[test]
+    fn each_day_has_its_own_seed() {
+        let mut seeds: Vec<_> = (20_000..21_000).map(|day| Setup::daily(day).seed).collect();
+        seeds.sort_unstable();
+        seeds.dedup();
+        assert_eq!(seeds.len(), 1000);
+    }
+}

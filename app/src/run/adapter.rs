@@ -1,0 +1,62 @@
+//! Between the rules and the engine: commands one way, and reports the other.
+
+use orbstorm_engine::{
+    Answer, Error, Events, ForceId, ObstacleId, Question, QuestionId, Selection, World,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Command, Merges, Report, Storm};
+
+/// The engine's names for what the rules have put in the world.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Adapter {
+    line: Option<QuestionId>,
+    storm_forces: Vec<ForceId>,
+    storm_obstacles: Vec<ObstacleId>,
+}
+
+impl Adapter {
+    pub fn obey(&mut self, world: &mut World, command: Command) -> Result<(), Error> {
+        match command {
+            Command::Spawn(body) => _ = world.spawn(&body)?,
+            Command::Clear { at, radius } => world.clear(&Selection::all().within(at, radius))?,
+            Command::Weather(storm) => self.set_weather(world, storm.as_ref())?,
+            Command::WatchLine(height) => {
+                if let Some(old) = self.line.replace(world.watch(&Question::LandedAbove(height))?) {
+                    world.unwatch(old);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn set_weather(&mut self, world: &mut World, storm: Option<&Storm>) -> Result<(), Error> {
+        self.storm_forces.drain(..).for_each(|id| world.remove_force(id));
+        self.storm_obstacles.drain(..).for_each(|id| world.remove_obstacle(id));
+        world.set_gravity(world.scene().gravity * storm.map_or(1.0, |storm| storm.gravity))?;
+        let Some(storm) = storm else { return Ok(()) };
+        for &force in &storm.forces {
+            self.storm_forces.push(world.add_force(force)?);
+        }
+        for obstacle in &storm.obstacles {
+            self.storm_obstacles.push(world.add_obstacle(obstacle)?);
+        }
+        Ok(())
+    }
+}
+
+/// Only what is the same on every GPU: a list of merges that was cut short is not.
+pub fn report(events: &Events) -> Report {
+    let listed = if events.merges_cut_short { &[] } else { &events.merges[..] };
+    let merges = (0..=u8::MAX).zip(&events.merges_by_kind).filter(|&(_, &pairs)| pairs > 0);
+    let merges = merges.map(|(kind, &pairs)| {
+        let places = listed.iter().filter(|merge| merge.kind == kind).map(|merge| merge.at);
+        Merges { kind, pairs, places: places.collect() }
+    });
+    let above_line = events.answers.iter().find_map(|(_, answer)| match answer {
+        &Answer::Count(count) => Some(count),
+        _ => None,
+    });
+    Report { merges: merges.collect(), above_line: above_line.unwrap_or(0) }
+}

@@ -1,0 +1,79 @@
+//! Writes a run down as it goes, and checks it against an earlier record.
+
+use std::collections::VecDeque;
+
+use orbstorm_engine::{Later, StateHash, World};
+
+use super::{Checkpoint, Mismatch, Replay};
+use crate::rules::{Input, ticks};
+
+pub(super) const CHECKPOINT_TICKS: u64 = ticks(5.0);
+
+pub(super) struct Journal {
+    /// Its length and result are left to the game.
+    pub record: Replay,
+    /// Ticks and points whose hashes are on their way.
+    unhashed: VecDeque<(u64, u64, Later<StateHash>)>,
+    /// The checkpoints of the replay that is being played, and how many have been compared.
+    expected: Vec<Checkpoint>,
+    compared: usize,
+    pub mismatch: Option<Mismatch>,
+}
+
+impl Journal {
+    pub fn new(record: Replay, expected: Vec<Checkpoint>) -> Self {
+        Self { record, unhashed: VecDeque::new(), expected, compared: 0, mismatch: None }
+    }
+
+    pub fn note(&mut self, tick: u64, input: Input) {
+        self.record.inputs.push((tick, input));
+    }
+
+    pub fn has_input_at(&self, tick: u64) -> bool {
+        self.record.inputs.last().is_some_and(|&(stamp, _)| stamp == tick)
+    }
+
+    pub fn wants_checkpoint(&self, tick: u64) -> bool {
+        tick.is_multiple_of(CHECKPOINT_TICKS)
+            || self.expected.binary_search_by_key(&tick, |expected| expected.tick).is_ok()
+    }
+
+    /// Does nothing if this tick has one already.
+    pub fn checkpoint(&mut self, world: &mut World, points: u64) {
+        let taken = self.record.checkpoints.last().map(|checkpoint| checkpoint.tick);
+        if self.unhashed.back().map(|&(tick, ..)| tick).or(taken) != Some(world.tick()) {
+            self.unhashed.push_back((world.tick(), points, world.hash_later()));
+        }
+    }
+
+    /// Takes in the hashes that have arrived.
+    pub fn collect(&mut self) {
+        while let Some((tick, points, later)) = self.unhashed.front_mut()
+            && let Some(StateHash(hash)) = later.take()
+        {
+            let played = Checkpoint { tick: *tick, hash, points: *points };
+            self.unhashed.pop_front();
+            self.record.checkpoints.push(played);
+            if self.expected.get(self.compared).is_some_and(|next| next.tick <= played.tick) {
+                self.compare(Some(played));
+            }
+        }
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.unhashed.is_empty()
+    }
+
+    /// The run is over, so a checkpoint that it has not reached differs.
+    pub fn close(&mut self) {
+        self.compare(None);
+    }
+
+    fn compare(&mut self, played: Option<Checkpoint>) {
+        let Some(&recorded) = self.expected.get(self.compared) else { return };
+        self.compared += 1;
+        if played != Some(recorded) {
+            self.mismatch.get_or_insert(Mismatch { number: self.compared, recorded, played });
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! A moment from which a run can go on. A saved run is the last one, and the inputs since.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use orbstorm_engine::Later;
+use serde::{Deserialize, Serialize};
+
+use super::Replay;
+use super::adapter::Adapter;
+use crate::rules::{Report, State};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavedRun {
+    /// All the inputs so far.
+    pub replay: Replay,
+    /// Without one, the run is played again from its start.
+    pub keyframe: Option<Rc<Keyframe>>,
+}
+
+/// The state after a tick, before any input that is stamped with it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Keyframe {
+    pub tick: u64,
+    /// The host's half, as JSON.
+    pub rules: String,
+    /// A snapshot.
+    pub world: Vec<u8>,
+}
+
+/// What [`Keyframe::rules`] holds.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Books {
+    pub game: State,
+    pub adapter: Adapter,
+    /// Of the ticks that the rules have yet to see.
+    pub reports: VecDeque<Report>,
+}
+
+/// A keyframe whose snapshot, and last few reports, are still on their way.
+pub(super) struct Draft {
+    pub tick: u64,
+    pub books: Books,
+    pub world: Later<Vec<u8>>,
+}
+
+impl Draft {
+    pub fn complete(&mut self) -> Option<Keyframe> {
+        let world = self.world.take()?;
+        let rules = serde_json::to_string(&self.books).expect("the books have no maps");
+        Some(Keyframe { tick: self.tick, rules, world })
+    }
+}

@@ -1,0 +1,179 @@
+//! The rules and the world, tick by tick. It knows no clock, so frames cannot change a run.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::time::Duration;
+
+use orbstorm_engine::{Error, Gpu, World};
+use web_time::Instant;
+
+use super::adapter::{self, Adapter};
+use super::journal::{CHECKPOINT_TICKS, Journal};
+use super::keyframe::{Books, Draft};
+use super::{Keyframe, LAG, News, Replay};
+use crate::rules::{Game, Input, Outbox, Outcome, Report};
+
+/// News that nobody reads is let go past this, the oldest first. It changes no rule.
+const MOST_NEWS: usize = 1024;
+/// Keyframes are spaced so that saving them averages no more than 1 MB/s.
+const SAVED_BYTES_A_TICK: u64 = 8_000;
+
+pub(super) struct Lockstep {
+    pub world: World,
+    pub game: Game,
+    pub journal: Journal,
+    /// Recorded inputs that are still to come.
+    pub script: VecDeque<(u64, Input)>,
+    pub news: VecDeque<News>,
+    pub keyframe: Option<Rc<Keyframe>>,
+    /// The CPU's time in the rules, since this was last reset.
+    pub rules_time: Duration,
+    adapter: Adapter,
+    /// Those that have arrived, and that the rules have yet to see.
+    reports: VecDeque<Report>,
+    draft: Option<Draft>,
+}
+
+impl Lockstep {
+    pub fn new(world: World, game: Game, journal: Journal) -> Self {
+        Self {
+            world,
+            game,
+            journal,
+            script: VecDeque::new(),
+            news: VecDeque::new(),
+            keyframe: None,
+            rules_time: Duration::ZERO,
+            adapter: Adapter::default(),
+            reports: VecDeque::new(),
+            draft: None,
+        }
+    }
+
+    /// `record` is of the run up to `keyframe`.
+    pub fn restore(gpu: &Gpu, keyframe: &Rc<Keyframe>, record: Replay) -> Result<Self, Error> {
+        let damaged = |problem: String| Error::Snapshot(format!("is damaged: {problem}"));
+        let Books { game, adapter, reports } =
+            serde_json::from_str(&keyframe.rules).map_err(|error| damaged(error.to_string()))?;
+        let world = World::restore(gpu, &keyframe.world)?;
+        if world.tick() != keyframe.tick || reports.len() as u64 != keyframe.tick.min(LAG) {
+            return Err(damaged("its parts are of different ticks".into()));
+        }
+        let (game, journal) = (Game::resume(record.setup, game), Journal::new(record, Vec::new()));
+        let keyframe = Some(keyframe.clone());
+        Ok(Self { keyframe, adapter, reports, ..Self::new(world, game, journal) })
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.game.outcome() != Outcome::Running
+    }
+
+    /// Whether all that was asked of the GPU has come back.
+    pub fn is_settled(&self) -> bool {
+        self.world.ticks_done() == self.world.tick() && self.journal.is_settled()
+    }
+
+    /// The ticks that can run before the rules need a report that has not arrived.
+    pub fn room(&self) -> u64 {
+        if self.has_ended() { 0 } else { self.world.ticks_done() + LAG - self.world.tick() }
+    }
+
+    pub fn give(&mut self, input: Input) -> Result<(), Error> {
+        let mut is_allowed = false;
+        self.consult(|game, out| is_allowed = game.input(input, out))?;
+        if is_allowed {
+            self.journal.note(self.world.tick(), input);
+        }
+        Ok(())
+    }
+
+    /// Gives the recorded inputs that are due.
+    pub fn follow_script(&mut self) -> Result<(), Error> {
+        let tick = self.world.tick();
+        while let Some((_, input)) = self.script.pop_front_if(|(stamp, _)| *stamp <= tick) {
+            self.give(input)?;
+        }
+        Ok(())
+    }
+
+    /// Asks for `ticks` ticks, or as many as there is room for.
+    pub fn step(&mut self, ticks: u64) -> Result<(), Error> {
+        for _ in 0..ticks {
+            if self.room() == 0 {
+                break;
+            }
+            let is_due = self.world.tick() >= LAG;
+            let report = self.reports.pop_front_if(|_| is_due).unwrap_or_default();
+            self.consult(|game, out| game.tick(&report, out))?;
+            self.world.step(1);
+            if self.has_ended() || self.journal.wants_checkpoint(self.world.tick()) {
+                self.checkpoint();
+            }
+            self.draft_keyframe();
+            self.follow_script()?;
+        }
+        Ok(())
+    }
+
+    pub fn checkpoint(&mut self) {
+        self.journal.checkpoint(&mut self.world, self.game.status().tally.points);
+    }
+
+    /// Takes in all that has come back from the GPU.
+    pub fn collect(&mut self) -> Result<(), Error> {
+        self.world.poll()?;
+        while let Some(events) = self.world.next_events() {
+            let report = adapter::report(&events);
+            if let Some(draft) = self.draft.as_mut().filter(|draft| events.tick <= draft.tick) {
+                draft.books.reports.push_back(report.clone());
+            }
+            self.reports.push_back(report);
+            self.tell(News::Events(events));
+        }
+        while self.has_ended()
+            && let Some(report) = self.reports.pop_front()
+        {
+            self.consult(|game, out| game.count(&report, out))?;
+        }
+        self.journal.collect();
+        if let Some(keyframe) = self.draft.as_mut().and_then(Draft::complete) {
+            (self.keyframe, self.draft) = (Some(Rc::new(keyframe)), None);
+        }
+        Ok(())
+    }
+
+    fn draft_keyframe(&mut self) {
+        let tick = self.world.tick();
+        let paid_for =
+            |last: &Rc<Keyframe>| tick >= last.tick + last.world.len() as u64 / SAVED_BYTES_A_TICK;
+        if tick.is_multiple_of(CHECKPOINT_TICKS)
+            && !self.has_ended()
+            && self.keyframe.as_ref().is_none_or(paid_for)
+        {
+            let books = Books {
+                game: self.game.state().clone(),
+                adapter: self.adapter.clone(),
+                reports: self.reports.clone(),
+            };
+            self.draft = Some(Draft { tick, books, world: self.world.snapshot_later() });
+        }
+    }
+
+    /// Lets the rules speak, and passes on what they say.
+    fn consult(&mut self, ask: impl FnOnce(&mut Game, &mut Outbox)) -> Result<(), Error> {
+        let (start, mut out) = (Instant::now(), Outbox::default());
+        ask(&mut self.game, &mut out);
+        out.notices.into_iter().for_each(|notice| self.tell(News::Notice(notice)));
+        let obey = |command| self.adapter.obey(&mut self.world, command);
+        let obeyed = out.commands.into_iter().try_for_each(obey);
+        self.rules_time += start.elapsed();
+        obeyed
+    }
+
+    fn tell(&mut self, news: News) {
+        if self.news.len() == MOST_NEWS {
+            self.news.pop_front();
+        }
+        self.news.push_back(news);
+    }
+}

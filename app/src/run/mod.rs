@@ -1,0 +1,275 @@
+//! One run of a game: its rules, its world and its record, on screen or off.
+
+mod adapter;
+mod journal;
+mod keyframe;
+mod lockstep;
+mod replay;
+
+use std::time::Duration;
+
+use orbstorm_engine::glam::dvec2;
+use orbstorm_engine::{Body, Emitter, Error, Events, Fill, Gpu, Scene, World};
+
+use crate::rules::{Difficulty, Game, Input, Mode, Notice, Plan, Setup};
+use crate::simulation::{Allowance, Metronome};
+use journal::Journal;
+use lockstep::Lockstep;
+
+pub use keyframe::{Keyframe, SavedRun};
+pub use replay::{Checkpoint, Mismatch, Replay};
+
+/// The rules see a tick's events exactly this many ticks later, however soon they arrive. If they
+/// are later than that, the ticks wait.
+const LAG: u64 = 12;
+
+/// Something for the effects to show.
+#[derive(Clone, Debug, PartialEq)]
+pub enum News {
+    /// A tick's events, as soon as they arrive.
+    Events(Events),
+    Notice(Notice),
+}
+
+/// Where a run's inputs come from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Source {
+    Player,
+    /// A save, as fast as may be, and from that tick on the player.
+    Save {
+        until: u64,
+    },
+    Replay {
+        until: u64,
+    },
+}
+
+pub struct Run {
+    lockstep: Lockstep,
+    source: Source,
+    metronome: Metronome,
+    /// From an input. The next advance reports it.
+    fault: Option<Error>,
+}
+
+impl Run {
+    pub fn new(gpu: &Gpu, setup: Setup) -> Result<Self, Error> {
+        Self::staged(gpu, setup, |_, _| {})
+    }
+
+    /// Plays `replay` again, and compares its checkpoints.
+    pub fn replaying(gpu: &Gpu, replay: &Replay) -> Result<Self, Error> {
+        let mut run = Self::new(gpu, replay.setup)?;
+        run.lockstep.journal = Journal::new(Replay::new(replay.setup), replay.checkpoints.clone());
+        run.following(&replay.inputs, Source::Replay { until: replay.ticks })
+    }
+
+    /// Goes on from a save, once it has [caught up](Self::is_catching_up).
+    pub fn resume(gpu: &Gpu, saved: &SavedRun) -> Result<Self, Error> {
+        let SavedRun { replay, keyframe } = saved;
+        let source = Source::Save { until: replay.ticks };
+        let Some(keyframe) = keyframe else {
+            return Self::new(gpu, replay.setup)?.following(&replay.inputs, source);
+        };
+        let mut record = replay.clone();
+        let earlier = record.inputs.partition_point(|&(stamp, _)| stamp < keyframe.tick);
+        let since = record.inputs.split_off(earlier);
+        record.checkpoints.retain(|checkpoint| checkpoint.tick <= keyframe.tick);
+        Self::of(gpu, Lockstep::restore(gpu, keyframe, record)?).following(&since, source)
+    }
+
+    /// The busiest that Endless gets, for benchmarks: rain keeps the world at its most bodies, and
+    /// a Supernova goes off at once.
+    pub fn crowded(gpu: &Gpu) -> Result<Self, Error> {
+        let setup = Setup::new(Mode::Endless { difficulty: Difficulty::Normal }, 0);
+        Self::staged(gpu, setup, |plan, scene| {
+            let (width, top) = (plan.tank.width, plan.ladder.top());
+            let radius = plan.ladder.tiers[top].radius;
+            let twin = |side: f64| dvec2(width / 2.0 + side * (radius - 1.0), radius);
+            scene.bodies.extend([-1.0, 1.0].map(|side| Body::new(plan.kind_name(top), twin(side))));
+            let small = [0, 1, 2].map(|tier| (plan.kind_name(tier), 1.0));
+            let mut heap = Fill::new(small.clone(), scene.capacity.unwrap_or(2) - 2);
+            heap.region = Some([dvec2(0.0, 0.0), dvec2(width, 4000.0)]);
+            scene.fills.push(heap);
+            let sky = (dvec2(width / 2.0, 2000.0), dvec2(width / 2.0, 12_000.0));
+            scene.emitters.push(Emitter::new(small, sky.0, sky.1, 240.0));
+        })
+    }
+
+    /// A run whose opening `stage` has changed, so that its replay will not verify.
+    fn staged(
+        gpu: &Gpu,
+        setup: Setup,
+        stage: impl FnOnce(&Plan, &mut Scene),
+    ) -> Result<Self, Error> {
+        let game = Game::new(setup);
+        let mut scene = game.plan().scene();
+        stage(game.plan(), &mut scene);
+        let journal = Journal::new(Replay::new(setup), Vec::new());
+        Ok(Self::of(gpu, Lockstep::new(World::new(gpu, &scene)?, game, journal)))
+    }
+
+    fn of(gpu: &Gpu, lockstep: Lockstep) -> Self {
+        Self { lockstep, source: Source::Player, metronome: Metronome::new(gpu), fault: None }
+    }
+
+    fn following(mut self, inputs: &[(u64, Input)], source: Source) -> Result<Self, Error> {
+        (self.lockstep.script, self.source) = (inputs.iter().copied().collect(), source);
+        self.lockstep.follow_script()?;
+        Ok(self)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.lockstep.game
+    }
+
+    pub fn world(&self) -> &World {
+        &self.lockstep.world
+    }
+
+    /// For questions and profiling. Whatever changes the run goes through [`give`](Self::give).
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.lockstep.world
+    }
+
+    /// Acts on `input` in the next tick, unless the rules refuse it or a record is being played.
+    pub fn give(&mut self, input: Input) {
+        if self.source == Source::Player && self.fault.is_none() {
+            self.fault = self.lockstep.give(input).err();
+        }
+    }
+
+    /// Takes in what the GPU has finished, and asks for the ticks that `elapsed` is worth, without
+    /// waiting. Returns the simulated seconds by which the picture moves on.
+    pub fn advance(&mut self, elapsed: Duration) -> Result<f32, Error> {
+        self.lockstep.rules_time = Duration::ZERO;
+        self.collect()?;
+        if self.is_catching_up() {
+            return self.lockstep.step(self.ticks_left()).map(|()| 0.0);
+        }
+        let Lockstep { world, journal, .. } = &self.lockstep;
+        let allowance = Allowance {
+            in_flight: (world.tick() - world.ticks_done()) as u32,
+            most: self.lockstep.room().min(self.ticks_left()),
+            is_urgent: journal.has_input_at(world.tick()) && !elapsed.is_zero(),
+            is_paused: elapsed.is_zero() || self.ticks_left() == 0,
+        };
+        let mut stepped = Ok(());
+        let step = |ticks: u32| stepped = self.lockstep.step(ticks.into());
+        let seconds = self.metronome.beat(elapsed, allowance, step);
+        stepped.map(|()| seconds)
+    }
+
+    /// Runs `ticks` more ticks, or to the end, and waits for them.
+    pub async fn play(&mut self, ticks: u64) -> Result<(), Error> {
+        self.lockstep.rules_time = Duration::ZERO;
+        let end = self.world().tick().saturating_add(ticks);
+        loop {
+            self.lockstep.world.finish().await?;
+            self.collect()?;
+            match (end - self.world().tick()).min(self.ticks_left()) {
+                0 => return Ok(()),
+                ticks => self.lockstep.step(ticks)?,
+            }
+        }
+    }
+
+    /// Ends the record of a run that is still going with a checkpoint, and waits for it.
+    pub async fn seal(&mut self) -> Result<(), Error> {
+        if !self.lockstep.journal.has_input_at(self.world().tick()) && self.world().tick() > 0 {
+            self.lockstep.checkpoint();
+        }
+        self.play(0).await
+    }
+
+    pub fn next_news(&mut self) -> Option<News> {
+        self.lockstep.news.pop_front_if(|_| !matches!(self.source, Source::Save { .. }))
+    }
+
+    /// Whether it is still playing out what followed its save's keyframe.
+    pub fn is_catching_up(&self) -> bool {
+        matches!(self.source, Source::Save { .. })
+    }
+
+    /// How many ticks the replay that is being played has, if this is one.
+    pub fn replay_length(&self) -> Option<u64> {
+        match self.source {
+            Source::Replay { until } => Some(until),
+            _ => None,
+        }
+    }
+
+    /// Whether the run, or its replay, has ended, and its last merges have been counted.
+    pub fn is_over(&self) -> bool {
+        !self.is_catching_up() && self.ticks_left() == 0 && self.lockstep.is_settled()
+    }
+
+    /// A replay's next input, and its tick.
+    pub fn upcoming_input(&self) -> Option<(u64, Input)> {
+        self.lockstep.script.front().copied()
+    }
+
+    /// The record so far.
+    pub fn replay(&self) -> Replay {
+        let status = self.game().status();
+        let mut replay = self.lockstep.journal.record.clone();
+        (replay.ticks, replay.outcome, replay.tally) = (status.tick, status.outcome, status.tally);
+        if let Source::Save { until } = self.source {
+            replay.ticks = replay.ticks.max(until);
+            replay.inputs.extend(&self.lockstep.script);
+        }
+        replay
+    }
+
+    pub fn mismatch(&self) -> Option<Mismatch> {
+        self.lockstep.journal.mismatch
+    }
+
+    /// All that is needed to go on from this tick. It does not wait for the GPU.
+    pub fn saved(&self) -> SavedRun {
+        SavedRun { replay: self.replay(), keyframe: self.lockstep.keyframe.clone() }
+    }
+
+    /// Where between the last two ticks to draw, from 0 to 1.
+    pub fn blend(&self) -> f32 {
+        self.metronome.blend()
+    }
+
+    /// The CPU's time in the rules, during the last advance.
+    pub fn rules_time(&self) -> Duration {
+        self.lockstep.rules_time
+    }
+
+    /// What a tick has cost the GPU of late, if the GPU can tell.
+    pub fn tick_time(&self) -> Option<Duration> {
+        self.metronome.tick_time()
+    }
+
+    /// Simulated time over wall time, of late.
+    pub fn speed(&self) -> f64 {
+        self.metronome.speed()
+    }
+
+    fn ticks_left(&self) -> u64 {
+        match self.source {
+            _ if self.lockstep.has_ended() => 0,
+            Source::Player => u64::MAX,
+            Source::Save { until } | Source::Replay { until } => {
+                until.saturating_sub(self.world().tick())
+            }
+        }
+    }
+
+    fn collect(&mut self) -> Result<(), Error> {
+        self.fault.clone().map_or(Ok(()), Err)?;
+        self.lockstep.collect()?;
+        if self.ticks_left() == 0 && self.lockstep.is_settled() {
+            self.lockstep.journal.close();
+            if self.is_catching_up() {
+                self.source = Source::Player;
+                self.lockstep.news.clear();
+            }
+        }
+        Ok(())
+    }
+}
