@@ -1,3 +1,4 @@
 //! The screens of the app.
 
 pub mod lab;
+pub mod tank;

@@ -3,5 +3,5 @@
 mod graph;
 mod history;
 
-pub use graph::{show, table};
+pub use graph::{Row, show, table};
 pub use history::{History, quantile};

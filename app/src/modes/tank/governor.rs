@@ -1,0 +1,159 @@
+//! Scales effects down when frames are too slow to hold the game's speed, and back up with care.
+//! It reads no clock, so any run of frames can be tested.
+
+use orbstorm_engine::Quality;
+
+/// Each quality, with the share of its particles that an effect keeps. The cheapest is first.
+const LEVELS: [(Quality, f32); 4] =
+    [(Quality::Low, 0.35), (Quality::Low, 1.0), (Quality::Medium, 1.0), (Quality::High, 1.0)];
+const SOFTWARE_LEVEL: usize = 1;
+
+/// Frames are judged together over this many seconds.
+const SPELL: f32 = 0.75;
+/// A longer frame counts as this long, in seconds, so that a stall spoils one spell at most.
+const STALL: f32 = 0.25;
+/// Below this share of real time, the game is being slowed.
+const LEAST_SPEED: f32 = 0.95;
+/// A frame advances the game by 0.05 s at most. A mean above this leaves nothing for a busy moment.
+const SLOW_FRAME: f32 = 0.04;
+/// A mean under this, in seconds, keeps up with a 60 Hz display.
+const BRISK_FRAME: f32 = 0.0185;
+/// Bad spells in a row that cost a level. One may be another program's doing.
+const STRIKES: u32 = 2;
+/// Brisk spells in a row that earn a try at the next level. Each fall multiplies them.
+const FIRST_PATIENCE: u32 = 12;
+const PATIENCE_GROWTH: u32 = 8;
+/// Spells for which a level that has just been gained must stay brisk.
+const TRIAL: u32 = 6;
+
+#[derive(Debug)]
+pub struct Governor {
+    level: usize,
+    spell: Spell,
+    strikes: u32,
+    brisk_spells: u32,
+    patience: u32,
+    trial_left: u32,
+}
+
+#[derive(Debug, Default)]
+struct Spell {
+    frames: u32,
+    elapsed: f32,
+    shown: f32,
+}
+
+impl Governor {
+    pub fn new(is_software: bool) -> Self {
+        Self {
+            level: if is_software { SOFTWARE_LEVEL } else { LEVELS.len() - 1 },
+            spell: Spell::default(),
+            strikes: 0,
+            brisk_spells: 0,
+            patience: FIRST_PATIENCE,
+            trial_left: 0,
+        }
+    }
+
+    pub fn quality(&self) -> Quality {
+        LEVELS[self.level].0
+    }
+
+    pub fn particle_share(&self) -> f32 {
+        LEVELS[self.level].1
+    }
+
+    /// Takes note of a frame of `elapsed` seconds, in which the game moved on by `shown`.
+    pub fn record(&mut self, elapsed: f32, shown: f32) {
+        self.spell.frames += 1;
+        self.spell.elapsed += elapsed.min(STALL);
+        self.spell.shown += shown;
+        if self.spell.elapsed >= SPELL {
+            let Spell { frames, elapsed, shown } = std::mem::take(&mut self.spell);
+            self.judge(elapsed / frames as f32, shown / elapsed);
+        }
+    }
+
+    fn judge(&mut self, frame: f32, speed: f32) {
+        let is_slow = speed < LEAST_SPEED || frame > SLOW_FRAME;
+        let is_brisk = !is_slow && frame < BRISK_FRAME;
+        let is_bad = if self.trial_left > 0 { !is_brisk } else { is_slow };
+        self.strikes = if is_bad { self.strikes + 1 } else { 0 };
+        self.brisk_spells = if is_brisk { self.brisk_spells + 1 } else { 0 };
+        self.trial_left = self.trial_left.saturating_sub(1);
+
+        if self.strikes >= STRIKES && self.level > 0 {
+            (self.level, self.strikes, self.trial_left) = (self.level - 1, 0, 0);
+            self.patience = self.patience.saturating_mul(PATIENCE_GROWTH);
+        } else if self.brisk_spells >= self.patience && self.level + 1 < LEVELS.len() {
+            (self.level, self.brisk_spells, self.trial_left) = (self.level + 1, 0, TRIAL);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const VSYNC: f32 = 1.0 / 60.0;
+
+    /// Plays on a machine whose frames take `cost` at each level, and lists the changes of level.
+    fn play(governor: &mut Governor, seconds: f32, cost: [f32; 4]) -> Vec<usize> {
+        let (mut changes, mut clock) = (Vec::new(), 0.0);
+        while clock < f64::from(seconds) {
+            let (level, frame) = (governor.level, cost[governor.level]);
+            governor.record(frame, frame.min(0.05));
+            changes.extend((governor.level != level).then_some(governor.level));
+            clock += f64::from(frame);
+        }
+        changes
+    }
+
+    #[test]
+    fn a_software_driver_starts_low_and_any_other_high() {
+        assert_eq!(
+            [true, false].map(|it| Governor::new(it).quality()),
+            [Quality::Low, Quality::High]
+        );
+    }
+
+    #[test]
+    fn slow_frames_step_down_within_seconds_and_no_further_than_they_must() {
+        assert_eq!(play(&mut Governor::new(false), 4.0, [0.02, 0.03, 0.06, 0.2]), [2, 1]);
+        let mut governor = Governor::new(true);
+        assert_eq!(play(&mut governor, 60.0, [0.3; 4]), [0]);
+        assert!(governor.particle_share() < 0.5);
+    }
+
+    #[test]
+    fn short_frames_whose_ticks_fall_behind_count_as_slow() {
+        let mut governor = Governor::new(false);
+        (0..100).for_each(|_| governor.record(VSYNC, 0.8 * VSYNC));
+        assert_eq!(governor.quality(), Quality::Medium);
+    }
+
+    #[test]
+    fn stalls_and_a_thirty_hertz_display_cost_nothing() {
+        let mut governor = Governor::new(false);
+        for _ in 0..20 {
+            governor.record(10.0, 0.05);
+            assert!(play(&mut governor, 3.0, [2.0 * VSYNC; 4]).is_empty());
+        }
+    }
+
+    #[test]
+    fn a_machine_that_recovers_gets_its_quality_back_but_not_at_once() {
+        let mut governor = Governor::new(false);
+        assert_eq!(play(&mut governor, 2.0, [0.1; 4]), [2]);
+        assert!(play(&mut governor, 60.0, [VSYNC; 4]).is_empty());
+        assert_eq!(play(&mut governor, 60.0, [VSYNC; 4]), [3]);
+    }
+
+    #[test]
+    fn a_level_that_does_not_hold_is_tried_ever_more_rarely() {
+        for too_slow in [0.03, 0.08] {
+            let changes = play(&mut Governor::new(true), 3600.0, [VSYNC, VSYNC, too_slow, 1.0]);
+            assert_eq!(changes, [2, 1, 2, 1, 2, 1], "in an hour, with frames of {too_slow} s");
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The next body, and the ladder with the highest tier reached.
+
+use egui::{Align2, Rect, Vec2, pos2};
+
+use crate::modes::tank::canvas::{Canvas, LABEL};
+use crate::rules::Hand;
+use crate::ui::lettering;
+use crate::ui::theme::{DIM, GOLD, TEXT};
+
+/// The opacity of a tier that is yet to be made.
+const UNREACHED: f32 = 0.28;
+/// The longest step of the ladder, in points.
+const LONGEST_STEP: f32 = 40.0;
+
+pub fn show_next(canvas: &mut Canvas, hand: Hand) {
+    let (room, plan) = (canvas.layout.next, canvas.plan);
+    let side = room.height().min(room.width() / 2.0);
+    let end = if canvas.layout.is_wide { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
+    let bubble = end.align_size_within_rect(Vec2::splat(side), room);
+    canvas.painter.circle_stroke(bubble.center(), side / 2.0 - 1.0, (1.2, DIM.gamma_multiply(0.5)));
+
+    // Sizes keep their order, but are drawn closer together, so that the smallest still shows.
+    let tiers = &plan.ladder.tiers;
+    let dealt = tiers.iter().filter(|tier| tier.dealt > 0).map(|tier| tier.radius);
+    let size = (tiers[hand.next].radius / dealt.fold(1.0, f64::max)).powf(0.7).min(1.0) as f32;
+    canvas.body(hand.next, bubble.center(), 0.37 * side * size, 1.0);
+
+    let gap = 0.2 * side;
+    if canvas.layout.is_wide {
+        let words = room.with_min_x(bubble.right() + gap);
+        let (above, below) = words.split_top_bottom_at_fraction(0.42);
+        canvas.label(above, Align2::LEFT_BOTTOM, "Next", LABEL, DIM);
+        let below = below.with_min_y(below.top() + 0.6 * gap);
+        canvas.label(below, Align2::LEFT_TOP, &tiers[hand.next].name, 1.3 * LABEL, TEXT);
+    } else {
+        let words = room.with_max_x(bubble.left() - 0.6 * gap).with_min_x(room.left() + gap / 2.0);
+        canvas.label(words, Align2::RIGHT_CENTER, "Next", LABEL, DIM);
+    }
+}
+
+/// A row from the smallest, or a named column with the largest on top.
+pub fn show(canvas: &mut Canvas) {
+    let (layout, tiers) = (canvas.layout, &canvas.plan.ladder.tiers);
+    let (room, count) = (layout.ladder, tiers.len() as f32);
+    let length = if layout.is_wide { room.height() } else { room.width() };
+    let step = (length / count).min(LONGEST_STEP * layout.scale);
+    let side = step.min(room.height());
+    let names = room.with_min_x(room.left() + 1.25 * side);
+    let name_height = tiers.iter().fold(0.5 * step, |height, tier| {
+        lettering::fit(&tier.name, height.min(LABEL * layout.text), names.width())
+    });
+
+    for (index, tier) in tiers.iter().enumerate() {
+        let along = (index as f32 + 0.5) * step;
+        let centre = match layout.is_wide {
+            true => pos2(room.left() + side / 2.0, room.bottom() - along),
+            false => pos2(room.center().x - count * step / 2.0 + along, room.center().y),
+        };
+        let radius = side * egui::lerp(0.2..=0.4, index as f32 / (count - 1.0));
+        let (opacity, ink) = match index.cmp(&canvas.status.tally.best_tier) {
+            std::cmp::Ordering::Less => (1.0, TEXT),
+            std::cmp::Ordering::Equal => {
+                canvas.painter.circle_stroke(centre, radius + 0.08 * side + 0.5, (1.2, GOLD));
+                (1.0, GOLD)
+            }
+            std::cmp::Ordering::Greater => (UNREACHED, DIM.gamma_multiply(0.75)),
+        };
+        canvas.body(index, centre, radius, opacity);
+        if layout.is_wide {
+            let row = Rect::from_x_y_ranges(names.x_range(), centre.y - step..=centre.y + step);
+            canvas.label(row, Align2::LEFT_CENTER, &tier.name, name_height / layout.text, ink);
+        }
+    }
+}

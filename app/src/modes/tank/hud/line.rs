@@ -1,0 +1,68 @@
+//! The danger line, and the countdown of its grace time.
+
+use egui::{Align2, Shape, vec2};
+
+use crate::modes::tank::canvas::Canvas;
+use crate::ui::lettering;
+use crate::ui::theme::{DANGER, NIGHT, TEXT, WARNING};
+
+/// The grace time is counted down from this. It is in seconds, except under low gravity.
+const COUNT: f32 = 3.0;
+/// The share of the grace time that passes before the countdown shows, so that a bounce raises no
+/// alarm.
+const ALARM_FROM: f32 = 0.06;
+/// In points.
+const DASH: f32 = 9.0;
+const DIAL_RADIUS: f32 = 24.0;
+
+pub fn is_alarmed(canvas: &Canvas) -> bool {
+    canvas.status.danger >= ALARM_FROM
+}
+
+/// `is_pointed_out` makes it stand out for a lesson.
+pub fn show(canvas: &Canvas, is_pointed_out: bool) {
+    let (scale, danger) = (canvas.layout.scale, canvas.status.danger);
+    let ends @ [left, right] = canvas.across(canvas.status.line);
+    if !is_alarmed(canvas) {
+        let (width, opacity) = match is_pointed_out {
+            true => (3.5, egui::lerp(0.5..=1.0, canvas.pulse(1.0))),
+            false => (1.6, 0.65),
+        };
+        let (stroke, dash) = ((width * scale, DANGER.gamma_multiply(opacity)), DASH * scale);
+        canvas.painter.extend(Shape::dashed_line(&ends, stroke, dash, 0.7 * dash));
+        return;
+    }
+    // The line burns in from both walls, and the run ends when the two meet.
+    let glow = DANGER.gamma_multiply(egui::lerp(0.15..=0.35, canvas.pulse(2.0)));
+    canvas.painter.line_segment(ends, (9.0 * scale, glow));
+    canvas.painter.line_segment(ends, (2.0 * scale, DANGER));
+    let middle = left.lerp(right, 0.5);
+    for wall in ends {
+        canvas.painter.line_segment([wall, wall.lerp(middle, danger)], (5.0 * scale, DANGER));
+    }
+}
+
+pub fn count_down(canvas: &Canvas) {
+    let danger = canvas.status.danger;
+    if is_alarmed(canvas) {
+        let [left, right] = canvas.across(canvas.status.line);
+        let radius = DIAL_RADIUS * canvas.layout.text;
+        let centre = left.lerp(right, 0.5) + vec2(0.0, 1.4 * radius);
+        let count = (COUNT * (1.0 - danger)).ceil().to_string();
+        canvas.painter.circle_filled(centre, 1.12 * radius, NIGHT.gamma_multiply(0.85));
+        canvas.dial(centre, 0.95 * radius, 1.0 - danger, 0.16 * radius, DANGER);
+        lettering::paint(canvas.painter, centre, Align2::CENTER_CENTER, &count, 0.9 * radius, TEXT);
+    }
+}
+
+/// Shades the room that a storm is about to take, down to `height`.
+pub fn show_coming(canvas: &Canvas, height: f64, opacity: f32) {
+    let ([corner, _], ends) = (canvas.across(canvas.status.line), canvas.across(height));
+    if ends[0].y <= corner.y {
+        return;
+    }
+    let band = egui::Rect::from_min_max(corner, ends[1]);
+    canvas.painter.rect_filled(band, 0, WARNING.gamma_multiply(0.12 * opacity));
+    let (ink, dash) = (WARNING.gamma_multiply(0.8 * opacity), DASH * canvas.layout.scale / 3.0);
+    canvas.painter.extend(Shape::dashed_line(&ends, (1.2 * canvas.layout.scale, ink), dash, dash));
+}

@@ -1,0 +1,68 @@
+//! The chain and Fever.
+
+use egui::{Align2, Color32, Rect, vec2};
+
+use crate::modes::tank::canvas::{Canvas, LABEL};
+use crate::ui::theme::{ACCENT, DIM, GOLD};
+
+/// The links of a chain that start Fever, and what it multiplies by. A test holds them to the rules.
+const FEVER_CHAIN: u32 = 5;
+const FEVER_MULTIPLIER: f64 = 2.0;
+/// Of a meter's track, in points.
+const TRACK: f32 = 4.5;
+
+pub fn show(canvas: &Canvas) {
+    let (layout, status) = (canvas.layout, canvas.status);
+    let (times, ink) = match status.chain {
+        0 | 1 => (String::new(), DIM),
+        chain => (format!("×{chain}"), ACCENT),
+    };
+    let track = words(canvas, layout.chain, "Chain", &times, ink);
+    canvas.bar(track, status.chain_left, ACCENT);
+
+    if let Some(left) = status.fever_left {
+        let ink = GOLD.lerp_to_gamma(Color32::WHITE, 0.5 * (1.0 - canvas.pulse(2.0)));
+        let track = words(canvas, layout.fever, "Fever", &format!("×{FEVER_MULTIPLIER}"), ink);
+        canvas.bar(track, left, ink);
+        return;
+    }
+    // One pip for each link of the chain that starts it.
+    let track = words(canvas, layout.fever, "Fever", "", DIM);
+    let step = (track.width() + track.height() / 2.0) / FEVER_CHAIN as f32;
+    for link in 0..FEVER_CHAIN {
+        let pip = track.with_max_x(track.left() + step - track.height() / 2.0);
+        let pip = pip.translate(vec2(link as f32 * step, 0.0));
+        canvas.bar(pip, f32::from(link < status.chain), GOLD);
+    }
+}
+
+/// Writes a name and a figure at the two ends of a meter, and returns the track under them.
+pub fn words(canvas: &Canvas, meter: Rect, name: &str, figure: &str, ink: Color32) -> Rect {
+    let thickness = TRACK * canvas.layout.scale;
+    let mut line = meter.with_max_y(meter.bottom() - 2.0 * thickness);
+    if !figure.is_empty() {
+        let end = line.split_left_right_at_fraction(0.62).1;
+        line.max.x = canvas.label(end, Align2::RIGHT_BOTTOM, figure, LABEL, ink).left() - thickness;
+    }
+    canvas.label(line, Align2::LEFT_BOTTOM, name, LABEL, ink);
+    meter.with_min_y(meter.bottom() - thickness)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Game, Merges, Notice, Outbox, Report, Setup};
+
+    #[test]
+    fn the_last_pip_lights_as_fever_begins() {
+        let (mut game, mut out) = (Game::new(Setup::daily(1)), Outbox::default());
+        let merges = vec![Merges { kind: 0, pairs: 1, places: Vec::new() }];
+        for _ in 0..FEVER_CHAIN {
+            assert_eq!(game.status().fever_left, None);
+            game.tick(&Report { merges: merges.clone(), ..Default::default() }, &mut out);
+        }
+        let expected = f64::from(FEVER_CHAIN) * FEVER_MULTIPLIER;
+        let pays = |it: &Notice| matches!(*it, Notice::Scored { multiplier, .. } if multiplier == expected);
+        assert!(game.status().fever_left.is_some() && out.notices.iter().any(pays));
+    }
+}

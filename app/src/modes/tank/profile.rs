@@ -1,0 +1,106 @@
+//! The profiler over the game: the engine's stages, and the rules' time beside them.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use egui::{Align2, Area, Frame, Id, Ui, vec2};
+use orbstorm_engine::{Quality, TICKS_PER_SECOND, World};
+
+use crate::profiler::{self, History, quantile};
+
+/// The frames that figures are taken over.
+const FRAMES: usize = 120;
+/// In points. With its frame it fits the narrowest window.
+const WIDTH: f32 = 316.0;
+const MARGIN: f32 = 8.0;
+
+/// What one frame took.
+#[derive(Clone, Copy, Debug)]
+pub struct FrameTimes {
+    pub elapsed: Duration,
+    pub rules: Duration,
+    pub ticks: u64,
+}
+
+#[derive(Default)]
+pub struct Profile {
+    is_open: bool,
+    history: History,
+    frames: VecDeque<FrameTimes>,
+}
+
+impl Profile {
+    pub fn toggle(&mut self) {
+        *self = Self { is_open: !self.is_open, ..Self::default() };
+    }
+
+    /// The world is profiled only while the profile is open.
+    pub fn update(&mut self, world: &mut World, frame: FrameTimes) {
+        world.set_profiling(self.is_open);
+        while let Some(profile) = world.next_profile() {
+            self.history.record(profile.into());
+        }
+        if self.is_open && !frame.elapsed.is_zero() {
+            self.frames.truncate(FRAMES - 1);
+            self.frames.push_front(frame);
+        }
+    }
+
+    /// It takes no input, so play goes on under it.
+    pub fn show(&self, ui: &Ui, quality: Quality, bodies: u32) {
+        if !self.is_open {
+            return;
+        }
+        let area = Area::new(Id::unique("profile")).interactable(false).fade_in(false);
+        area.anchor(Align2::LEFT_BOTTOM, vec2(MARGIN, -MARGIN)).show(ui.ctx(), |ui| {
+            let frame = Frame::popup(ui.style()).shadow(egui::Shadow::NONE);
+            frame.multiply_with_opacity(0.9).show(ui, |ui| {
+                ui.set_width(WIDTH);
+                profiler::table(ui, "The game", self.rows(quality, bodies));
+                profiler::show(ui, &self.history, self.a_tick(|frame| frame.elapsed));
+            });
+        });
+    }
+
+    fn rows(&self, quality: Quality, bodies: u32) -> Vec<profiler::Row> {
+        let ms = |time: Duration| time.as_secs_f64() * 1e3;
+        let figure = |ms: Option<f64>| ms.map(|ms| format!("{ms:.3}"));
+        let frame = quantile(self.frames.iter().map(|frame| ms(frame.elapsed)), 0.5);
+        let rate = self.a_tick(|frame| frame.elapsed).map(|time| 1.0 / time.as_secs_f64());
+        let rows = [
+            ("rules, ms a tick", figure(self.a_tick(|frame| frame.rules).map(ms))),
+            ("GPU, ms a tick", figure(self.history.total())),
+            ("ms a frame", figure(frame)),
+            ("ticks a second", rate.map(|rate| format!("{rate:.0}/{TICKS_PER_SECOND}"))),
+            ("bodies", Some(bodies.to_string())),
+            ("quality", Some(format!("{quality:?}"))),
+        ];
+        rows.map(|(name, value)| (name, value, None)).into()
+    }
+
+    /// A time's mean for each tick of late. A clock too coarse to see it gives none.
+    fn a_tick(&self, time: impl Fn(&FrameTimes) -> Duration) -> Option<Duration> {
+        let ticks: u64 = self.frames.iter().map(|frame| frame.ticks).sum();
+        let total: Duration = self.frames.iter().map(time).sum();
+        total.checked_div(ticks as u32).filter(|time| !time.is_zero())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_that_are_not_known_are_unavailable_and_never_zero() {
+        let mut profile = Profile::default();
+        let mut figures_after = |micros, ticks| {
+            let (elapsed, rules) = (Duration::from_millis(10), Duration::from_micros(micros));
+            profile.frames.push_front(FrameTimes { elapsed, rules, ticks });
+            let rows = profile.rows(Quality::Low, 0);
+            [0, 1, 3].map(|row| rows[row].1.clone().unwrap_or("n/a".into()))
+        };
+        assert_eq!(figures_after(0, 0), ["n/a", "n/a", "n/a"]);
+        assert_eq!(figures_after(0, 1), ["n/a", "n/a", "50/120"]);
+        assert_eq!(figures_after(30, 2), ["0.010", "n/a", "100/120"]);
+    }
+}
