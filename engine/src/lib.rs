@@ -50,7 +50,7 @@ pub use gpu::Gpu;
 pub use known::KnownAnswer;
 pub use particles::{Effect, Particles};
 pub use profile::{Counters, HostSpan, Profile, StageSpan, write_trace};
-pub use render::{BodyInstances, Camera, Mood, Overlay, Prop, Quality, Renderer, Shot};
+pub use render::{BodyInstances, Camera, Heat, Mood, Overlay, Prop, Quality, Renderer, Shot};
 pub use scene::*;
 pub use world::*;
 

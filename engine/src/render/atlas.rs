@@ -1,8 +1,9 @@
-//! The texture that holds the surface of each style, and the nebula. The GPU paints it.
+//! The textures that the GPU paints once: the atlas of surfaces and emblems, and the sky's gas.
 
 use glam::UVec2;
 
 use super::layer::{Copier, Layer, begin_pass, canvas};
+use super::source::{Source, Sources};
 use crate::Gpu;
 
 const TILES: UVec2 = UVec2::new(4, 2);
@@ -10,6 +11,8 @@ const TILES: UVec2 = UVec2::new(4, 2);
 const TILE_TEXELS: u32 = 512;
 /// Down to tiles of four texels. Smaller bodies are flat dots.
 const LEVELS: u32 = TILE_TEXELS.ilog2() - 1;
+/// Across the gas, which repeats.
+const GAS_TEXELS: u32 = 512;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 pub(super) fn paint(gpu: &Gpu) -> wgpu::TextureView {
@@ -35,4 +38,15 @@ pub(super) fn paint(gpu: &Gpu) -> wgpu::TextureView {
     }
     gpu.queue().submit([encoder.finish()]);
     atlas.create_view(&Default::default())
+}
+
+pub(super) fn paint_gas(gpu: &Gpu, sources: &Sources) -> Source {
+    let gas = sources.make("gas", UVec2::splat(GAS_TEXELS), FORMAT, wgpu::AddressMode::Repeat);
+    let mut encoder = gpu.encoder("gas");
+    let mut pass = begin_pass(&mut encoder, "paint gas", &gas.view);
+    pass.set_pipeline(&Layer::of(&orbstorm_shaders::DRAW_GAS).build(gpu, None, FORMAT));
+    pass.draw(0..4, 0..1);
+    drop(pass);
+    gpu.queue().submit([encoder.finish()]);
+    gas
 }

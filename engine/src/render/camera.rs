@@ -46,6 +46,11 @@ impl Camera {
         flip(world - self.centre) * self.zoom + self.size.as_dvec2() / 2.0
     }
 
+    /// As the shaders count pixels: from the middle of the picture, with y up.
+    pub(super) fn to_pixels(self, world: DVec2) -> DVec2 {
+        (world - self.centre) * self.zoom
+    }
+
     /// Slides the picture across the screen.
     pub fn pan(&mut self, pixels: DVec2) {
         self.centre -= flip(pixels) / self.zoom;

@@ -3,10 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
 
-use super::fixed_point;
 use super::layer::attributes;
-use super::looks::fractions;
-use crate::{Force, Scene};
+use super::looks::{fractions, share};
+use super::{Shot, fixed_point};
+use crate::Force;
 
 /// Six for the emblem, and six for each streak.
 pub(super) const VERTICES: u32 = 6 * (1 + 72);
@@ -36,6 +36,7 @@ pub(super) struct ForceLook {
     color: [f32; 3],
     reach: f32,
     pattern: u32,
+    opacity: f32,
 }
 
 pub(super) const LAYOUT: wgpu::VertexBufferLayout = attributes!(ForceLook:
@@ -44,10 +45,12 @@ pub(super) const LAYOUT: wgpu::VertexBufferLayout = attributes!(ForceLook:
     2 => color: Float32x3,
     3 => reach: Float32,
     4 => pattern: Uint32,
+    5 => opacity: Float32,
 );
 
 /// Nothing for a wind that does not blow.
-pub(super) fn look(force: &Force, scene: &Scene) -> Option<ForceLook> {
+pub(super) fn look(force: &Force, opacity: f32, shot: &Shot) -> Option<ForceLook> {
+    let scene = shot.world.scene();
     let (pattern, at, flow, reach, color) = match *force {
         Force::Wind { acceleration } => {
             (Pattern::Wind, DVec2::ZERO, acceleration.try_normalize()?, 1.0, WIND_COLOR)
@@ -61,8 +64,11 @@ pub(super) fn look(force: &Force, scene: &Scene) -> Option<ForceLook> {
             (Pattern::Vortex, at, DVec2::new(pull, swirl), radius, VORTEX_COLOR)
         }
         Force::Tractor { at, radius, pull, family, .. } => {
-            let tuned =
-                scene.kinds.values().zip(scene.colors()).find(|(kind, _)| kind.family == family);
+            let tuned = scene
+                .kinds
+                .values()
+                .zip(shot.kind_colors())
+                .find(|(kind, _)| kind.family == family);
             let color = tuned.map_or(IDLE_COLOR, |(_, color)| color);
             (Pattern::Tractor, at, DVec2::new(pull, 0.0), radius, color)
         }
@@ -73,5 +79,6 @@ pub(super) fn look(force: &Force, scene: &Scene) -> Option<ForceLook> {
         color: fractions(color),
         reach: reach as f32,
         pattern: pattern as u32,
+        opacity: share(opacity),
     })
 }

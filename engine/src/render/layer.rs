@@ -23,9 +23,11 @@ const HIGHEST: BlendComponent = BlendComponent {
     operation: BlendOperation::Max,
 };
 
-/// One draw call's pipeline. Its shader places vertices in `place`.
+/// One draw call's pipeline.
+#[derive(Clone, Copy)]
 pub(super) struct Layer<'a> {
     pub shader: &'static Shader,
+    pub vertex: &'a str,
     pub fragment: &'a str,
     pub instances: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub topology: wgpu::PrimitiveTopology,
@@ -33,10 +35,18 @@ pub(super) struct Layer<'a> {
 }
 
 impl<'a> Layer<'a> {
-    /// Opaque quads, as strips of four vertices, coloured by `shade`.
+    /// Opaque quads, as strips of four vertices, placed by `place` and coloured by `shade`.
     pub fn of(shader: &'static Shader) -> Self {
         let topology = wgpu::PrimitiveTopology::TriangleStrip;
-        Self { shader, fragment: "shade", instances: &[], topology, blend: None }
+        Self { shader, vertex: "place", fragment: "shade", instances: &[], topology, blend: None }
+    }
+
+    pub fn placed_by(self, vertex: &'a str) -> Self {
+        Self { vertex, ..self }
+    }
+
+    pub fn shaded_by(self, fragment: &'a str) -> Self {
+        Self { fragment, ..self }
     }
 
     pub fn blended(self, blend: BlendState) -> Self {
@@ -61,7 +71,7 @@ impl<'a> Layer<'a> {
             layout,
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some("place"),
+                entry_point: Some(self.vertex),
                 compilation_options: Default::default(),
                 buffers: self.instances,
             },
@@ -106,16 +116,60 @@ pub(super) fn begin_pass<'e>(
     label: &str,
     target: &wgpu::TextureView,
 ) -> wgpu::RenderPass<'e> {
+    pass(encoder, label, target, wgpu::LoadOp::default())
+}
+
+/// A pass that draws over what `target` holds.
+pub(super) fn resume_pass<'e>(
+    encoder: &'e mut wgpu::CommandEncoder,
+    label: &str,
+    target: &wgpu::TextureView,
+) -> wgpu::RenderPass<'e> {
+    pass(encoder, label, target, wgpu::LoadOp::Load)
+}
+
+fn pass<'e>(
+    encoder: &'e mut wgpu::CommandEncoder,
+    label: &str,
+    target: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPass<'e> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some(label),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view: target,
             depth_slice: None,
             resolve_target: None,
-            ops: wgpu::Operations::default(),
+            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
         })],
         ..Default::default()
     })
+}
+
+/// Bindings of these types in order, from 0, for the vertex and fragment stages.
+pub(super) fn layout_of(
+    device: &wgpu::Device,
+    label: &str,
+    types: &[wgpu::BindingType],
+) -> wgpu::BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entries: Vec<_> = (0..)
+        .zip(types)
+        .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+        .collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: Some(label),
+        entries: &entries,
+    })
+}
+
+pub(super) fn texture_and_sampler() -> [wgpu::BindingType; 2] {
+    let texture = wgpu::BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    [texture, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]
 }
 
 /// Binds `resources` in order, from 0.
@@ -151,7 +205,46 @@ pub(crate) fn buffer_of<T>(
     })
 }
 
-/// A texture to draw to and then to sample or copy.
+/// Instances that the CPU lists afresh for each picture, in a buffer that grows to hold them.
+pub(super) struct List<T> {
+    items: Vec<T>,
+    buffer: Option<wgpu::Buffer>,
+}
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), buffer: None }
+    }
+}
+
+impl<T: bytemuck::Pod> List<T> {
+    pub fn fill(&mut self, gpu: &Gpu, items: impl IntoIterator<Item = T>) {
+        self.items.clear();
+        self.items.extend(items);
+        let bytes: &[u8] = bytemuck::cast_slice(&self.items);
+        if !bytes.is_empty() {
+            self.buffer.take_if(|buffer| buffer.size() < bytes.len() as u64);
+            let (room, usage) = (self.items.capacity(), wgpu::BufferUsages::VERTEX);
+            let create = || buffer_of::<T>(gpu.device(), "instances", room, usage);
+            gpu.queue().write_buffer(self.buffer.get_or_insert_with(create), 0, bytes);
+        }
+    }
+
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        pipeline: &wgpu::RenderPipeline,
+        vertices: std::ops::Range<u32>,
+    ) {
+        if let Some(buffer) = self.buffer.as_ref().filter(|_| !self.items.is_empty()) {
+            pass.set_pipeline(pipeline);
+            pass.set_vertex_buffer(0, buffer.slice(..));
+            pass.draw(vertices, 0..self.items.len() as u32);
+        }
+    }
+}
+
+/// A texture to fill and then to sample or copy.
 pub(super) fn canvas(
     device: &wgpu::Device,
     label: &str,
@@ -167,7 +260,10 @@ pub(super) fn canvas(
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage: Usages::RENDER_ATTACHMENT | Usages::TEXTURE_BINDING | Usages::COPY_SRC,
+        usage: Usages::RENDER_ATTACHMENT
+            | Usages::TEXTURE_BINDING
+            | Usages::COPY_SRC
+            | Usages::COPY_DST,
         view_formats: &[],
     })
 }
@@ -180,8 +276,9 @@ pub(super) struct Copier {
 
 impl Copier {
     pub fn new(gpu: &Gpu, fragment: &str, format: wgpu::TextureFormat) -> Self {
-        let layer = Layer { fragment, ..Layer::of(&orbstorm_shaders::DRAW_COPY) };
-        Self { pipeline: layer.build(gpu, None, format), sampler: smooth_sampler(gpu.device()) }
+        let layer = Layer::of(&orbstorm_shaders::DRAW_COPY).shaded_by(fragment);
+        let sampler = smooth_sampler(gpu.device(), wgpu::MipmapFilterMode::Nearest);
+        Self { pipeline: layer.build(gpu, None, format), sampler }
     }
 
     pub fn copy(
@@ -206,12 +303,15 @@ impl Copier {
     }
 }
 
-pub(super) fn smooth_sampler(device: &wgpu::Device) -> wgpu::Sampler {
+pub(super) fn smooth_sampler(
+    device: &wgpu::Device,
+    mipmap_filter: wgpu::MipmapFilterMode,
+) -> wgpu::Sampler {
     device.create_sampler(&wgpu::SamplerDescriptor {
         label: Some("smooth"),
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
-        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        mipmap_filter,
         ..Default::default()
     })
 }

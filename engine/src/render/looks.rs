@@ -2,9 +2,16 @@
 
 use orbstorm_shaders::layout::KindLook;
 
-use crate::{Kind, Scene, Style};
+use super::Shot;
+use crate::{Kind, Scene, Style, TICKS_PER_SECOND};
 
-/// What is particular to one style. `shaders/wgsl/draw/look.wgsl` explains the last four.
+/// How many shapes `shaders/wgsl/draw/emblems.wgsl` has.
+const EMBLEMS: u8 = 12;
+/// The brightness of a lit family, and of the others.
+const LIT: f32 = 1.2;
+const DIMMED: f32 = 0.3;
+
+/// What is particular to one style. `shaders/wgsl/draw/look.wgsl` explains the last five.
 struct Recipe {
     style: Style,
     /// A kind with this word in its name takes the style.
@@ -16,18 +23,19 @@ struct Recipe {
     haze: f32,
     halo: f32,
     tail: f32,
+    gloss: f32,
 }
 
 /// In the order of their tiles in the atlas.
 #[rustfmt::skip]
 const RECIPES: [Recipe; 7] = [
-    Recipe { style: Style::Mote,        word: "mote",    radius: 16.0, color: [255, 122, 190], glow: 0.8, haze: 0.3, halo: 0.55, tail: 9.0 },
-    Recipe { style: Style::Comet,       word: "comet",   radius: 24.0, color: [ 96, 222, 236], glow: 0.4, haze: 0.6, halo: 0.2,  tail: 20.0 },
-    Recipe { style: Style::Moon,        word: "moon",    radius: 34.0, color: [206, 203, 208], glow: 0.0, haze: 0.35, halo: 0.0, tail: 0.0 },
-    Recipe { style: Style::Planet,      word: "planet",  radius: 46.0, color: [ 44, 132, 245], glow: 0.1, haze: 1.1, halo: 0.12, tail: 0.0 },
-    Recipe { style: Style::Giant,       word: "giant",   radius: 60.0, color: [226, 134,  80], glow: 0.1, haze: 0.4, halo: 0.0,  tail: 0.0 },
-    Recipe { style: Style::Star,        word: "star",    radius: 76.0, color: [255, 196,  48], glow: 1.0, haze: 0.7, halo: 0.5,  tail: 0.0 },
-    Recipe { style: Style::NeutronStar, word: "neutron", radius: 94.0, color: [132, 104, 255], glow: 1.0, haze: 0.8, halo: 0.6,  tail: 0.0 },
+    Recipe { style: Style::Mote,        word: "mote",    radius: 16.0, color: [255, 122, 190], glow: 0.8, haze: 0.3, halo: 0.55, tail: 9.0,  gloss: 0.3 },
+    Recipe { style: Style::Comet,       word: "comet",   radius: 24.0, color: [ 96, 222, 236], glow: 0.4, haze: 0.6, halo: 0.2,  tail: 20.0, gloss: 0.55 },
+    Recipe { style: Style::Moon,        word: "moon",    radius: 34.0, color: [206, 203, 208], glow: 0.0, haze: 0.35, halo: 0.0, tail: 0.0,  gloss: 0.08 },
+    Recipe { style: Style::Planet,      word: "planet",  radius: 46.0, color: [ 44, 132, 245], glow: 0.1, haze: 1.1, halo: 0.12, tail: 0.0,  gloss: 0.45 },
+    Recipe { style: Style::Giant,       word: "giant",   radius: 60.0, color: [226, 134,  80], glow: 0.1, haze: 0.4, halo: 0.0,  tail: 0.0,  gloss: 0.2 },
+    Recipe { style: Style::Star,        word: "star",    radius: 76.0, color: [255, 196,  48], glow: 1.0, haze: 0.7, halo: 0.5,  tail: 0.0,  gloss: 0.0 },
+    Recipe { style: Style::NeutronStar, word: "neutron", radius: 94.0, color: [132, 104, 255], glow: 1.0, haze: 0.8, halo: 0.6,  tail: 0.0,  gloss: 0.22 },
 ];
 
 /// Its place in [`RECIPES`].
@@ -54,12 +62,35 @@ impl Scene {
     }
 }
 
-pub(super) fn looks(scene: &Scene) -> impl Iterator<Item = KindLook> {
-    scene.kinds.iter().zip(scene.colors()).map(|((name, kind), color)| {
+pub(super) fn looks(shot: &Shot) -> impl Iterator<Item = KindLook> {
+    shot.world.scene().kinds.iter().zip(shot.kind_colors()).map(|((name, kind), color)| {
         let tile = tile(name, kind);
-        let Recipe { glow, haze, halo, tail, .. } = RECIPES[tile];
-        KindLook { color: fractions(color), tile: tile as u32, glow, haze, halo, tail }
+        let Recipe { glow, haze, halo, tail, gloss, .. } = RECIPES[tile];
+        let exposure = |lit| if lit == kind.family { LIT } else { DIMMED };
+        KindLook {
+            color: fractions(color),
+            tile: tile as u32,
+            glow,
+            haze,
+            halo,
+            tail,
+            gloss,
+            wait: (kind.merge_delay * f64::from(TICKS_PER_SECOND)).round() as f32,
+            emblem: (kind.family % EMBLEMS).into(),
+            exposure: shot.lit_family.map_or(1.0, exposure),
+        }
     })
+}
+
+/// Whether there is more than one to tell apart.
+pub(super) fn has_families(scene: &Scene) -> bool {
+    let mut families = scene.kinds.values().map(|kind| kind.family);
+    families.next().is_some_and(|first| families.any(|family| family != first))
+}
+
+/// The nearest number from 0 to 1, and 0 for what is not a number.
+pub(super) fn share(value: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) }
 }
 
 pub(super) fn fractions(color: [u8; 3]) -> [f32; 3] {

@@ -26,7 +26,7 @@ pub struct Mood {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Quality {
-    /// For software drivers and old phones: a coarser sky, and tighter halos.
+    /// For software drivers and old phones: a coarser sky, fewer stars and softer halos.
     Low,
     /// All but bloom.
     #[default]

@@ -3,12 +3,16 @@
 use glam::{DVec2, DVec4};
 use orbstorm_shaders::layout::{FINE_BITS, View};
 
-use super::{Camera, Mood, Overlay, Prop, Quality};
+use super::looks::{fractions, share};
+use super::{Camera, Heat, Mood, Overlay, Prop, Quality};
 use crate::{Particles, TICKS_PER_SECOND, World, limits};
 
-/// The clock that animates stars, belts and forces starts again after an hour, while f32 still
-/// resolves it finely.
-const CLOCK_TICKS: u64 = 3600 * TICKS_PER_SECOND as u64;
+/// The clocks that animate the sky, belts and forces start again after an hour, while f32 still
+/// resolves them finely.
+const CLOCK_SECONDS: u32 = 3600;
+const CLOCK_TICKS: u64 = (CLOCK_SECONDS * TICKS_PER_SECOND) as u64;
+/// In a picture whose longer side has more pixels than this, stars and lines grow with it.
+const FINEST_GRAIN: f32 = 1100.0;
 /// How far the nearest stars slide, in picture sides, while the camera crosses the tank.
 const PARALLAX: f64 = 0.25;
 /// A wall further than this from the middle of the picture, in pixels, is as good as gone.
@@ -36,6 +40,10 @@ pub struct Shot<'a> {
     pub mood: Mood,
     /// How much the picture may cost.
     pub quality: Quality,
+    /// This family is brightened, and the rest are dimmed.
+    pub lit_family: Option<u8>,
+    /// Drawn over the bodies.
+    pub heat: Option<Heat<'a>>,
 }
 
 impl<'a> Shot<'a> {
@@ -51,6 +59,8 @@ impl<'a> Shot<'a> {
             colors: &[],
             mood: Mood::default(),
             quality: Quality::default(),
+            lit_family: None,
+            heat: None,
         }
     }
 
@@ -96,17 +106,37 @@ impl<'a> Shot<'a> {
         Self { quality, ..self }
     }
 
+    /// The same shot, with one family brightened and the rest dimmed.
+    #[must_use]
+    pub fn with_lit_family(self, family: u8) -> Self {
+        Self { lit_family: Some(family), ..self }
+    }
+
+    /// The same shot, with a heat map.
+    #[must_use]
+    pub fn with_heat(self, heat: Heat<'a>) -> Self {
+        Self { heat: Some(heat), ..self }
+    }
+
+    /// The colour of each kind, in the order of their names.
+    pub(super) fn kind_colors(&self) -> impl Iterator<Item = [u8; 3]> {
+        let own = self.world.scene().colors().enumerate();
+        own.map(|(kind, color)| self.colors.get(kind).copied().unwrap_or(color))
+    }
+
     pub(super) fn view(&self) -> View {
         let Camera { centre, zoom, size } = self.camera;
         let scene = self.world.scene();
         let extent = DVec2::new(scene.tank.width, scene.tank.height);
-        let pixels = |point: DVec2| (point - centre) * zoom;
+        let pixels = |point| self.camera.to_pixels(point);
         // Within this square, no position is too far from the anchor for 32 bits.
         let anchor = centre.round().clamp(DVec2::ZERO, DVec2::splat(limits::CEILING));
         let tank = DVec4::from((pixels(DVec2::ZERO), pixels(extent)));
         let tank = tank.clamp(DVec4::splat(-OUT_OF_SIGHT), DVec4::splat(OUT_OF_SIGHT));
         let ticks = (self.world.tick() % CLOCK_TICKS) as f32 + self.blend;
         let substeps_a_second = TICKS_PER_SECOND * scene.solver.substeps;
+        let mood = self.mood;
+        let sky_seconds = mood.seconds.rem_euclid(CLOCK_SECONDS.into()) as f32;
         View {
             anchor: anchor.as_ivec2().into(),
             anchor_pixels: pixels(anchor).as_vec2().into(),
@@ -118,6 +148,14 @@ impl<'a> Shot<'a> {
             seconds: ticks / TICKS_PER_SECOND as f32,
             lid: f32::from(u8::from(scene.tank.lid)),
             unit_speed: substeps_a_second as f32 / (1 << FINE_BITS) as f32,
+            grain: (size.max_element() as f32 / FINEST_GRAIN).max(1.0),
+            sky_seconds: if sky_seconds.is_nan() { 0.0 } else { sky_seconds },
+            storm: share(mood.storm),
+            storm_color: fractions(mood.storm_color),
+            wind: share(mood.wind) - share(-mood.wind),
+            fever: share(mood.fever),
+            danger: share(mood.danger),
+            flash: share(mood.flash),
             ..Default::default()
         }
     }

@@ -1,5 +1,5 @@
-// One texture holds a tile for each style of body, and one for the sky. It is painted once, so
-// that a pixel of a body costs one sample however rich its surface.
+// One texture holds a tile for each style of body, and one for the families' emblems. It is
+// painted once, so that a pixel of a body costs one sample however rich its surface.
 //
 // A texel is paint: its colour is `rgb` + `a` × the kind's colour.
 
@@ -10,7 +10,8 @@ const PLANET = 3u;
 const GIANT = 4u;
 const STAR = 5u;
 const NEUTRON_STAR = 6u;
-const SKY = 7u;
+const EMBLEMS = 7u;
+const EMBLEMS_ACROSS = 4u;
 
 const ATLAS_TILES = vec2u(4u, 2u);
 

@@ -1,10 +1,11 @@
 // The bodies: a square for each, with a lit and turning ball in it.
 
-import package::draw::atlas::{atlas, atlas_point, atlas_sampler, tile_texels};
-import package::draw::instance::{BodyInstance, body_angle, body_centre, body_kind, body_radius};
+import package::draw::atlas::{EMBLEMS, EMBLEMS_ACROSS, atlas, atlas_point, atlas_sampler, tile_texels};
+import package::draw::figure::{BodyProp, Figure, figure_of_body, figure_of_prop, is_in_sight};
+import package::draw::instance::{BodyInstance};
 import package::draw::look::{looks};
 import package::draw::shape::{LAMP, heading, quad_corner, rotate, squared};
-import package::draw::view::{NOWHERE, to_clip, to_pixels, view};
+import package::draw::view::{NOWHERE, to_clip, view};
 
 /// In pixels. A smaller body is drawn this large and fainter, or it would shimmer as it moved.
 const LEAST_RADIUS = 1.0;
@@ -15,9 +16,18 @@ const LEAST_OPACITY = 0.04;
 /// Between these radii, in pixels, a flat dot turns into a ball.
 const DOT_RADIUS = 1.5;
 const BALL_RADIUS = 3.5;
+/// Between these radii, in pixels, a family's emblem appears.
+const PLAIN_RADIUS = 4.0;
+const EMBLEM_RADIUS = 7.0;
+/// Half the side of an emblem's square, in radii.
+const EMBLEM_SIZE = 0.72;
 
-const NIGHT = vec3f(0.36, 0.37, 0.55);
-const DAY = vec3f(1.1, 1.07, 1.02);
+const NIGHT = vec3f(0.25, 0.25, 0.46);
+const DAY = vec3f(1.16, 1.11, 1.04);
+/// The tank's light, which catches the edge that the lamp leaves dark.
+const BACKLIGHT = vec3f(0.34, 0.36, 0.8);
+/// Halfway between the lamp and the eye.
+const GLINT = normalize(LAMP + vec3f(0.0, 0.0, 1.0));
 
 struct Disc {
     @builtin(position) clip: vec4f,
@@ -27,47 +37,92 @@ struct Disc {
     @location(1) @interpolate(flat, either) color: vec4f,
     /// Its radius in pixels, its level of the atlas, its glow and its haze.
     @location(2) @interpolate(flat, either) traits: vec4f,
+    /// Its gloss, its newness, its exposure and its emblem.
+    @location(3) @interpolate(flat, either) state: vec4f,
+}
+
+/// The level of the atlas at which a tile is a little sharper than `pixels` across.
+fn level_for(pixels: f32) -> f32 {
+    return clamp(log2(tile_texels() / pixels) - 0.3, 0.0, log2(tile_texels()) - 2.0);
+}
+
+fn disc_of(figure: Figure, vertex: u32) -> Disc {
+    var disc: Disc;
+    disc.clip = NOWHERE;
+    let radius = max(figure.radius, LEAST_RADIUS);
+    if !is_in_sight(figure, radius + EDGE) {
+        return disc;
+    }
+    let look = looks[figure.kind];
+    let opacity = max(squared(figure.radius / radius), LEAST_OPACITY) * figure.opacity;
+    let point = quad_corner(vertex) * (1.0 + EDGE / radius);
+    let level = level_for(2.0 * radius);
+    // Stay a texel inside the tile, clear of its neighbours.
+    let inset = 1.0 - 4.0 * exp2(level) / (tile_texels() + 4.0 * exp2(level));
+    return Disc(
+        to_clip(figure.centre + point * radius),
+        vec4f(point, atlas_point(look.tile, rotate(point, heading(-figure.angle)) * inset)),
+        vec4f(look.color, opacity),
+        vec4f(radius, level, look.glow, look.haze),
+        vec4f(look.gloss, figure.newness, look.exposure, f32(look.emblem)),
+    );
 }
 
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, body: BodyInstance) -> Disc {
-    let look = looks[body_kind(body)];
-    let true_radius = body_radius(body) * view.pixels_per_unit;
-    let radius = max(true_radius, LEAST_RADIUS);
-    let opacity = max(squared(true_radius / radius), LEAST_OPACITY);
-    let point = quad_corner(vertex) * (1.0 + EDGE / radius);
-    let centre = to_pixels(body_centre(body, view.anchor, view.blend));
+    return disc_of(figure_of_body(body), vertex);
+}
 
-    let level = clamp(log2(tile_texels() / (2.0 * radius)) - 0.3, 0.0, log2(tile_texels()) - 2.0);
-    // Stay a texel inside the tile, clear of its neighbours.
-    let inset = 1.0 - 4.0 * exp2(level) / (tile_texels() + 4.0 * exp2(level));
-    let turned = rotate(point, heading(-body_angle(body, view.blend)));
-    return Disc(
-        select(NOWHERE, to_clip(centre + point * radius), true_radius > 0.0),
-        vec4f(point, atlas_point(look.tile, turned * inset)),
-        vec4f(look.color, opacity),
-        vec4f(radius, level, look.glow, look.haze),
-    );
+@vertex
+fn place_prop(@builtin(vertex_index) vertex: u32, prop: BodyProp) -> Disc {
+    return disc_of(figure_of_prop(prop), vertex);
 }
 
 fn ball(disc: Disc) -> vec3f {
     let paint = textureSampleLevel(atlas, atlas_sampler, disc.point.zw, disc.traits.y);
     let surface = paint.rgb + paint.a * disc.color.rgb;
     let normal = vec3f(disc.point.xy, sqrt(saturate(1.0 - dot(disc.point.xy, disc.point.xy))));
-    let daylight = smoothstep(-0.25, 0.95, dot(normal, LAMP));
+    let daylight = smoothstep(-0.2, 0.95, dot(normal, LAMP));
     let light = mix(mix(NIGHT, DAY, daylight), vec3f(1.0), disc.traits.z);
-    let haze = disc.traits.w * squared(1.0 - normal.z) * (0.45 + 0.55 * daylight);
-    let lit = surface * light;
-    return max(lit, mix(lit, 0.7 * disc.color.rgb + 0.42, haze));
+    let grazing = squared(1.0 - normal.z);
+    let lit = surface * light + BACKLIGHT * grazing * (1.0 - daylight) * (1.0 - disc.traits.z);
+    let hazy = max(lit, mix(lit, 0.7 * disc.color.rgb + 0.42, disc.traits.w * grazing * (0.4 + 0.6 * daylight)));
+    let glint = squared(squared(saturate(7.0 * dot(normal, GLINT) - 6.0)));
+    return hazy + disc.state.x * glint * (0.4 + 0.6 * paint.a);
 }
 
-@fragment
-fn shade(disc: Disc) -> @location(0) vec4f {
+fn opacity_of(disc: Disc) -> f32 {
+    return disc.color.a * smoothstep(-EDGE, EDGE, (1.0 - length(disc.point.xy)) * disc.traits.x);
+}
+
+fn color_of(disc: Disc, opacity: f32) -> vec3f {
     let radius = disc.traits.x;
-    let opacity = disc.color.a * smoothstep(-EDGE, EDGE, (1.0 - length(disc.point.xy)) * radius);
     var color = 0.9 * disc.color.rgb;
     if radius > DOT_RADIUS && opacity > 0.0 {
         color = mix(color, saturate(ball(disc)), saturate((radius - DOT_RADIUS) / (BALL_RADIUS - DOT_RADIUS)));
     }
-    return vec4f(color, 1.0) * opacity;
+    return mix(color, 0.3 * disc.color.rgb + 0.75, 0.85 * disc.state.y);
+}
+
+@fragment
+fn shade(disc: Disc) -> @location(0) vec4f {
+    let opacity = opacity_of(disc);
+    return vec4f(saturate(color_of(disc, opacity) * disc.state.z), 1.0) * opacity;
+}
+
+/// With its family's emblem, which stays upright.
+@fragment
+fn shade_with_emblem(disc: Disc) -> @location(0) vec4f {
+    let opacity = opacity_of(disc);
+    var color = color_of(disc, opacity);
+    let point = disc.point.xy / EMBLEM_SIZE;
+    if disc.traits.x > PLAIN_RADIUS && dot(point, point) < 0.9 {
+        let across = f32(EMBLEMS_ACROSS);
+        let cell = vec2f(disc.state.w % across, floor(disc.state.w / across));
+        let in_tile = (2.0 * cell + 1.0 + point) / across - 1.0;
+        let level = level_for(2.0 * EMBLEM_SIZE * disc.traits.x * across);
+        let paint = textureSampleLevel(atlas, atlas_sampler, atlas_point(EMBLEMS, in_tile), level);
+        color = mix(color, color * (1.0 - paint.a) + paint.rgb, smoothstep(PLAIN_RADIUS, EMBLEM_RADIUS, disc.traits.x));
+    }
+    return vec4f(saturate(color * disc.state.z), 1.0) * opacity;
 }

@@ -13,7 +13,7 @@ const STREAK = 4u;
 
 /// The share of its journey that a streak covers.
 const STREAK_LENGTH = 0.09;
-/// Half its width, in pixels.
+/// Half its width, in grains.
 const STREAK_WIDTH = 1.6;
 /// A well's dark core, as a share of its reach.
 const CORE = 0.07;
@@ -25,6 +25,7 @@ struct ForceLook {
     @location(2) color: vec3f,
     @location(3) reach: f32,
     @location(4) pattern: u32,
+    @location(5) opacity: f32,
 }
 
 struct Mark {
@@ -35,6 +36,7 @@ struct Mark {
     @location(1) @interpolate(flat, either) color: vec4f,
     @location(2) @interpolate(flat, either) flow: vec2f,
     @location(3) @interpolate(flat, either) pattern: u32,
+    @location(4) @interpolate(flat, either) opacity: f32,
 }
 
 /// Where a streak is, in pixels, at `progress` through its journey.
@@ -58,7 +60,7 @@ fn place(@builtin(vertex_index) vertex: u32, force: ForceLook) -> Mark {
         let radius = force.reach * view.pixels_per_unit * select(1.0, 4.0 * CORE, force.pattern == WELL);
         let point = corner * (1.0 + 3.0 / radius);
         let clip = to_clip(to_pixels(from_anchor(force.at)) + point * radius);
-        return Mark(select(clip, NOWHERE, force.pattern == WIND), point, vec4f(force.color, radius), force.flow, force.pattern);
+        return Mark(select(clip, NOWHERE, force.pattern == WIND), point, vec4f(force.color, radius), force.flow, force.pattern, force.opacity);
     }
     let nature = random3(vec3u(piece, force.pattern, 0u));
     let journeys = view.seconds * (0.5 + 0.4 * nature.x) + nature.y;
@@ -66,13 +68,12 @@ fn place(@builtin(vertex_index) vertex: u32, force: ForceLook) -> Mark {
     let progress = fract(journeys);
     let head = path(force, start, progress);
     let tail = path(force, start, progress - STREAK_LENGTH * select(1.0, 2.0, force.pattern == WIND));
-    let pixels = select(tail, head, corner.x > 0.0) + rotate(vec2f(0.0, corner.y * STREAK_WIDTH), direction(head - tail));
+    let pixels = select(tail, head, corner.x > 0.0) + rotate(vec2f(0.0, corner.y * STREAK_WIDTH * view.grain), direction(head - tail));
     let light = force.color * 4.0 * progress * (1.0 - progress) * (0.5 + 0.5 * nature.z);
-    return Mark(to_clip(pixels), corner, vec4f(light, 0.0), force.flow, STREAK);
+    return Mark(to_clip(pixels), corner, vec4f(light, 0.0), force.flow, STREAK, force.opacity);
 }
 
-@fragment
-fn shade(mark: Mark) -> @location(0) vec4f {
+fn paint(mark: Mark) -> vec4f {
     let color = mark.color.rgb;
     if mark.pattern == STREAK {
         return vec4f(color * (0.5 + 0.5 * mark.point.x) * (1.0 - squared(mark.point.y)), 0.0);
@@ -100,4 +101,9 @@ fn shade(mark: Mark) -> @location(0) vec4f {
     let pulse = squared(squared(fract(-2.0 * r - 1.1 * view.seconds * mark.flow.x))) * r;
     let sight = coverage(1.0 - min(abs(mark.point.x), abs(mark.point.y)) * radius) * f32(r > 0.04 && r < 0.13);
     return vec4f(color * (inside * (0.05 + 0.16 * pulse) + 0.3 * fade(0.0, 0.2, r) + rim * dashes + sight), shadow);
+}
+
+@fragment
+fn shade(mark: Mark) -> @location(0) vec4f {
+    return paint(mark) * mark.opacity;
 }

@@ -2,10 +2,11 @@
 // It has a layer of its own, under the bodies, since their order changes from tick to tick.
 
 import package::draw::atlas::{NEUTRON_STAR};
-import package::draw::instance::{BodyInstance, body_angle, body_centre, body_kind, body_movement, body_radius};
+import package::draw::figure::{BodyProp, Figure, figure_of_body, figure_of_prop, is_in_sight};
+import package::draw::instance::{BodyInstance};
 import package::draw::look::{looks};
 import package::draw::shape::{direction, heading, quad_corner, rotate, squared};
-import package::draw::view::{NOWHERE, to_clip, to_pixels, view};
+import package::draw::view::{NOWHERE, to_clip, view};
 
 /// Halos fade in between these radii of a body, in pixels.
 const FAINT_RADIUS = 1.5;
@@ -14,6 +15,8 @@ const FULL_RADIUS = 4.0;
 const TAIL_SPEED = 1.5;
 /// In radii.
 const LONGEST_TAIL = 9.0;
+/// How far a newborn's glow reaches past its edge, in radii.
+const BIRTH_HALO = 1.1;
 const BEAM = vec3f(0.8, 1.15, 1.3);
 
 struct Halo {
@@ -25,27 +28,39 @@ struct Halo {
     @location(2) @interpolate(flat, either) traits: vec3f,
 }
 
-@vertex
-fn place(@builtin(vertex_index) vertex: u32, body: BodyInstance) -> Halo {
-    let look = looks[body_kind(body)];
-    let radius = body_radius(body) * view.pixels_per_unit;
-    let movement = body_movement(body);
-    let path = look.tail * max(length(movement) - TAIL_SPEED, 0.0);
-    let tail = min(path / max(body_radius(body), 1.0), LONGEST_TAIL);
+fn halo_of(figure: Figure, vertex: u32) -> Halo {
+    var halo: Halo;
+    halo.clip = NOWHERE;
+    if figure.radius <= FAINT_RADIUS || !is_in_sight(figure, LONGEST_TAIL * figure.radius) {
+        return halo;
+    }
+    let look = looks[figure.kind];
+    let path = look.tail * max(length(figure.movement) - TAIL_SPEED, 0.0);
+    let tail = min(path * view.pixels_per_unit / figure.radius, LONGEST_TAIL);
+    let corona = mix(look.halo, BIRTH_HALO, sqrt(figure.newness));
 
     let corner = quad_corner(vertex);
-    let reach = 1.0 + look.halo;
+    let reach = 1.0 + corona;
     let point = vec2f(select(reach, -max(reach, tail), corner.x < 0.0), corner.y * reach);
-    let offset = rotate(point, direction(movement));
-    let centre = to_pixels(body_centre(body, view.anchor, view.blend));
-    let strength = smoothstep(FAINT_RADIUS, FULL_RADIUS, radius);
-    let shown = radius > FAINT_RADIUS && (look.halo > 0.0 || tail > 1.0);
+    let offset = rotate(point, direction(figure.movement));
+    let strength = smoothstep(FAINT_RADIUS, FULL_RADIUS, figure.radius) * figure.opacity;
+    let shown = (corona > 0.0 || tail > 1.0) && look.exposure >= 1.0;
     return Halo(
-        select(NOWHERE, to_clip(centre + offset * radius), shown),
-        vec4f(point, rotate(offset, heading(-body_angle(body, view.blend)))),
-        look.color * strength,
-        vec3f(look.halo, tail, f32(look.tile == NEUTRON_STAR) * strength),
+        select(NOWHERE, to_clip(figure.centre + offset * figure.radius), shown),
+        vec4f(point, rotate(offset, heading(-figure.angle))),
+        (look.color + 0.4 * figure.newness) * strength,
+        vec3f(corona, tail, f32(look.tile == NEUTRON_STAR) * strength),
     );
+}
+
+@vertex
+fn place(@builtin(vertex_index) vertex: u32, body: BodyInstance) -> Halo {
+    return halo_of(figure_of_body(body), vertex);
+}
+
+@vertex
+fn place_prop(@builtin(vertex_index) vertex: u32, prop: BodyProp) -> Halo {
+    return halo_of(figure_of_prop(prop), vertex);
 }
 
 @fragment

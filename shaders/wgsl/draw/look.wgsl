@@ -14,6 +14,14 @@ struct KindLook {
     halo: f32,
     /// How many ticks of its path its tail covers.
     tail: f32,
+    /// The strength of the lamp's glint on it.
+    gloss: f32,
+    /// The ticks that a newborn waits before it can merge.
+    wait: f32,
+    /// Its family's.
+    emblem: u32,
+    /// 1, unless a family is lit: then more for that one, and less for the rest.
+    exposure: f32,
 }
 
 @group(0) @binding(1) var<uniform> looks: array<KindLook, MAX_KINDS>;

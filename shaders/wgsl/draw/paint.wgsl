@@ -1,9 +1,10 @@
 // Paints the atlas, one tile an instance.
 
 import package::draw::atlas::{COMET, GIANT, MOON, MOTE, NEUTRON_STAR, PLANET, STAR, atlas_point};
+import package::draw::emblems::{emblems};
 import package::draw::noise::{loop_start};
 import package::draw::shape::{quad_corner};
-import package::draw::surfaces::{comet, giant, moon, mote, nebula, neutron_star, planet, star};
+import package::draw::surfaces::{comet, giant, moon, mote, neutron_star, planet, star};
 
 struct Tile {
     @builtin(position) clip: vec4f,
@@ -33,7 +34,7 @@ fn shade(tile: Tile) -> @location(0) vec4f {
         case GIANT: { paint = giant(n); }
         case STAR: { paint = star(n); }
         case NEUTRON_STAR: { paint = neutron_star(n); }
-        default: { paint = nebula(tile.point); }
+        default: { paint = emblems(tile.point); }
     }
     return paint;
 }

@@ -111,14 +111,3 @@ fn neutron_star(n: vec3f) -> vec4f {
     let shine = 0.62 * lines + 1.5 * beam + core + 0.95 * smoothstep(0.8, 1.02, r);
     return tone(0.27 + 0.5 * plasma + shine) + vec4f(0.0, 0.2, 0.16, 0.0) * saturate(shine);
 }
-
-/// Four times too bright, to keep its dark shades through eight bits.
-fn nebula(p: vec2f) -> vec4f {
-    let warp = fractal3(vec3f(p * 1.5, 3.0), 4u) - 0.5;
-    let gas = fractal3(vec3f(p * 1.7, 9.0) + 1.7 * warp, 6u);
-    let lane = exp(-2.2 * squared(p.y - 0.55 * p.x + 1.2 * warp.x));
-    let violet = vec3f(0.5, 0.16, 0.62) * smoothstep(0.35, 0.8, gas.x) * (0.3 + lane);
-    let teal = vec3f(0.03, 0.33, 0.5) * smoothstep(0.42, 0.8, gas.y) * (1.0 - 0.45 * lane);
-    let dust = 1.0 - 0.5 * lane * smoothstep(0.5, 0.68, gas.z);
-    return pigment((vec3f(0.09, 0.1, 0.27) + violet + teal) * dust);
-}

@@ -27,7 +27,17 @@ struct View {
     /// 1 if the tank has a lid, else 0.
     lid: f32,
     /// The units/s in one step of a fixed-point velocity.
-    @size(16) unit_speed: f32,
+    unit_speed: f32,
+    /// The size of fine things such as stars and lines, in pixels: 1 in a small window, and more in a large one.
+    grain: f32,
+    /// From here on, it is the shot's mood.
+    sky_seconds: f32,
+    storm: f32,
+    storm_color: vec3f,
+    wind: f32,
+    fever: f32,
+    danger: f32,
+    flash: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
