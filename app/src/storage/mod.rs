@@ -1,5 +1,25 @@
 //! What outlives the process: settings, best scores, the run in progress, replays and pictures.
+//! `docs/files.md` gives each format.
 
+mod calendar;
+mod disk;
+mod flaw;
+mod json;
+mod progress;
+mod replay_file;
+mod replays;
+mod run_file;
+mod saves;
 mod settings;
+mod settings_file;
+mod shelf;
+mod store;
+#[cfg(test)]
+mod tests;
 
+pub use calendar::{date, today};
+pub use disk::write_whole;
+pub use progress::{Progress, Record};
+pub use replay_file::{read_replay, write_replay};
 pub use settings::Settings;
+pub use store::{Folders, Store};

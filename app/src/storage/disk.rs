@@ -1,0 +1,86 @@
+//! Where bytes are kept. A platform without files puts its own place behind [`Disk`].
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+/// Whether a write waits until its bytes would survive a power cut, which can take a frame or two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flush {
+    Now,
+    Whenever,
+}
+
+pub trait Disk {
+    /// Fails with [`ErrorKind::FileTooLarge`] past `limit` bytes.
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
+    /// However it ends, `path` holds either what it held or all of `bytes`.
+    fn write(&self, path: &Path, bytes: &[u8], flush: Flush) -> io::Result<()>;
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+    fn remove(&self, path: &Path) -> io::Result<()>;
+    /// What is in a folder, in any order.
+    fn list(&self, folder: &Path) -> Vec<PathBuf>;
+    /// Keeps other copies of the game waiting here until the result is dropped, if it can.
+    fn lock(&self, folder: &Path) -> Option<File>;
+}
+
+pub struct FileSystem;
+
+impl Disk for FileSystem {
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let within = |bytes| if bytes > limit { Err(ErrorKind::FileTooLarge) } else { Ok(()) };
+        let file = File::open(path)?;
+        within(file.metadata()?.len())?;
+        let mut bytes = Vec::new();
+        // A pipe has no length, so the read is bounded too.
+        within(file.take(limit + 1).read_to_end(&mut bytes)? as u64)?;
+        Ok(bytes)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8], flush: Flush) -> io::Result<()> {
+        fs::create_dir_all(folder_of(path))?;
+        replace(path, bytes, flush)
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+    }
+
+    fn lock(&self, folder: &Path) -> Option<File> {
+        fs::create_dir_all(folder).ok()?;
+        File::create(folder.join(".lock")).ok().filter(|file| file.lock().is_ok())
+    }
+}
+
+/// Writes a file that the user has named. It ends up whole, or as it was.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, bytes, Flush::Now)
+}
+
+fn replace(path: &Path, bytes: &[u8], flush: Flush) -> io::Result<()> {
+    // A rename would put a plain file in the place of a pipe, a device or a link.
+    if fs::metadata(path).is_ok_and(|there| !there.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let mut draft = tempfile::Builder::new()
+        .prefix(".orbstorm-")
+        .make_in(folder_of(&path), |draft| File::create_new(draft))?;
+    draft.as_file_mut().write_all(bytes)?;
+    if flush == Flush::Now {
+        draft.as_file().sync_all()?;
+    }
+    draft.persist(&path).map(drop).map_err(|refusal| refusal.error)
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}

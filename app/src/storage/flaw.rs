@@ -1,0 +1,41 @@
+//! Why a file is of no use.
+
+use std::fmt::Display;
+
+/// It reads on from the name of the file.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Flaw {
+    #[error("is cut short")]
+    CutShort,
+    #[error("is corrupt: {0}")]
+    Corrupt(String),
+    #[error("is from a newer Orbstorm: its format is {found}, and this one reads up to {known}")]
+    Newer { found: u64, known: u32 },
+    #[error("is larger than the limit of {} MiB", .limit >> 20)]
+    TooLarge { limit: u64 },
+}
+
+impl Flaw {
+    pub fn corrupt(cause: impl Display) -> Self {
+        Self::Corrupt(excerpt(&cause.to_string(), 160))
+    }
+
+    /// Formats count from 1.
+    pub fn check_format(found: u64, known: u32) -> Result<(), Self> {
+        match found {
+            0 => Err(Self::corrupt("there is no format 0")),
+            _ if found > known.into() => Err(Self::Newer { found, known }),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Text from a file, fit for one line of a message: its start and its end, with no control codes.
+pub fn excerpt(text: &str, most: usize) -> String {
+    let mut letters: Vec<_> =
+        text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    if letters.len() > most {
+        letters.splice(most / 2..letters.len() - most / 2, ['…']);
+    }
+    letters.into_iter().collect()
+}

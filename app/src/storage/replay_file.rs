@@ -1,0 +1,74 @@
+//! A replay as a file. It has no checksum: an altered input is for its checkpoints to catch.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::disk::{Disk, FileSystem, write_whole};
+use super::flaw::Flaw;
+use super::json;
+use crate::rules::{self, Plan, Setup};
+use crate::run::Replay;
+
+const FORMAT: u32 = 1;
+/// In bytes. An hour of play takes well under 1 MiB.
+pub const LIMIT: u64 = 64 << 20;
+const LONGEST_HOURS: u64 = 100;
+
+/// Opens a replay that the user has named. A bad one is left where it is.
+pub fn read_replay(path: &Path) -> Result<Replay> {
+    let decoded = match FileSystem.read(path, LIMIT) {
+        Ok(bytes) => decode(&bytes),
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+            Err(Flaw::TooLarge { limit: LIMIT })
+        }
+        Err(error) => return Err(anyhow!("the replay {} cannot be read: {error}", path.display())),
+    };
+    decoded.map_err(|flaw| anyhow!("the replay {} {flaw}", path.display()))
+}
+
+pub fn write_replay(path: &Path, replay: &Replay) -> Result<()> {
+    write_whole(path, &encode(replay)).with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn encode(replay: &Replay) -> Vec<u8> {
+    json::encode(FORMAT, replay)
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Replay, Flaw> {
+    let replay = json::decode(FORMAT, bytes)?;
+    check(&replay)?;
+    Ok(replay)
+}
+
+pub fn check(replay: &Replay) -> Result<(), Flaw> {
+    if replay.ticks > LONGEST_HOURS * rules::ticks(3600.0) {
+        return Err(Flaw::corrupt(format!("it lasts longer than {LONGEST_HOURS} hours")));
+    }
+    check_ticks("input", replay.inputs.iter().map(|&(tick, _)| tick), replay.ticks)?;
+    check_ticks("checkpoint", replay.checkpoints.iter().map(|point| point.tick), replay.ticks)?;
+    check_tier(&replay.setup, replay.tally.best_tier)
+}
+
+pub fn check_tier(setup: &Setup, tier: usize) -> Result<(), Flaw> {
+    if tier > Plan::of(setup).ladder.top() {
+        return Err(Flaw::corrupt(format!("{} has no tier {tier}", setup.mode.key())));
+    }
+    Ok(())
+}
+
+fn check_ticks(what: &str, ticks: impl Iterator<Item = u64>, last: u64) -> Result<(), Flaw> {
+    let mut previous = 0;
+    for (number, tick) in (1..).zip(ticks) {
+        let refuse = |why| Err(Flaw::corrupt(format!("{what} {number}, at tick {tick}, {why}")));
+        if tick < previous {
+            return refuse("is out of order");
+        }
+        if tick > last {
+            return refuse("comes after the end");
+        }
+        previous = tick;
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! The folder of replays that the game keeps. A name such as `0042-endless-hard-4520-31680.json`
+//! gives a serial number, the mode, the points and the ticks, which tie it to its record.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use super::disk::Flush;
+use super::shelf::{Shelf, name_of};
+use super::{Progress, date, replay_file};
+use crate::rules::Setup;
+use crate::run::Replay;
+
+/// The latest runs that are kept besides those of best scores.
+const RECENT: usize = 30;
+
+pub struct Replays {
+    pub folder: PathBuf,
+}
+
+pub struct Kept {
+    pub path: PathBuf,
+    serial: u32,
+    label: String,
+}
+
+impl Replays {
+    /// The latest first. A file that the player has put there, or renamed, is not among them.
+    pub fn list(&self, shelf: &Shelf) -> Vec<Kept> {
+        let kept = |path: PathBuf| {
+            let name = name_of(&path);
+            let (serial, label) = name.strip_suffix(".json")?.split_once('-')?;
+            let (rest, ticks) = label.rsplit_once('-')?;
+            let (key, points) = rest.rsplit_once('-')?;
+            let is_ours = key.starts_with(char::is_alphabetic)
+                && [points, ticks].iter().all(|number| number.parse::<u64>().is_ok());
+            is_ours.then_some(Kept { serial: serial.parse().ok()?, label: label.into(), path })
+        };
+        let mut all: Vec<_> = shelf.disk.list(&self.folder).into_iter().filter_map(kept).collect();
+        all.sort_by_key(|kept| Reverse(kept.serial));
+        all
+    }
+
+    pub fn find(&self, shelf: &Shelf, setup: &Setup, points: u64, ticks: u64) -> Option<PathBuf> {
+        let wanted = label(setup, points, ticks);
+        self.list(shelf).into_iter().rfind(|kept| kept.label == wanted).map(|kept| kept.path)
+    }
+
+    pub fn keep(&self, shelf: &mut Shelf, replay: &Replay, progress: &Progress) -> Option<PathBuf> {
+        let older = self.list(shelf);
+        let serial = older.first().map_or(1, |latest| latest.serial.checked_add(1).unwrap_or(0));
+        let name = label(&replay.setup, replay.tally.points, replay.ticks);
+        let path = self.folder.join(format!("{serial:04}-{name}.json"));
+        if !shelf.save(&path, &replay_file::encode(replay), Flush::Now) {
+            return None;
+        }
+        let best: HashSet<_> =
+            progress.records().map(|(setup, it)| label(&setup, it.points, it.ticks)).collect();
+        // One in, one out: if the best scores are ever set aside, their replays do not all go.
+        let spare = older.iter().skip(RECENT - 1).rfind(|kept| !best.contains(&kept.label));
+        if let Some(spare) = spare {
+            shelf.remove(&spare.path);
+        }
+        Some(path)
+    }
+}
+
+fn label(setup: &Setup, points: u64, ticks: u64) -> String {
+    let key = setup.daily.map_or_else(|| setup.mode.key(), |day| format!("daily-{}", date(day)));
+    format!("{key}-{points}-{ticks}")
+}

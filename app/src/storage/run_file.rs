@@ -1,0 +1,125 @@
+//! The two files of a saved run: the save, which is whole by itself, and the inputs since.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::flaw::Flaw;
+use super::{json, replay_file};
+use crate::run::{Keyframe, Replay, SavedRun};
+
+const MAGIC: &[u8; 8] = b"ORBSAVE\0";
+const FORMAT: u32 = 1;
+/// In bytes. A keyframe takes about 100 for each body.
+pub const LIMIT: u64 = 512 << 20;
+
+/// All of a save but the world's snapshot.
+#[derive(Serialize, Deserialize)]
+struct Books {
+    replay: Replay,
+    keyframe: Option<KeyframeBooks>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct KeyframeBooks {
+    tick: u64,
+    rules: String,
+}
+
+/// What has happened since a save.
+#[derive(Serialize, Deserialize)]
+pub struct Sequel {
+    /// The checksum of the save that it follows. With any other it means nothing.
+    pub follows: u32,
+    /// With only the inputs and checkpoints that the save lacks.
+    since: Replay,
+}
+
+/// The bytes, and their checksum.
+pub fn encode(run: &SavedRun) -> (Vec<u8>, u32) {
+    let keyframe = run.keyframe.as_deref();
+    let books = Books {
+        replay: run.replay.clone(),
+        keyframe: keyframe.map(|it| KeyframeBooks { tick: it.tick, rules: it.rules.clone() }),
+    };
+    let books = serde_json::json!(books).to_string().into_bytes();
+    let world = keyframe.map_or(&[][..], |keyframe| &keyframe.world);
+    let [books_length, world_length] =
+        [&books, world].map(|part| (part.len() as u64).to_le_bytes());
+    let body = [&books_length[..], &world_length, &books, world].concat();
+    let checksum = crc32fast::hash(&body);
+    ([MAGIC, &FORMAT.to_le_bytes()[..], &checksum.to_le_bytes(), &body].concat(), checksum)
+}
+
+pub fn decode(mut bytes: &[u8]) -> Result<(SavedRun, u32), Flaw> {
+    if word(&mut bytes)? != *MAGIC {
+        return Err(Flaw::corrupt("it does not start with ORBSAVE"));
+    }
+    Flaw::check_format(u32::from_le_bytes(word(&mut bytes)?).into(), FORMAT)?;
+    let checksum = u32::from_le_bytes(word(&mut bytes)?);
+    let is_intact = crc32fast::hash(bytes) == checksum;
+    let lengths = [word(&mut bytes)?, word(&mut bytes)?].map(u64::from_le_bytes);
+    let (books, world) = (part(&mut bytes, lengths[0])?, part(&mut bytes, lengths[1])?);
+    if !is_intact {
+        return Err(Flaw::corrupt("its checksum does not match"));
+    }
+    let Books { replay, keyframe } = serde_json::from_slice(books).map_err(Flaw::corrupt)?;
+    let keyframe = keyframe.map(|KeyframeBooks { tick, rules }| {
+        Rc::new(Keyframe { tick, rules, world: world.into() })
+    });
+    Ok((checked(SavedRun { replay, keyframe })?, checksum))
+}
+
+fn word<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], Flaw> {
+    let (word, rest) = bytes.split_first_chunk().ok_or(Flaw::CutShort)?;
+    *bytes = rest;
+    Ok(*word)
+}
+
+fn part<'a>(bytes: &mut &'a [u8], length: u64) -> Result<&'a [u8], Flaw> {
+    usize::try_from(length).ok().and_then(|end| bytes.split_off(..end)).ok_or(Flaw::CutShort)
+}
+
+fn checked(run: SavedRun) -> Result<SavedRun, Flaw> {
+    replay_file::check(&run.replay)?;
+    if run.keyframe.as_ref().is_some_and(|keyframe| keyframe.tick > run.replay.ticks) {
+        return Err(Flaw::corrupt("its keyframe comes after its end"));
+    }
+    Ok(run)
+}
+
+impl Sequel {
+    /// None if `later` is not `saved` played on.
+    pub fn between(saved: &Replay, checksum: u32, later: &Replay) -> Option<Self> {
+        let identity = |it: &Replay| (it.setup, it.physics_revision, it.rules_revision);
+        let since = Replay {
+            inputs: later.inputs.strip_prefix(&saved.inputs[..])?.into(),
+            checkpoints: later.checkpoints.strip_prefix(&saved.checkpoints[..])?.into(),
+            ..*later
+        };
+        let goes_on = identity(saved) == identity(later)
+            && saved.ticks <= later.ticks
+            && since.inputs.first().is_none_or(|&(tick, _)| tick >= saved.ticks);
+        goes_on.then_some(Self { follows: checksum, since })
+    }
+
+    pub fn after(self, saved: &SavedRun) -> Result<SavedRun, Flaw> {
+        if self.since.setup != saved.replay.setup {
+            return Err(Flaw::corrupt("it is of another run"));
+        }
+        let replay = Replay {
+            inputs: [&saved.replay.inputs[..], &self.since.inputs].concat(),
+            checkpoints: [&saved.replay.checkpoints[..], &self.since.checkpoints].concat(),
+            ..self.since
+        };
+        checked(SavedRun { replay, keyframe: saved.keyframe.clone() })
+    }
+
+    pub fn encode(&self) -> Vec<u8> {
+        json::encode(FORMAT, self)
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self, Flaw> {
+        json::decode(FORMAT, bytes)
+    }
+}

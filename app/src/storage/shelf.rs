@@ -1,0 +1,104 @@
+//! Reading and writing that never fails: each problem becomes a message, and no bad file is lost.
+
+use std::collections::{HashSet, VecDeque};
+use std::fmt::Display;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::disk::{Disk, Flush, folder_of};
+use super::flaw::Flaw;
+
+pub struct Shelf {
+    pub disk: Box<dyn Disk>,
+    pub messages: VecDeque<String>,
+    /// Files that could be neither used nor set aside, and so must be left alone.
+    barred: HashSet<PathBuf>,
+    /// A full disk fails every write, and is worth one message.
+    failures_told: HashSet<ErrorKind>,
+}
+
+impl Shelf {
+    pub fn new(disk: Box<dyn Disk>) -> Self {
+        let (barred, failures_told) = Default::default();
+        Self { disk, messages: VecDeque::new(), barred, failures_told }
+    }
+
+    /// What `decode` makes of a file of at most `limit` bytes. One with a flaw is set aside.
+    pub fn load<T>(
+        &mut self,
+        path: &Path,
+        limit: u64,
+        decode: impl FnOnce(&[u8]) -> Result<T, Flaw>,
+    ) -> Option<T> {
+        if self.barred.contains(path) {
+            return None;
+        }
+        let decoded = match self.disk.read(path, limit) {
+            Ok(bytes) => decode(&bytes),
+            Err(error) => match error.kind() {
+                ErrorKind::NotFound | ErrorKind::NotADirectory => return None,
+                ErrorKind::FileTooLarge => Err(Flaw::TooLarge { limit }),
+                _ => {
+                    self.bar(path, format_args!("cannot be read: {error}"));
+                    return None;
+                }
+            },
+        };
+        decoded.map_err(|flaw| self.set_aside(path, flaw)).ok()
+    }
+
+    /// `problem` reads on from the name of the file.
+    pub fn set_aside(&mut self, path: &Path, problem: impl Display) {
+        let name = name_of(path);
+        let aside = self.unused(folder_of(path), |number| format!("{name}.bad-{number}"));
+        match self.disk.rename(path, &aside) {
+            Ok(()) => {
+                self.tell(format!("{name} {problem}. It is set aside as {}.", name_of(&aside)))
+            }
+            Err(_) => self.bar(path, problem),
+        }
+    }
+
+    /// Says whether it was written.
+    pub fn save(&mut self, path: &Path, bytes: &[u8], flush: Flush) -> bool {
+        if self.barred.contains(path) {
+            return false;
+        }
+        let written = self.disk.write(path, bytes, flush);
+        if let Err(error) = &written
+            && self.failures_told.insert(error.kind())
+        {
+            let folder = folder_of(path).display();
+            self.tell(format!("Cannot save in {folder}: {error}. You can play on."));
+        }
+        written.is_ok()
+    }
+
+    pub fn remove(&mut self, path: &Path) {
+        if !self.barred.contains(path) {
+            // It is gone already, or else the folder is one that `save` complains of.
+            let _ = self.disk.remove(path);
+        }
+    }
+
+    /// The first path in `folder` that nothing has, of the names for 1, 2, 3 and so on.
+    pub fn unused(&self, folder: &Path, name: impl Fn(usize) -> String) -> PathBuf {
+        let taken: HashSet<_> = self.disk.list(folder).into_iter().collect();
+        let path = |number| folder.join(name(number));
+        let free = (1..=taken.len()).find(|&number| !taken.contains(&path(number)));
+        path(free.unwrap_or(taken.len() + 1))
+    }
+
+    pub fn tell(&mut self, message: String) {
+        self.messages.push_back(message);
+    }
+
+    fn bar(&mut self, path: &Path, problem: impl Display) {
+        self.barred.insert(path.into());
+        self.tell(format!("{} {problem}. It is left as it is, and not saved to.", path.display()));
+    }
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}

@@ -1,0 +1,78 @@
+//! `orbstorm replay --verify` and `--trace`: a replay played off screen. Both block, so they are
+//! for native entry points.
+
+mod trace;
+
+use std::io::{Write, stdout};
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use orbstorm_engine::{Gpu, TICKS_PER_SECOND};
+use pollster::block_on;
+
+use crate::rules::Outcome;
+use crate::run::{Replay, Run};
+use crate::storage::read_replay;
+
+pub use trace::trace;
+
+/// Prints the replay's result, and fails unless its inputs lead to that.
+pub fn verify(path: &Path, adapter: Option<&str>) -> Result<()> {
+    let recorded = open(path)?;
+    if let Some(why) = recorded.why_unverifiable() {
+        bail!("{} cannot be verified: {why}", path.display());
+    }
+    let gpu = open_gpu(adapter)?;
+    let mut run = Run::replaying(&gpu, &recorded)?;
+    while !run.is_over() && run.mismatch().is_none() {
+        block_on(run.play(TICKS_PER_SECOND.into()))?;
+    }
+    if let Some(mismatch) = run.mismatch() {
+        bail!("{mismatch}");
+    }
+    compare(&recorded, &run.replay())?;
+    let (checkpoints, adapter) = (recorded.checkpoints.len(), gpu.description());
+    let api = gpu.backend();
+    writeln!(stdout(), "verified on {adapter}, {api}: checkpoints ({checkpoints}) and result")?;
+    Ok(())
+}
+
+/// Reads a replay, and prints what it says of itself.
+fn open(path: &Path) -> Result<Replay> {
+    let replay = read_replay(path)?;
+    let (mode, seed) = (replay.setup.mode, replay.setup.seed);
+    writeln!(stdout(), "{} ({}), seed {seed}: {}", mode.name(), mode.variant(), result(&replay))?;
+    Ok(replay)
+}
+
+fn open_gpu(adapter: Option<&str>) -> Result<Gpu> {
+    Ok(block_on(Gpu::open(&Gpu::instance(), adapter, None))?)
+}
+
+/// What checkpoints do not cover.
+fn compare(recorded: &Replay, played: &Replay) -> Result<()> {
+    let [claimed, found] = [recorded, played].map(result);
+    ensure!(
+        claimed == found,
+        "the result differs: the replay is {claimed}, and this run is {found}"
+    );
+    let [claimed, found] = [recorded, played].map(|replay| serde_json::json!(replay.tally));
+    ensure!(
+        claimed == found,
+        "the tally differs: the replay has {claimed}, and this run has {found}"
+    );
+    for (index, input @ (tick, _)) in recorded.inputs.iter().enumerate() {
+        let is_taken = played.inputs.get(index) == Some(input);
+        ensure!(is_taken, "input {}, at tick {tick}, is one that the rules refuse", index + 1);
+    }
+    Ok(())
+}
+
+fn result(replay: &Replay) -> String {
+    let outcome = match replay.outcome {
+        Outcome::Running => "unfinished",
+        Outcome::Won => "won",
+        Outcome::Lost => "lost",
+    };
+    format!("{outcome} at tick {} with {} points", replay.ticks, replay.tally.points)
+}
