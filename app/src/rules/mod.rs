@@ -18,6 +18,8 @@ mod score;
 mod setup;
 mod status;
 mod storm;
+#[cfg(test)]
+mod tests;
 
 pub use chain::Chain;
 pub use dice::{Dice, Purpose};

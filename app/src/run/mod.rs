@@ -5,6 +5,8 @@ mod journal;
 mod keyframe;
 mod lockstep;
 mod replay;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 

@@ -1,0 +1,112 @@
+//! `orbstorm bot`: one run, off screen.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use orbstorm_engine::glam::UVec2;
+use orbstorm_engine::{Camera, Gpu, Renderer, Shot, StateHash, TICKS_PER_SECOND, wgpu};
+
+use super::{Bot, Policy};
+use crate::choice::Choice;
+use crate::rules::{Outcome, ticks};
+use crate::run::Run;
+
+const PICTURE: UVec2 = UVec2::new(720, 1120);
+/// Where a run stops if nothing else stops it, as an idle one of Classic never would.
+const AN_HOUR: u64 = ticks(3600.0);
+
+#[derive(Args, Debug)]
+pub struct Arguments {
+    #[command(flatten)]
+    pub choice: Choice,
+    #[arg(long)]
+    policy: Policy,
+    /// Stop after this many ticks, of 120 a second, if the run has not ended
+    #[arg(long, value_name = "N", default_value_t = AN_HOUR)]
+    ticks: u64,
+    /// Write the run's replay
+    #[arg(long, value_name = "F")]
+    record: Option<PathBuf>,
+    /// Write a picture of its last tick
+    #[arg(long, value_name = "F")]
+    png: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// It blocks, so it is for native entry points.
+pub fn command(arguments: Arguments, adapter: Option<&str>) -> Result<()> {
+    pollster::block_on(async {
+        let setup = arguments.choice.setup(0)?;
+        let gpu = Gpu::open(&Gpu::instance(), adapter, None).await?;
+        let mut run = Run::new(&gpu, setup)?;
+        let mut bot = Bot::new(arguments.policy, setup.seed);
+        let mut counts = vec![run.world().stats().bodies];
+        while !run.is_over() && run.world().tick() < arguments.ticks {
+            let left = arguments.ticks - run.world().tick();
+            bot.play(&mut run, left.min(TICKS_PER_SECOND.into())).await?;
+            counts.push(run.world().stats().bodies);
+        }
+        run.seal().await?;
+        let hash = run.world_mut().hash().await?;
+        writeln!(std::io::stdout(), "{}", result(&run, hash, counts, &arguments))?;
+        if let Some(path) = &arguments.record {
+            crate::storage::write_replay(path, &run.replay())?;
+        }
+        if let Some(path) = &arguments.png {
+            write_picture(&run, path).await?;
+        }
+        Ok(())
+    })
+}
+
+/// `counts` has the bodies alive at each second.
+fn result(run: &Run, hash: StateHash, mut counts: Vec<u32>, arguments: &Arguments) -> String {
+    let (setup, status) = (run.game().setup(), run.game().status());
+    let (tally, seconds) = (status.tally, status.tick / u64::from(TICKS_PER_SECOND));
+    counts.sort_unstable();
+    let [min, median, max] = [0, counts.len() / 2, counts.len() - 1].map(|place| counts[place]);
+    if arguments.json {
+        let object = serde_json::json!({
+            "mode": setup.mode.key(),
+            "seed": setup.seed.to_string(),
+            "policy": arguments.policy,
+            "outcome": status.outcome,
+            "score": tally.points,
+            "ticks": status.tick,
+            "hash": hash.to_string(),
+            "bodies": { "min": min, "median": median, "max": max },
+            "tally": tally,
+        });
+        return object.to_string();
+    }
+    let outcome = match status.outcome {
+        Outcome::Running => "still running",
+        Outcome::Won => "won",
+        Outcome::Lost => "lost",
+    };
+    format!(
+        "{} ({}), seed {}: {outcome} at {}:{:02} with {} points\n\
+         {} ticks, {} merges, {min} to {max} bodies, hash {hash}",
+        setup.mode.name(),
+        setup.mode.variant(),
+        setup.seed,
+        seconds / 60,
+        seconds % 60,
+        tally.points,
+        status.tick,
+        tally.merges,
+    )
+}
+
+async fn write_picture(run: &Run, path: &Path) -> Result<()> {
+    let world = run.world();
+    let shot = Shot::new(world, Camera::fit(&world.scene().tank, PICTURE));
+    let rgba = Renderer::new(world.gpu(), wgpu::TextureFormat::Rgba8Unorm).picture(&shot).await?;
+    let (color, format) = (image::ColorType::Rgba8, image::ImageFormat::Png);
+    image::save_buffer_with_format(path, &rgba, PICTURE.x, PICTURE.y, color, format)
+        .with_context(|| format!("cannot write {}", path.display()))
+}

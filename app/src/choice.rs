@@ -1,0 +1,87 @@
+//! Choosing a run on the command line.
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
+
+use crate::rules::{Difficulty, LadderName, Mode, Setup};
+
+#[derive(Args, Clone, Debug)]
+pub struct Choice {
+    pub mode: ModeName,
+    /// Decides the bodies dealt, and the storms
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// How hard Endless is [default: normal]
+    #[arg(long)]
+    pub difficulty: Option<DifficultyName>,
+    /// The steps of Classic's ladder [default: 7]
+    #[arg(long, value_name = "STEPS")]
+    pub ladder: Option<Steps>,
+    /// Play today's run of Endless, which is the same for everyone
+    #[arg(long, conflicts_with_all = ["seed", "difficulty", "ladder"])]
+    pub daily: bool,
+    /// For modes that have levels
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub level: Option<u64>,
+    /// For modes that come in sizes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub bodies: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum ModeName {
+    Classic,
+    Endless,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum DifficultyName {
+    Easy,
+    Normal,
+    Hard,
+    Inferno,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Steps {
+    #[value(name = "7")]
+    Seven,
+    #[value(name = "11")]
+    Eleven,
+}
+
+impl Choice {
+    /// An error is a bad command line: an option that the mode does not have.
+    pub fn setup(&self, default_seed: u64) -> Result<Setup> {
+        use ModeName::*;
+
+        let mode = match self.mode {
+            Classic => Mode::Classic {
+                ladder: self
+                    .ladder
+                    .map_or(LadderName::Seven, |steps| LadderName::ALL[steps as usize]),
+            },
+            Endless => Mode::Endless {
+                difficulty: self
+                    .difficulty
+                    .map_or(Difficulty::Normal, |name| Difficulty::ALL[name as usize]),
+            },
+        };
+        let options: [(&str, bool, &[ModeName]); 5] = [
+            ("difficulty", self.difficulty.is_some(), &[Endless]),
+            ("daily", self.daily, &[Endless]),
+            ("ladder", self.ladder.is_some(), &[Classic]),
+            ("level", self.level.is_some(), &[]),
+            ("bodies", self.bodies.is_some(), &[]),
+        ];
+        for (option, is_given, modes) in options {
+            if is_given && !modes.contains(&self.mode) {
+                bail!("{} has no --{option}", mode.name());
+            }
+        }
+        if self.daily {
+            return Ok(Setup::daily(crate::storage::today()));
+        }
+        Ok(Setup::new(mode, self.seed.unwrap_or(default_seed)))
+    }
+}

@@ -1,0 +1,142 @@
+use orbstorm_engine::{Body, MergeRule};
+
+use super::*;
+
+const ABOVE: Report = Report { merges: Vec::new(), above_line: 1 };
+
+fn drop_at(game: &mut Game, x: i32) -> Option<Body> {
+    let mut out = Outbox::default();
+    let is_allowed = game.input(Input::Drop { x }, &mut out);
+    assert_eq!(is_allowed, !out.commands.is_empty());
+    match out.commands.pop()? {
+        Command::Spawn(body) => Some(body),
+        other => panic!("a drop gave {other:?}"),
+    }
+}
+
+#[test]
+fn every_mode_has_the_tanks_materials_and_a_ladder_that_ends_in_nothing() {
+    for mode in Mode::all() {
+        let plan = Plan::of(&Setup::new(mode, 0));
+        let scene = plan.scene();
+        scene.check().unwrap();
+        assert_eq!(scene.capacity, Some(280));
+        assert_eq!((scene.tank.restitution, scene.solver.bounce_threshold), (0.16, 45.0));
+        let names: Vec<_> = scene.kinds.keys().cloned().collect();
+        for (tier, kind) in scene.kinds.values().enumerate() {
+            assert_eq!(kind.radius, plan.ladder.tiers[plan.tier_of(tier as u8)].radius);
+            assert_eq!((kind.restitution, kind.merge_delay), (0.2, 0.1));
+            let next = names.get(tier + 1).cloned();
+            assert_eq!(kind.merge, next.map_or(MergeRule::Annihilate, MergeRule::Into));
+        }
+    }
+}
+
+#[test]
+fn classic_pays_plain_points_and_two_neutron_stars_only_vanish() {
+    let mut game = game(CLASSIC);
+    (0..6).for_each(|tier| _ = merge(&mut game, tier, 2));
+    assert_eq!(points(&game), 2 * (10 + 30 + 60 + 100 + 150 + 210));
+    let out = merge(&mut game, 6, 1);
+    assert_eq!(out.notices, [Notice::Vanished { at: PLACE, bonus: 1500 }]);
+    assert_eq!(out.commands, []);
+    let status = game.status();
+    assert_eq!((status.chain, status.fever_left, status.forecast), (0, None, None));
+}
+
+#[test]
+fn a_supernova_pays_and_clears_nine_tenths_of_the_width() {
+    let mut game = game(ENDLESS);
+    wait(&mut game, 1);
+    let out = merge(&mut game, 6, 1);
+    assert_eq!(out.notices, [Notice::Supernova { at: PLACE, bonus: 1500 }]);
+    assert_eq!(out.commands, [Command::Clear { at: PLACE, radius: 0.9 * game.plan().tank.width }]);
+}
+
+#[test]
+fn each_merge_of_one_tick_is_a_link_of_the_chain() {
+    let mut game = game(ENDLESS);
+    let out = merge(&mut game, 0, 5);
+    assert_eq!(points(&game), 10 + 20 + 30 + 40 + 100);
+    assert!(out.notices.contains(&Notice::FeverBegan));
+    wait(&mut game, 168);
+    assert_eq!(game.status().chain, 5);
+    wait(&mut game, 1);
+    assert_eq!(game.status().chain, 0);
+}
+
+#[test]
+fn the_next_body_is_the_one_that_is_held_next_and_dropped() {
+    let mut game = game(CLASSIC);
+    let mut dealt = [0; 7];
+    for _ in 0..4000 {
+        let hand = game.status().hand.unwrap();
+        assert_eq!(drop_at(&mut game, 100).unwrap().kind, game.plan().kind_name(hand.held));
+        assert_eq!(game.status().hand.unwrap().held, hand.next);
+        dealt[hand.held] += 1;
+        wait(&mut game, 60);
+    }
+    for (count, tier) in dealt.into_iter().zip(&game.plan().ladder.tiers) {
+        assert!(u32::abs_diff(count, 40 * tier.dealt) < 100, "{dealt:?}");
+    }
+    assert_eq!(dealt[4..], [0; 3]);
+}
+
+#[test]
+fn a_drop_while_reloading_is_refused_and_costs_nothing() {
+    let mut game = game(CLASSIC);
+    drop_at(&mut game, 100).unwrap();
+    wait(&mut game, 59);
+    let before = game.clone();
+    assert_eq!(drop_at(&mut game, 100), None);
+    assert_eq!(game, before);
+    wait(&mut game, 1);
+    assert!(drop_at(&mut game, 100).is_some());
+}
+
+#[test]
+fn aiming_past_a_wall_drops_inside_the_tank() {
+    let mut game = game(CLASSIC);
+    for x in [i32::MIN, -1, 0, 480, i32::MAX].repeat(10) {
+        let radius = game.plan().ladder.tiers[game.status().hand.unwrap().held].radius;
+        let at = drop_at(&mut game, x).unwrap().at;
+        let gap = if x > 0 { game.plan().tank.width - at.x } else { at.x } - radius;
+        assert!((0.0..1.0).contains(&gap), "aimed at {x}, it is {gap} from the wall");
+        assert!(at.y - radius > game.plan().line);
+        wait(&mut game, 60);
+    }
+}
+
+#[test]
+fn three_seconds_above_the_line_end_the_run_and_a_dip_below_starts_them_again() {
+    let mut game = game(CLASSIC);
+    feed(&mut game, &ABOVE, 180);
+    assert_eq!(game.status().danger, 0.5);
+    feed(&mut game, &ABOVE, 179);
+    wait(&mut game, 1);
+    feed(&mut game, &ABOVE, 359);
+    assert_eq!(game.outcome(), Outcome::Running);
+    assert_eq!(feed(&mut game, &ABOVE, 1).notices, [Notice::Ended(Outcome::Lost)]);
+    assert_eq!(drop_at(&mut game, 100), None);
+}
+
+#[test]
+fn the_fastest_throw_falls_back_within_the_grace_at_any_gravity() {
+    for gravity in [1.0, 0.35, 0.2] {
+        let mut danger = danger::Danger::default();
+        let flight = 2.0 * 1500.0 / (1500.0 * gravity);
+        (0..ticks(flight)).for_each(|_| danger.tick(true, gravity));
+        assert!(!danger.is_fatal(), "at {gravity} of the usual gravity");
+    }
+}
+
+#[test]
+fn a_game_goes_on_alike_from_its_saved_state() {
+    let mut game = game(ENDLESS);
+    wait(&mut game, ticks(53.0));
+    drop_at(&mut game, 50);
+    merge(&mut game, 1, 6);
+    feed(&mut game, &ABOVE, 20);
+    let state = serde_json::from_str(&serde_json::to_string(game.state()).unwrap()).unwrap();
+    assert_eq!(Game::resume(*game.setup(), state), game);
+}
