@@ -20,6 +20,7 @@ from_caller() {
 # What a build needs, and a Vulkan driver for each GPU, with a software one for none.
 BASE_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libudev-dev libvulkan1 mesa-vulkan-drivers)
 GL_PACKAGES=(libegl1 libegl-mesa0 libgl1-mesa-dri)
+X11_PACKAGES=(libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1)
 BASE_NEEDS="a C compiler and a Vulkan, Metal or DirectX 12 driver"
 LINUX_NEEDS="a C compiler, pkg-config, the ALSA and udev headers and a Vulkan driver (Mesa has a software one)"
 

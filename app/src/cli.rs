@@ -4,14 +4,25 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, ensure};
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 use orbstorm_engine::Scene;
+use orbstorm_engine::glam::UVec2;
 use winit::event_loop::EventLoop;
 
-use crate::modes::lab::Source;
-use crate::{FIRST_SCENE, platform};
+use crate::app::Opening;
+use crate::choice::Choice;
+use crate::modes::lab::{LabInWindow, Source};
+use crate::platform::{self, WindowSize};
+use crate::rules::Setup;
+use crate::screens::Start;
+use crate::{GAME_WINDOW, bot, storage, verify};
 
-/// A cosmic merge game on a GPU physics engine. With no command, it opens `rain` in the lab.
+const LAB_WINDOW: WindowSize = WindowSize::About(UVec2::new(1280, 800));
+/// In pixels: from what can still be read to the largest texture that every desktop allows.
+const WINDOW_SIDES: std::ops::RangeInclusive<u32> = 160..=8192;
+
+/// A cosmic merge game on a GPU physics engine. With no command, it opens the menu.
 #[derive(Parser)]
 #[command(name = "orbstorm", version)]
 struct Arguments {
@@ -20,14 +31,31 @@ struct Arguments {
     /// Use the adapter whose name contains this. WGPU_BACKEND chooses the graphics API.
     #[arg(long, global = true, value_name = "NAME")]
     adapter: Option<String>,
+    /// Open the window at this size in pixels, such as 540x960
+    #[arg(long, global = true, value_name = "WxH", value_parser = window_size)]
+    window: Option<WindowSize>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Go straight into a run
+    Play(Choice),
+    /// Let a bot play off screen
+    Bot(bot::Arguments),
+    /// Show a replay
+    Replay {
+        file: PathBuf,
+        /// Play it off screen, and name the first checkpoint that differs
+        #[arg(long)]
+        verify: bool,
+        /// Profile it off screen, write a trace to this file, and name its slowest frame
+        #[arg(long, value_name = "F.json")]
+        trace: Option<PathBuf>,
+    },
     /// Open a scene in the testbed
     Lab {
         /// A scene file, or the name of a built-in scene
-        #[arg(default_value = FIRST_SCENE)]
+        #[arg(default_value = "rain")]
         scene: PathBuf,
         /// Scale a built-in scene to about this many bodies
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -46,22 +74,71 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(arguments: Arguments) -> Result<()> {
-    let source = match arguments.command {
-        Some(Command::Lab { scene, bodies }) => source_of(&scene, bodies)?,
-        None => Source::built_in(FIRST_SCENE),
+fn run(Arguments { command, adapter, window }: Arguments) -> Result<()> {
+    let adapter = adapter.as_deref();
+    let game = |opening, off_screen| {
+        crate::open_game(event_loop(off_screen)?, adapter, window.unwrap_or(GAME_WINDOW), opening)
     };
-    let scene = source.load()?;
-    for warning in scene.warnings() {
-        eprintln!("orbstorm: warning: {warning}");
+    let by_bot = "orbstorm bot MODE --policy greedy --png FILE";
+    match command {
+        None => game(Opening::Menu, by_bot),
+        Some(Command::Play(choice)) => {
+            let setup = setup_or_exit(&choice, "play");
+            let start = choice.seed.map_or(Start::like(setup), |_| Start::Exactly(setup));
+            game(Opening::Play(start), by_bot)
+        }
+        Some(Command::Bot(arguments)) => {
+            setup_or_exit(&arguments.choice, "bot");
+            bot::command(arguments, adapter)
+        }
+        Some(Command::Replay { file, verify: false, trace: None }) => {
+            game(Opening::Replay(storage::read_replay(&file)?.into()), "--verify")
+        }
+        Some(Command::Replay { file, verify, trace }) => {
+            if verify {
+                verify::verify(&file, adapter)?;
+            }
+            trace.map_or(Ok(()), |trace| verify::trace(&file, &trace, adapter))
+        }
+        Some(Command::Lab { scene, bodies }) => {
+            let source = source_of(&scene, bodies)?;
+            let scene = source.load()?;
+            for warning in scene.warnings() {
+                eprintln!("orbstorm: warning: {warning}");
+            }
+            let event_loop = event_loop("orbstorm-bench run SCENE --png FILE")?;
+            let lab = |gpu: &_| LabInWindow::new(gpu, source, scene);
+            platform::run(event_loop, adapter, window.unwrap_or(LAB_WINDOW), lab)
+        }
     }
-    let event_loop = EventLoop::new().map_err(|error| {
+}
+
+/// An option that the mode lacks is a bad command line, and is told as clap tells the others.
+fn setup_or_exit(choice: &Choice, subcommand: &str) -> Setup {
+    choice.setup(0).unwrap_or_else(|error| {
+        let mut program = Arguments::command();
+        program.build();
+        let command = program.find_subcommand_mut(subcommand).expect("it has just been parsed");
+        command.error(ErrorKind::ArgumentConflict, error).exit()
+    })
+}
+
+/// `off_screen` is what to suggest where there is no display.
+fn event_loop(off_screen: &str) -> Result<EventLoop<()>> {
+    EventLoop::new().map_err(|error| {
         // winit puts a place in its own source before the cause.
         let error = error.to_string();
         let cause = error.split_once(": ").map_or(error.as_str(), |(_, cause)| cause);
-        anyhow!("cannot open a display: {cause} (`orbstorm-bench run SCENE --png FILE` needs none)")
-    })?;
-    platform::run(event_loop, source, scene, arguments.adapter.as_deref())
+        anyhow!("cannot open a display: {cause} (`{off_screen}` needs none)")
+    })
+}
+
+fn window_size(text: &str) -> Result<WindowSize, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| WINDOW_SIDES.contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(x, y)| side(x).zip(side(y)));
+    let (least, most) = WINDOW_SIDES.into_inner();
+    let advice = || format!("give a width and a height from {least} to {most}, such as 540x960");
+    sides.map(|sides| WindowSize::Exactly(sides.into())).ok_or_else(advice)
 }
 
 /// A bare word is a built-in scene, unless only a file has that name.
@@ -73,4 +150,20 @@ fn source_of(scene: &Path, bodies: Option<u32>) -> Result<Source> {
     }
     ensure!(bodies.is_none(), "--bodies scales a built-in scene, and {name} is a file");
     Ok(Source::File(scene.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_size_is_two_sides_within_bounds() {
+        for text in ["540x960", "540X960", "540 × 960"] {
+            let size = window_size(text);
+            assert!(matches!(size, Ok(WindowSize::Exactly(UVec2 { x: 540, y: 960 }))), "{text}");
+        }
+        for text in ["540", "540x", "0x960", "540x9000", "-540x960", "540x960x2"] {
+            assert!(window_size(text).is_err(), "{text}");
+        }
+    }
 }

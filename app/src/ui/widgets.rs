@@ -98,7 +98,15 @@ pub fn sentence(
 
 /// A button, to be dressed further and then shown.
 pub fn button(label: &str) -> Button<'_> {
-    Button { label, icon: None, note: "", value: "", tint: None, primary: false }
+    Button {
+        label,
+        icon: None,
+        note: "",
+        value: "",
+        tint: None,
+        primary: false,
+        height: BUTTON_LABEL,
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -109,6 +117,7 @@ pub struct Button<'a> {
     value: &'a str,
     tint: Option<Color32>,
     primary: bool,
+    height: f32,
 }
 
 impl<'a> Button<'a> {
@@ -136,13 +145,18 @@ impl<'a> Button<'a> {
         Self { primary: true, ..self }
     }
 
+    /// With the letters of a setting, for a button of less weight.
+    pub fn small(self) -> Self {
+        Self { height: SETTING_LABEL, ..self }
+    }
+
     pub fn show(self, ui: &Ui, rect: Rect) -> Response {
         let response = ui.interact(rect, ui.scope_id().with(self.label), Sense::CLICK);
         let (painter, text_size) = (ui.painter(), theme::text_size(ui));
         let mut room = face(ui, &response, ROUNDING, self.primary).shrink2(vec2(PADDING, 4.0));
         let [ink, faint, gold] =
             if self.primary { [NIGHT; 3] } else { [TEXT, DIM.lerp_to_gamma(TEXT, 0.3), GOLD] };
-        let height = (BUTTON_LABEL * text_size).min(0.45 * rect.height());
+        let height = (self.height * text_size).min(0.45 * rect.height());
 
         if self.note.is_empty() && self.value.is_empty() && self.tint.is_none() {
             let icon = self.icon.map_or(String::new(), |icon| format!("{} ", icon.text()));
@@ -186,6 +200,13 @@ impl<'a> Button<'a> {
         }
         response
     }
+}
+
+/// A button with nothing on it.
+pub fn plate(ui: &Ui, rect: Rect, name: &str) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK);
+    face(ui, &response, ROUNDING, false);
+    response
 }
 
 /// A round button. Two with one icon must not share a box.

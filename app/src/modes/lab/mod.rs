@@ -5,6 +5,7 @@
 
 mod bars;
 mod fireworks;
+mod in_window;
 mod inspector;
 mod panel;
 mod rebuild;
@@ -32,6 +33,7 @@ use tools::{Action, Aim, Hand, Toolbox};
 use view::View;
 use watch::Watch;
 
+pub use in_window::LabInWindow;
 pub use source::Source;
 
 /// How far a tool reaches on the screen, in points. Zooming out makes it reach more of the tank.

@@ -1,0 +1,269 @@
+//! The game: a run on screen, or the orrery, with menus over it. It knows nothing of windows.
+
+mod actions;
+mod saving;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use anyhow::Result;
+use egui::Ui;
+use orbstorm_engine::{Gpu, Renderer, wgpu};
+
+use crate::audio::{Sound, Soundscape};
+use crate::feel::Cue;
+use crate::modes::tank::{Play, Request};
+use crate::pad::Pad;
+use crate::platform::Program;
+use crate::run::{Replay, SavedRun};
+use crate::screens::{self, Action, Facts, Orders, Orrery, Paused, Screen, Screens, Start, Toasts};
+use crate::storage::{self, Settings, Store};
+use crate::ui::theme;
+
+/// How dark the sky is behind any menu but the title.
+const VEIL: f32 = 0.62;
+/// Seconds in which the veil goes from clear to black, or back.
+const VEIL_TIME: f32 = 0.35;
+/// Seconds in which a widget lights or slides.
+const WIDGET_TIME: f32 = 0.14;
+/// Menus count a longer frame as this long, so that a stall uses up no message and no guard.
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
+
+/// What the game opens on.
+pub enum Opening {
+    Menu,
+    Play(Start),
+    Replay(Box<Replay>),
+}
+
+pub struct App {
+    gpu: Gpu,
+    store: Store,
+    orrery: Orrery,
+    stage: Stage,
+    /// What a replay has been put in front of.
+    behind: Option<Stage>,
+    /// The run that can be continued, as last saved.
+    unfinished: Option<SavedRun>,
+    /// Whether the player has asked for the lesson again.
+    wants_lesson: bool,
+    orders: Orders,
+    /// It waits for the next frame, which can then be laid out wholly for what it brings.
+    chosen: Option<Action>,
+    toasts: Toasts,
+    cues: VecDeque<Cue>,
+    /// How dark the scene is, from 0 to 1.
+    veil: f32,
+    is_done: bool,
+}
+
+/// What is on screen. With no menu open, the session is being played.
+struct Stage {
+    session: Option<Session>,
+    screens: Screens,
+}
+
+/// A run on screen.
+struct Session {
+    play: Play,
+    role: Role,
+}
+
+enum Role {
+    /// `best` is the score to beat.
+    Live {
+        start: Start,
+        best: u64,
+        is_recorded: bool,
+    },
+    Watching(Box<Replay>),
+}
+
+impl Stage {
+    fn title() -> Self {
+        Self { session: None, screens: Screens::of(Screen::Title) }
+    }
+
+    fn is_playing(&self) -> bool {
+        self.screens.top().is_none()
+    }
+}
+
+impl App {
+    pub fn new(gpu: &Gpu, store: Store, opening: Opening) -> Result<Self> {
+        let mut app = Self {
+            gpu: gpu.clone(),
+            unfinished: store.saved_run(),
+            store,
+            orrery: Orrery::new(gpu)?,
+            stage: Stage::title(),
+            behind: None,
+            wants_lesson: false,
+            orders: Orders::default(),
+            chosen: None,
+            toasts: Toasts::default(),
+            cues: VecDeque::new(),
+            veil: 1.0,
+            is_done: false,
+        };
+        match opening {
+            Opening::Menu => {}
+            Opening::Play(start) => app.start_or_ask(start)?,
+            Opening::Replay(replay) => app.watch(*replay)?,
+        }
+        Ok(app)
+    }
+
+    fn play(&mut self, ui: &mut Ui, pad: &Pad) {
+        let Some(Session { play, .. }) = &mut self.stage.session else { return };
+        self.orders.forget();
+        match play.interact(ui, pad, self.store.settings()) {
+            Some(Request::Pause) => {
+                self.cues.push_back(Cue::Sound(Sound::Click));
+                self.pause();
+            }
+            Some(Request::Taught) => {
+                self.wants_lesson = false;
+                self.store.update_progress(|progress| progress.taught = true);
+            }
+            None => {}
+        }
+        self.draw_veil(ui);
+    }
+
+    fn show_menu(&mut self, ui: &mut Ui) {
+        if let Some(session) = &mut self.stage.session {
+            session.play.backdrop(ui, self.store.settings());
+        }
+        self.draw_veil(ui);
+        let facts = Facts {
+            settings: self.store.settings(),
+            progress: self.store.progress(),
+            today: storage::today(),
+            unfinished: self.unfinished.as_ref().map(|saved| &saved.replay),
+            paused: self.stage.session.as_ref().map(|Session { play, role }| Paused {
+                setup: *play.run().game().setup(),
+                is_replay: matches!(role, Role::Watching(_)),
+                is_catching_up: play.run().is_catching_up(),
+            }),
+        };
+        self.orrery.frame(ui.ctx(), facts.sky(ui));
+        let (action, sound) = self.stage.screens.show(ui, &mut self.orders, &facts);
+        self.cues.extend(sound.map(Cue::Sound));
+        self.chosen = action;
+    }
+
+    fn draw_veil(&self, ui: &Ui) {
+        if self.veil > 0.0 {
+            let color = theme::NIGHT.gamma_multiply(self.veil);
+            ui.painter().rect_filled(ui.ctx().viewport_rect().expand(1.0), 0.0, color);
+        }
+    }
+
+    fn ease_veil(&mut self, seconds: f32) {
+        let wanted = match self.stage.screens.top() {
+            None | Some(Screen::Title) => 0.0,
+            Some(_) => VEIL,
+        };
+        let step = if self.settings().reduce_motion { 1.0 } else { seconds / VEIL_TIME };
+        self.veil = wanted.clamp(self.veil - step, self.veil + step);
+    }
+
+    fn advance_session(&mut self, elapsed: Duration) -> Result<()> {
+        let is_playing = self.stage.is_playing();
+        let Some(Session { play, .. }) = &mut self.stage.session else {
+            return Ok(self.orrery.advance(elapsed, self.store.settings())?);
+        };
+        // The sparks of a run that is over go on behind its result.
+        let elapsed = if is_playing || play.is_finished() { elapsed } else { Duration::ZERO };
+        play.advance(elapsed, self.store.settings())?;
+        self.cues.extend(std::iter::from_fn(|| play.next_cue()));
+        if let Some((size, pixels)) = play.next_picture()
+            && let Some(path) = self.store.save_picture(size, &pixels)
+        {
+            self.toasts.add(format!("Picture saved as {}", path.display()));
+        }
+        let is_finished = play.is_finished();
+        self.save();
+        if is_playing && is_finished {
+            self.show_result();
+        }
+        Ok(())
+    }
+}
+
+impl Program for App {
+    fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    fn zoom(&self, window: egui::Vec2) -> Option<f32> {
+        Some(screens::zoom(window))
+    }
+
+    fn interact(&mut self, ui: &mut Ui, pad: &Pad) {
+        self.do_what_was_chosen();
+        theme::set_text_size(ui, self.settings().text_size);
+        let seconds = if self.settings().reduce_motion { 0.0 } else { WIDGET_TIME };
+        ui.ctx().all_styles_mut(|style| style.animation_time = seconds);
+        ui.input(|input| self.orders.read(input, pad));
+        if self.stage.is_playing() {
+            self.play(ui, pad)
+        } else {
+            self.show_menu(ui)
+        }
+        self.toasts.show(ui);
+    }
+
+    fn advance(&mut self, elapsed: Duration) -> Result<()> {
+        let seconds = elapsed.min(LONGEST_FRAME).as_secs_f32();
+        self.stage.screens.advance(seconds);
+        self.toasts.advance(seconds);
+        self.ease_veil(seconds);
+        self.advance_session(elapsed)?;
+        while let Some(message) = self.store.next_message() {
+            self.toasts.add(message);
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, renderer: &mut Renderer, target: &wgpu::TextureView) {
+        let settings = self.store.settings();
+        match &mut self.stage.session {
+            Some(Session { play, .. }) => {
+                renderer.draw(target, &play.shot(settings));
+                play.photograph(renderer, target.texture().format(), settings);
+            }
+            None => renderer.draw(target, &self.orrery.shot(settings)),
+        }
+    }
+
+    fn next_cue(&mut self) -> Option<Cue> {
+        self.cues.pop_front()
+    }
+
+    fn soundscape(&self) -> Soundscape {
+        let played = self.stage.session.as_ref().filter(|_| self.stage.is_playing());
+        played.map_or(Soundscape::MENU, |it| Soundscape::of(&it.play.run().game().status()))
+    }
+
+    fn settings(&self) -> &Settings {
+        self.store.settings()
+    }
+
+    fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.store.set_settings(Settings { fullscreen, ..self.settings().clone() });
+    }
+
+    fn leave(&mut self) {
+        self.do_what_was_chosen();
+        self.pause();
+        self.orders.forget();
+    }
+
+    fn is_done(&self) -> bool {
+        self.is_done
+    }
+}

@@ -1,0 +1,87 @@
+//! The small screens that lie over a run or ask a question: a heading, some words, and buttons.
+
+use egui::{Align, Align2, Rect};
+
+use super::catalogue::{Start, caption};
+use super::layout::{GAP, Layout, height_of, rows};
+use super::menu::Menu;
+use super::{Action, Facts, Screen};
+use crate::rules::Setup;
+use crate::ui::lettering::{self, grouped};
+use crate::ui::theme::{DIM, TEXT};
+use crate::ui::widgets::{self, Button, Icon, button};
+
+/// Between a card's edge and what is on it, in points.
+pub const INSET: f32 = 20.0;
+
+/// What the pause says of the run under it.
+#[derive(Clone, Copy)]
+pub struct Paused {
+    pub setup: Setup,
+    pub is_replay: bool,
+    pub is_catching_up: bool,
+}
+
+pub fn pause(menu: &mut Menu, layout: &Layout, run: Paused) -> Option<Action> {
+    let words = match (run.is_catching_up, run.setup.daily) {
+        (true, _) => "Finding your place…".into(),
+        (false, Some(_)) => caption(&run.setup),
+        (false, None) => format!("{} · seed {}", caption(&run.setup), run.setup.seed),
+    };
+    let buttons = [
+        (button("Resume").icon(Icon::Play).primary(), Action::Back),
+        (button("Restart").icon(Icon::Retry), Action::Again),
+        (button("Settings").icon(Icon::Settings), Action::Open(Screen::Settings)),
+        match run.is_replay {
+            true => (button("Stop watching").icon(Icon::Close), Action::Leave),
+            false => (button("Save and quit").icon(Icon::Home), Action::Leave),
+        },
+    ];
+    card(menu, layout, "Paused", &words, 1.0, buttons)
+}
+
+/// Asked before `start` takes the place of an unfinished run.
+pub fn confirm(menu: &mut Menu, layout: &Layout, facts: &Facts, start: Start) -> Option<Action> {
+    let Some(run) = facts.unfinished else { return Some(Action::Replace(start)) };
+    let (caption, points) = (caption(&run.setup), grouped(run.tally.points));
+    let words = format!("This ends your run of {caption}. Its score of {points} will be recorded.");
+    let buttons = [
+        (button("Keep it").primary(), Action::Back),
+        (button("Start anew"), Action::Replace(start)),
+    ];
+    card(menu, layout, "End your run?", &words, 3.0, buttons)
+}
+
+/// `lines` is the room that the words need at the usual size.
+fn card<const COUNT: usize>(
+    menu: &mut Menu,
+    layout: &Layout,
+    heading: &str,
+    words: &str,
+    lines: f32,
+    buttons: [(Button, Action); COUNT],
+) -> Option<Action> {
+    let mut heights = vec![30.0 * layout.text, 19.0 * lines * layout.text.powi(2).max(1.0) + GAP];
+    heights.extend([layout.row; COUNT]);
+    let sheet = layout.sheet(0.92, height_of(&heights) + 2.0 * INSET);
+    let rects: Vec<Rect> = rows(sheet.shrink(INSET), Align::Center, &heights);
+
+    let painter = menu.ui.painter();
+    widgets::card(painter, sheet);
+    lettering::paint_within(
+        painter,
+        rects[0],
+        Align2::CENTER_CENTER,
+        heading,
+        22.0 * layout.text,
+        TEXT,
+    );
+    let color = DIM.lerp_to_gamma(TEXT, 0.4);
+    widgets::sentence(painter, rects[1], Align2::CENTER_TOP, words, 14.0 * layout.text, color);
+
+    let mut chosen = menu.back().then_some(Action::Back);
+    for ((button, action), &rect) in buttons.into_iter().zip(&rects[2..]) {
+        chosen = menu.button(rect, button).then_some(action).or(chosen);
+    }
+    chosen
+}

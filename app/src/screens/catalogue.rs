@@ -1,0 +1,115 @@
+//! What there is to play. A mode joins the title and the best scores as one row of [`MODES`].
+
+use std::hash::{BuildHasher, RandomState};
+
+use egui::Color32;
+
+use crate::rules::{Difficulty, LadderName, Mode, Setup};
+use crate::storage::{self, Progress};
+
+pub const MODES: &[Listing] = &[
+    Listing {
+        name: "Classic",
+        color: Color32::from_rgb(64, 190, 150),
+        pitch: "Drop, merge, stay under the line",
+        about: "Two of a kind become the next. There is no clock and no weather: the run ends \
+                when the pile stays over the line.",
+        variants: |_| LadderName::ALL.map(classic).into(),
+    },
+    Listing {
+        name: "Endless",
+        color: Color32::from_rgb(170, 150, 255),
+        pitch: "Chains, Fever and storms",
+        about: "Quick merges make chains, and a chain of five starts Fever. Storms multiply your \
+                score, and each one lowers the line.",
+        variants: |_| Difficulty::ALL.map(endless).into(),
+    },
+    Listing {
+        name: "Daily",
+        color: Color32::from_rgb(255, 208, 80),
+        pitch: "The same run for everyone",
+        about: "",
+        variants: |today| {
+            let start = Start::Exactly(Setup::daily(today));
+            vec![Variant { name: storage::date(today), note: "", start }]
+        },
+    },
+];
+
+/// A row of the title's menu.
+pub struct Listing {
+    pub name: &'static str,
+    pub color: Color32,
+    /// Under its name.
+    pub pitch: &'static str,
+    /// Over its variants. With only one variant it starts from the title, and this is not shown.
+    pub about: &'static str,
+    /// On a given day.
+    pub variants: fn(u32) -> Vec<Variant>,
+}
+
+pub struct Variant {
+    pub name: String,
+    pub note: &'static str,
+    pub start: Start,
+}
+
+impl Variant {
+    pub fn best(&self, progress: &Progress) -> Option<u64> {
+        progress.best(&self.start.setup()).map(|record| record.points)
+    }
+}
+
+/// How a run starts, and starts again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// With a new seed each time.
+    Fresh(Mode),
+    Exactly(Setup),
+}
+
+impl Start {
+    /// Only the daily run keeps its seed.
+    pub fn like(setup: Setup) -> Self {
+        if setup.daily.is_some() { Self::Exactly(setup) } else { Self::Fresh(setup.mode) }
+    }
+
+    pub fn setup(self) -> Setup {
+        match self {
+            Self::Fresh(mode) => Setup::new(mode, new_seed()),
+            Self::Exactly(setup) => setup,
+        }
+    }
+}
+
+/// Short enough to be read out to a friend.
+fn new_seed() -> u64 {
+    RandomState::new().hash_one(web_time::SystemTime::now()) % 1_000_000_000
+}
+
+/// "Endless · Hard".
+pub fn caption(setup: &Setup) -> String {
+    match setup.daily {
+        Some(day) => format!("Daily · {}", storage::date(day)),
+        None => format!("{} · {}", setup.mode.name(), setup.mode.variant()),
+    }
+}
+
+fn classic(ladder: LadderName) -> Variant {
+    let note = match ladder {
+        LadderName::Seven => "From Mote to Neutron Star",
+        LadderName::Eleven => "A longer climb, in finer steps",
+    };
+    Variant { name: ladder.name().into(), note, start: Start::Fresh(Mode::Classic { ladder }) }
+}
+
+fn endless(difficulty: Difficulty) -> Variant {
+    let note = match difficulty {
+        Difficulty::Easy => "Long calms and mild storms",
+        Difficulty::Normal => "Time to plan, but not much",
+        Difficulty::Hard => "Fiercer storms that pay more",
+        Difficulty::Inferno => "Hardly a calm, and the richest pay",
+    };
+    let start = Start::Fresh(Mode::Endless { difficulty });
+    Variant { name: difficulty.name().into(), note, start }
+}

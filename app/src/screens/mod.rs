@@ -1,0 +1,162 @@
+//! The menus. A screen shows [`Facts`] and answers with an [`Action`]; it changes nothing itself.
+
+mod cards;
+mod catalogue;
+mod layout;
+mod menu;
+mod orrery;
+mod result;
+mod scores;
+mod settings;
+mod title;
+mod toasts;
+
+use std::path::PathBuf;
+
+use egui::{Rect, Ui, UiBuilder};
+
+use crate::audio::Sound;
+use crate::run::Replay;
+use crate::storage::{Progress, Settings};
+use layout::Layout;
+use menu::{Focus, Menu};
+
+pub use cards::Paused;
+pub use catalogue::Start;
+pub use layout::zoom;
+pub use menu::Orders;
+pub use orrery::Orrery;
+pub use result::{Occasion, Summary};
+pub use scores::Scores;
+pub use toasts::Toasts;
+
+/// A screen fades in over this many seconds, and rises by this many points meanwhile.
+const ARRIVAL: f32 = 0.22;
+const RISE: f32 = 12.0;
+/// Seconds for which a result takes no input, which would be meant for the run that just ended.
+const GUARD: f32 = 0.7;
+
+#[derive(Clone)]
+pub enum Screen {
+    Title,
+    /// Of a mode, by its place in the list.
+    Variants(usize),
+    Scores(Scores),
+    Settings,
+    Pause,
+    Confirm(Start),
+    Result(Box<Summary>),
+}
+
+/// What the player asks for.
+pub enum Action {
+    Open(Screen),
+    ShowScores,
+    Back,
+    /// Starts a run, asking first if that would end another.
+    Start(Start),
+    /// Starts a run without asking.
+    Replace(Start),
+    Continue,
+    /// The run or the replay on show, from its start.
+    Again,
+    /// Leaves the run or the replay on show.
+    Leave,
+    Watch(PathBuf),
+    /// Watches the run on show.
+    WatchThis,
+    Change(Settings),
+    TakeLesson,
+    Quit,
+}
+
+/// All that screens may know.
+pub struct Facts<'a> {
+    pub settings: &'a Settings,
+    pub progress: &'a Progress,
+    pub today: u32,
+    /// The run that can be continued.
+    pub unfinished: Option<&'a Replay>,
+    /// The run on show.
+    pub paused: Option<Paused>,
+}
+
+impl Facts<'_> {
+    /// The part of the title that is left open for the backdrop.
+    pub fn sky(&self, ui: &Ui) -> Rect {
+        title::parts(&Layout::of(ui, 0.0), self)[1]
+    }
+}
+
+/// The screens that are open. Only the last shows, and Back leads to the one before.
+#[derive(Default)]
+pub struct Screens {
+    stack: Vec<(Screen, Focus)>,
+    /// Seconds for which the last has shown.
+    age: f32,
+    /// Until [`GUARD`] is over and the pointer is up.
+    is_guarded: bool,
+}
+
+impl Screens {
+    pub fn of(first: Screen) -> Self {
+        let mut screens = Self::default();
+        screens.open(first);
+        screens
+    }
+
+    pub fn open(&mut self, screen: Screen) {
+        (self.age, self.is_guarded) = (0.0, matches!(screen, Screen::Result(_)));
+        self.stack.push((screen, Focus::default()));
+    }
+
+    pub fn back(&mut self) {
+        self.stack.pop();
+        self.age = 0.0;
+    }
+
+    pub fn top(&self) -> Option<&Screen> {
+        self.stack.last().map(|(screen, _)| screen)
+    }
+
+    #[cfg(test)]
+    pub fn focus(&self) -> Option<&Focus> {
+        self.stack.last().map(|(_, focus)| focus)
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        self.age += seconds;
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        orders: &mut Orders,
+        facts: &Facts,
+    ) -> (Option<Action>, Option<Sound>) {
+        let depth = self.stack.len();
+        let Some((screen, focus)) = self.stack.last_mut() else { return (None, None) };
+        let is_deaf = self.is_guarded;
+        self.is_guarded &= self.age < GUARD || ui.input(|input| input.pointer.any_down());
+
+        let arrival = if facts.settings.reduce_motion { 1.0 } else { self.age / ARRIVAL };
+        let arrival = egui::emath::easing::cubic_out(arrival.min(1.0));
+        let mut ui = ui.new_child(UiBuilder::new().id_salt(depth));
+        ui.set_opacity(arrival);
+        let layout = &Layout::of(&ui, RISE * (1.0 - arrival));
+
+        let mut menu = Menu::begin(&ui, focus, orders, is_deaf);
+        let action = match screen {
+            Screen::Title => title::title(&mut menu, layout, facts),
+            Screen::Variants(mode) => {
+                title::variants(&mut menu, layout, facts, &catalogue::MODES[*mode])
+            }
+            Screen::Scores(scores) => scores.show(&mut menu, layout, facts),
+            Screen::Settings => settings::show(&mut menu, layout, facts),
+            Screen::Pause => facts.paused.and_then(|run| cards::pause(&mut menu, layout, run)),
+            Screen::Confirm(start) => cards::confirm(&mut menu, layout, facts, *start),
+            Screen::Result(summary) => result::show(&mut menu, layout, facts, summary, self.age),
+        };
+        (action, menu.end())
+    }
+}

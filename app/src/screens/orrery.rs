@@ -1,0 +1,101 @@
+//! What lives behind the menus: the ladder's bodies, in real orbits round a well.
+
+use std::f64::consts::TAU;
+use std::time::Duration;
+
+use egui::Rect;
+use orbstorm_engine::glam::{DVec2, UVec2};
+use orbstorm_engine::{Body, Camera, Error, Force, Gpu, MergeRule, Mood, Quality, Shot, Tank};
+
+use crate::rules::{LadderName, Mode, Plan, Setup};
+use crate::simulation::Simulation;
+use crate::storage::Settings;
+
+/// The middle of a tank whose walls no window reaches.
+const CENTRE: DVec2 = DVec2::splat(20_000.0);
+/// The tier at the centre: the Star.
+const SUN: usize = 5;
+/// Each orbit's tier, radius, number of bodies, and first body's share of a turn.
+const ORBITS: [(usize, f64, u32, f64); 8] = [
+    (0, 135.0, 3, 0.1),
+    (1, 205.0, 2, 0.37),
+    (2, 290.0, 2, 0.05),
+    (3, 400.0, 2, 0.44),
+    (0, 490.0, 9, 0.0),
+    (4, 600.0, 2, 0.2),
+    (1, 720.0, 7, 0.3),
+    (6, 900.0, 2, 0.42),
+];
+/// The world runs this many times slower than the clock, and is drawn between its ticks. That
+/// spares a phone's battery.
+const SLOWNESS: u32 = 6;
+/// In units³/s². The inmost orbit then takes nine seconds of the clock.
+const STRENGTH: f64 = 4.3e7;
+/// The units that span the open sky under the logo, at least and at most so many points to one.
+const SPAN: f32 = 460.0;
+const POINTS_PER_UNIT: egui::Rangef = egui::Rangef { min: 0.36, max: 0.6 };
+
+pub struct Orrery {
+    simulation: Simulation<()>,
+    camera: Camera,
+    quality: Quality,
+    safe_colors: Vec<[u8; 3]>,
+    seconds: f64,
+}
+
+impl Orrery {
+    pub fn new(gpu: &Gpu) -> Result<Self, Error> {
+        let plan = Plan::of(&Setup::new(Mode::Classic { ladder: LadderName::Seven }, 0));
+        let mut scene = plan.scene();
+        scene.tank = Tank::new(2.0 * CENTRE.x, 2.0 * CENTRE.y);
+        (scene.gravity, scene.solver.substeps) = (DVec2::ZERO, 1);
+        for kind in scene.kinds.values_mut() {
+            (kind.merge, kind.collides) = (MergeRule::default(), false);
+        }
+        let min_distance = plan.ladder.tiers[SUN].radius;
+        scene.forces.push(Force::Well { at: CENTRE, strength: STRENGTH, min_distance });
+        scene.bodies.push(Body::new(plan.kind_name(SUN), CENTRE));
+        for (tier, radius, count, first) in ORBITS {
+            for place in 0..count {
+                let out = DVec2::from_angle(TAU * (first + f64::from(place) / f64::from(count)));
+                let body = Body::new(plan.kind_name(tier), CENTRE + radius * out);
+                scene.bodies.push(body.with_velocity((STRENGTH / radius).sqrt() * out.perp()));
+            }
+        }
+        Ok(Self {
+            simulation: Simulation::new(gpu, &scene)?,
+            camera: Camera::new(CENTRE, 1.0, UVec2::ONE),
+            quality: if gpu.is_software() { Quality::Low } else { Quality::High },
+            safe_colors: plan.ladder.tiers.iter().map(|tier| tier.safe_color).collect(),
+            seconds: 0.0,
+        })
+    }
+
+    /// Puts the sun in the middle of `sky`.
+    pub fn frame(&mut self, context: &egui::Context, sky: Rect) {
+        let (window, scale) = (context.viewport_rect(), context.pixels_per_point());
+        let pixels =
+            |points: egui::Vec2| DVec2::new(points.x.into(), points.y.into()) * f64::from(scale);
+        let zoom = POINTS_PER_UNIT.clamp(sky.size().min_elem() / SPAN) * scale;
+        self.camera = Camera::new(CENTRE, zoom.into(), pixels(window.size()).round().as_uvec2());
+        self.camera.pan(pixels(sky.center() - window.center()));
+    }
+
+    pub fn advance(&mut self, elapsed: Duration, settings: &Settings) -> Result<(), Error> {
+        let elapsed = if settings.reduce_motion { Duration::ZERO } else { elapsed };
+        self.simulation.collect()?.for_each(drop);
+        self.simulation.advance(elapsed / SLOWNESS, |_, ()| {});
+        self.seconds += elapsed.as_secs_f64();
+        Ok(())
+    }
+
+    pub fn shot(&self, settings: &Settings) -> Shot<'_> {
+        let mut mood = Mood::default();
+        mood.seconds = self.seconds;
+        Shot::new(self.simulation.world(), self.camera)
+            .with_blend(self.simulation.blend())
+            .with_colors(if settings.color_blind { &self.safe_colors } else { &[] })
+            .with_mood(mood)
+            .with_quality(self.quality)
+    }
+}

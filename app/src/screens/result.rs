@@ -1,0 +1,196 @@
+//! How a run came out: at its end, at the end of its replay, or in place of a replay that cannot
+//! be played.
+
+use egui::{Align, Align2, Color32, Painter, Rect, vec2};
+use orbstorm_engine::TICKS_PER_SECOND;
+
+use super::cards::INSET;
+use super::catalogue::caption;
+use super::layout::{GAP, Layout, columns, height_of, rows};
+use super::menu::Menu;
+use super::{Action, Facts};
+use crate::rules::{Outcome, Plan, Tier};
+use crate::run::Replay;
+use crate::storage::Settings;
+use crate::ui::lettering::{self, grouped};
+use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
+use crate::ui::widgets::{self, Icon, button};
+
+/// Seconds in which the score counts up.
+const COUNT_UP: f32 = 0.9;
+
+#[derive(Clone)]
+pub struct Summary {
+    pub replay: Replay,
+    pub occasion: Occasion,
+    highest: Option<Tier>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Occasion {
+    /// With the best score before this one.
+    Played {
+        best: u64,
+    },
+    Watched,
+    /// With the reason.
+    Unplayable(String),
+}
+
+impl Summary {
+    pub fn new(replay: Replay, occasion: Occasion) -> Self {
+        let tiers = Plan::of(&replay.setup).ladder.tiers;
+        Self { highest: tiers.into_iter().nth(replay.tally.best_tier), replay, occasion }
+    }
+
+    pub fn is_record(&self) -> bool {
+        matches!(self.occasion, Occasion::Played { best } if self.replay.tally.points > best)
+    }
+}
+
+/// `age` is in seconds since it appeared.
+pub fn show(
+    menu: &mut Menu,
+    layout: &Layout,
+    facts: &Facts,
+    summary: &Summary,
+    age: f32,
+) -> Option<Action> {
+    let is_unplayable = matches!(summary.occasion, Occasion::Unplayable(_));
+    let first = if is_unplayable { 4.0 * 19.0 * layout.text } else { 1.1 * layout.row };
+    let (score, lower) =
+        (176.0 * layout.text.max(1.0), [92.0 * layout.text.max(1.0), first, layout.row]);
+    let (sheet, score, lower) = if layout.is_low {
+        let sheet = layout.sheet(1.7, height_of(&lower) + 2.0 * INSET);
+        let [score, rest] = columns(sheet.shrink(INSET), INSET);
+        (sheet, score, rows(rest, Align::Center, &lower))
+    } else {
+        let heights = [&[score][..], &lower].concat();
+        let sheet = layout.sheet(1.0, height_of(&heights) + 2.0 * INSET);
+        let mut rects = rows(sheet.shrink(INSET), Align::Center, &heights);
+        (sheet, rects.remove(0), rects)
+    };
+    let painter = menu.ui.painter();
+    widgets::card(painter, sheet);
+    let counted = if facts.settings.reduce_motion { 1.0 } else { (age / COUNT_UP).min(1.0) };
+    headline(painter, score, layout.text, summary, egui::emath::easing::cubic_out(counted));
+    figures(painter, lower[0], layout.text, summary, facts.settings);
+
+    let back = button("Back").icon(Icon::Back);
+    let buttons = match &summary.occasion {
+        Occasion::Played { .. } => {
+            let [left, right] = columns(lower[2], GAP);
+            vec![
+                (lower[1], button("Retry").icon(Icon::Retry).primary(), Action::Again),
+                (left, button("Replay").icon(Icon::Play).small(), Action::WatchThis),
+                (right, button("Menu").icon(Icon::Home).small(), Action::Leave),
+            ]
+        }
+        Occasion::Watched => vec![
+            (lower[1], back.primary(), Action::Leave),
+            (lower[2], button("Watch again").icon(Icon::Retry), Action::Again),
+        ],
+        Occasion::Unplayable(why) => {
+            let size = 14.0 * layout.text;
+            widgets::sentence(painter, lower[1], Align2::CENTER_CENTER, why, size, WARNING);
+            vec![(lower[2], back.primary(), Action::Back)]
+        }
+    };
+    let mut chosen =
+        menu.back().then_some(if is_unplayable { Action::Back } else { Action::Leave });
+    for (rect, button, action) in buttons {
+        chosen = menu.button(rect, button).then_some(action).or(chosen);
+    }
+    chosen
+}
+
+/// `counted` is the share of the score that shows so far.
+fn headline(painter: &Painter, room: Rect, text: f32, summary: &Summary, counted: f32) {
+    let Summary { replay, occasion, .. } = summary;
+    let heading = match (occasion, replay.outcome) {
+        (Occasion::Played { .. }, Outcome::Won) => "You won",
+        (Occasion::Played { .. }, _) => "Game over",
+        _ => "Replay",
+    };
+    let (verdict, color) = match *occasion {
+        _ if summary.is_record() => ("★ New best ★".into(), GOLD),
+        Occasion::Played { best } => (format!("Best {}", grouped(best)), DIM),
+        _ => (format!("Seed {}", replay.setup.seed), DIM),
+    };
+    let rects = rows(room, Align::Center, &[26.0, 20.0, 66.0, 22.0].map(|height| height * text));
+    let centred = |rect, words: &str, height: f32, color| {
+        lettering::paint_within(painter, rect, Align2::CENTER_CENTER, words, height * text, color);
+    };
+    centred(rects[0], heading, 20.0, TEXT);
+    widgets::sentence(
+        painter,
+        rects[1],
+        Align2::CENTER_TOP,
+        &caption(&replay.setup),
+        14.0 * text,
+        DIM,
+    );
+    centred(rects[3], &verdict, 13.0, color);
+
+    let points = replay.tally.points;
+    let height = lettering::fit(&grouped(points), 0.76 * rects[2].height(), rects[2].width());
+    let shown = grouped(points - ((1.0 - f64::from(counted)) * points as f64) as u64);
+    let (ink, halo) = if summary.is_record() { (GOLD, GOLD) } else { (Color32::WHITE, ACCENT) };
+    let (at, align) = (rects[2].center(), Align2::CENTER_CENTER);
+    lettering::glow(painter, at, align, &shown, height, halo.gamma_multiply(0.45));
+    lettering::paint(painter, at, align, &shown, height, ink);
+}
+
+/// The highest body, the best chain or the merges, and the time.
+fn figures(painter: &Painter, room: Rect, text: f32, summary: &Summary, settings: &Settings) {
+    let Summary { replay, highest, .. } = summary;
+    let (feat, figure) = match replay.tally.best_chain {
+        0 => ("Merges", grouped(replay.tally.merges)),
+        chain => ("Best chain", format!("×{chain}")),
+    };
+    let cells = [
+        (highest.as_ref().map_or("", |tier| &tier.name), String::new()),
+        (feat, figure),
+        ("Time", clock(replay.ticks)),
+    ];
+    let room = room.shrink2(vec2(0.0, GAP / 2.0)).translate(vec2(0.0, -GAP / 2.0));
+    for ((name, figure), cell) in cells.into_iter().zip(columns::<3>(room, GAP)) {
+        painter.rect_filled(cell, widgets::ROUNDING, TEXT.gamma_multiply(0.045));
+        let (top, bottom) = cell.shrink(GAP).split_top_bottom_at_fraction(0.68);
+        widgets::sentence(painter, bottom, Align2::CENTER_CENTER, name, 13.0 * text, DIM);
+        if !figure.is_empty() {
+            lettering::paint_within(
+                painter,
+                top,
+                Align2::CENTER_CENTER,
+                &figure,
+                18.0 * text,
+                TEXT,
+            );
+        } else if let Some(tier) = highest {
+            widgets::orb(painter, top.center(), 0.38 * top.height(), color_of(tier, settings));
+        }
+    }
+}
+
+pub fn color_of(tier: &Tier, settings: &Settings) -> Color32 {
+    let [red, green, blue] = if settings.color_blind { tier.safe_color } else { tier.color };
+    Color32::from_rgb(red, green, blue)
+}
+
+/// 4:07, or 1:04:07.
+pub fn clock(ticks: u64) -> String {
+    let seconds = ticks / u64::from(TICKS_PER_SECOND);
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_runs_length_reads_as_on_a_clock() {
+        assert_eq!([119, 120 * 247, 120 * 3847].map(super::clock), ["0:00", "4:07", "1:04:07"]);
+    }
+}

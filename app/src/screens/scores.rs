@@ -1,0 +1,137 @@
+//! The best scores, one table at a time. A row whose replay is kept plays it.
+
+use std::path::PathBuf;
+
+use egui::{Align, Align2, Rect, Ui, vec2};
+
+use super::catalogue::{MODES, caption};
+use super::layout::{GAP, Layout, columns, height_of, rows};
+use super::menu::Menu;
+use super::result::{clock, color_of};
+use super::{Action, Facts};
+use crate::rules::{Plan, Setup, Tier};
+use crate::storage::{self, Record, Store};
+use crate::ui::lettering::{self, grouped};
+use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT};
+use crate::ui::widgets::{self, Icon};
+
+const PLACES: usize = 10;
+/// A row's height, against a button's.
+const ROW: f32 = 0.9;
+
+#[derive(Clone)]
+pub struct Scores {
+    tables: Vec<Table>,
+    chosen: usize,
+}
+
+#[derive(Clone)]
+struct Table {
+    name: String,
+    /// The daily one goes by date.
+    is_ranked: bool,
+    rows: Vec<Row>,
+}
+
+#[derive(Clone)]
+struct Row {
+    record: Record,
+    highest: Option<Tier>,
+    replay: Option<PathBuf>,
+}
+
+impl Scores {
+    /// It opens on the table with the latest record.
+    pub fn new(store: &Store) -> Self {
+        let variants = MODES.iter().flat_map(|listing| (listing.variants)(storage::today()));
+        let tables: Vec<_> = variants.map(|it| Table::new(store, it.start.setup())).collect();
+        let latest = |table: &Table| table.rows.iter().map(|row| row.record.day).max();
+        let chosen = (0..tables.len()).rev().max_by_key(|&place| latest(&tables[place]));
+        Self { chosen: chosen.unwrap_or(0), tables }
+    }
+
+    pub fn show(&mut self, menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> {
+        let across = if layout.is_low { 2 } else { 1 };
+        let heights = vec![ROW * layout.row; 1 + PLACES / across];
+        let (body, back) = layout.page(menu.ui, "Best scores", across as f32, height_of(&heights));
+        let lines = rows(body, Align::Min, &heights);
+        let table = &self.tables[self.chosen];
+        menu.choice(lines[0], "Table", &table.name, &mut self.chosen, self.tables.len());
+
+        let cell = |place: usize| match lines[1 + place % (PLACES / across)] {
+            line if layout.is_low => columns::<2>(line, GAP)[place / (PLACES / across)],
+            line => line,
+        };
+        let mut action = None;
+        for place in 0..PLACES {
+            let (rect, row) = (cell(place), table.rows.get(place));
+            match row.and_then(|row| row.replay.as_ref()) {
+                Some(path) if menu.plate(rect, &format!("Replay {}", place + 1)) => {
+                    action = Some(Action::Watch(path.clone()));
+                }
+                Some(_) => {}
+                None => _ = menu.ui.painter().rect_filled(rect, widgets::ROUNDING, VACANT),
+            }
+            draw_row(menu.ui, rect, facts, table.is_ranked.then_some(place + 1), row);
+        }
+        back.show(menu).then_some(Action::Back).or(action)
+    }
+}
+
+/// The ground of a row that cannot be pressed.
+const VACANT: egui::Color32 = egui::Color32::from_rgba_premultiplied(13, 16, 38, 190);
+
+impl Table {
+    fn new(store: &Store, setup: Setup) -> Self {
+        let (name, records) = match setup.daily {
+            Some(_) => ("Daily".into(), store.progress().dailies()),
+            None => (caption(&setup), store.progress().table(setup.mode)),
+        };
+        let tiers = Plan::of(&setup).ladder.tiers;
+        let row = |record: &Record| Row {
+            record: *record,
+            highest: tiers.get(record.best_tier).cloned(),
+            replay: store
+                .replay_of(&setup.daily.map_or(setup, |_| Setup::daily(record.day)), record),
+        };
+        let rows = records.iter().take(PLACES).map(row).collect();
+        Self { name, is_ranked: setup.daily.is_none(), rows }
+    }
+}
+
+fn draw_row(ui: &Ui, rect: Rect, facts: &Facts, rank: Option<usize>, row: Option<&Row>) {
+    let (painter, text) = (ui.painter(), facts.settings.text_size);
+    let mut room = rect.shrink2(vec2(10.0, 3.0));
+    let mut take = |width: f32| {
+        let part;
+        (part, room) = room.split_left_right_at_x(room.left() + width);
+        part
+    };
+    let ink = if rank == Some(1) { GOLD } else { TEXT };
+    if let Some(rank) = rank {
+        let ink = if row.is_some() { DIM } else { DIM.gamma_multiply(0.4) };
+        let (room, rank) = (take(22.0), rank.to_string());
+        lettering::paint_within(painter, room, Align2::CENTER_CENTER, &rank, 10.0 * text, ink);
+    }
+    let Some(Row { record, highest, replay }) = row else { return };
+    let badge = take(38.0).center();
+    if let Some(tier) = highest {
+        widgets::orb(painter, badge, 10.0, color_of(tier, facts.settings));
+    }
+    let (room, end) = room.split_left_right_at_x(room.right() - 22.0);
+    if replay.is_some() {
+        lettering::paint_within(
+            painter,
+            end,
+            Align2::CENTER_CENTER,
+            Icon::Play.text(),
+            11.0,
+            ACCENT,
+        );
+    }
+    let (left, right) = room.with_max_x(room.right() - GAP).split_left_right_at_fraction(0.56);
+    let points = grouped(record.points);
+    lettering::paint_within(painter, left, Align2::LEFT_CENTER, &points, 14.0 * text, ink);
+    let when = format!("{}\n{}", storage::date(record.day), clock(record.ticks));
+    widgets::sentence(painter, right, Align2::RIGHT_CENTER, &when, 12.0 * text, DIM);
+}

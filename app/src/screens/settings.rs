@@ -1,0 +1,48 @@
+//! The settings. Each takes effect as it is changed.
+
+use egui::Align;
+
+use super::layout::{GAP, Layout, columns, height_of, rows};
+use super::menu::Menu;
+use super::{Action, Facts};
+use crate::storage::Settings;
+use crate::ui::widgets::button;
+
+/// Tenths, of a volume and of the text's size.
+const VOLUME_STEPS: f32 = 10.0;
+const TEXT_STEPS: f32 = 7.0;
+const CONTROLS: usize = 10;
+
+pub fn show(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> {
+    // Nothing may move under the pointer that is dragging the text's size.
+    let layout = &layout.at_usual_size();
+    let across = if layout.is_low { 2 } else { 1 };
+    let heights = vec![layout.row; CONTROLS / across];
+    let (body, back) = layout.page(menu.ui, "Settings", across as f32, height_of(&heights));
+    let lists = if layout.is_low { columns::<2>(body, GAP).into() } else { vec![body] };
+    let mut rects = lists.into_iter().flat_map(|list| rows(list, Align::Min, &heights));
+
+    let mut settings = facts.settings.clone();
+    for (label, value, range, steps) in [
+        ("Volume", &mut settings.master, Settings::VOLUMES, VOLUME_STEPS),
+        ("Music", &mut settings.music, Settings::VOLUMES, VOLUME_STEPS),
+        ("Effects", &mut settings.effects, Settings::VOLUMES, VOLUME_STEPS),
+        ("Text size", &mut settings.text_size, Settings::TEXT_SIZES, TEXT_STEPS),
+    ] {
+        menu.slider(rects.next()?, label, value, range, steps);
+    }
+    for (label, on) in [
+        ("Vibration", &mut settings.haptics),
+        ("Reduce motion", &mut settings.reduce_motion),
+        ("Reduce flashes", &mut settings.reduce_flashes),
+        ("Colour-blind palette", &mut settings.color_blind),
+        ("Fullscreen", &mut settings.fullscreen),
+    ] {
+        menu.toggle(rects.next()?, label, on);
+    }
+    let lesson = menu.button(rects.next()?, button("Take the lesson").small());
+    let leave = back.show(menu);
+
+    let change = (settings != *facts.settings).then_some(Action::Change(settings));
+    change.or(lesson.then_some(Action::TakeLesson)).or(leave.then_some(Action::Back))
+}

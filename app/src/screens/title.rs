@@ -1,0 +1,145 @@
+//! The title, with its list of modes, and the page on which a mode's variant is chosen.
+
+use std::f32::consts::TAU;
+
+use egui::emath::Rot2;
+use egui::{Align, Align2, Color32, Painter, Rect, Vec2, vec2};
+
+use super::catalogue::{Listing, MODES, caption};
+use super::layout::{GAP, HEADING, Layout, columns, height_of, rows};
+use super::menu::Menu;
+use super::{Action, Facts, Screen};
+use crate::ui::lettering::{self, grouped};
+use crate::ui::theme::{ACCENT, GOLD, NIGHT, TEXT};
+use crate::ui::widgets::{self, Icon, button};
+
+const NAME: &str = "ORBSTORM";
+/// In points. The logo has at least this much of an upright window, and at most this height.
+const LEAST_LOGO_ROOM: f32 = 110.0;
+const LARGEST_LOGO: f32 = 64.0;
+/// Seconds in which the logo's moon goes round its O.
+const MOON_PERIOD: f32 = 7.0;
+
+/// The boxes of the logo, of the open sky under it, and of the list.
+pub fn parts(layout: &Layout, facts: &Facts) -> [Rect; 3] {
+    let room = layout.room;
+    let (hero, list) = if room.width() > 1.2 * room.height() {
+        let [hero, list] = columns(layout.sheet(2.9, 700.0), 2.0 * GAP);
+        let size = vec2(layout.column_width.min(list.width()), list.height());
+        (hero, Rect::from_center_size(list.center(), size))
+    } else {
+        let sheet = layout.sheet(1.0, 900.0);
+        let sheet = sheet.with_max_y(sheet.bottom() - 0.02 * sheet.height());
+        let top = sheet.bottom() - height_of(&heights(layout, facts));
+        sheet.split_top_bottom_at_y(top.max(sheet.top() + LEAST_LOGO_ROOM))
+    };
+    let (logo, sky) = hero.split_top_bottom_at_y(hero.top() + (0.36 * hero.height()).max(90.0));
+    [logo, sky, list]
+}
+
+fn heights(layout: &Layout, facts: &Facts) -> Vec<f32> {
+    let mut heights = vec![layout.tall_row; MODES.len() + usize::from(facts.unfinished.is_some())];
+    heights.push(layout.row);
+    heights
+}
+
+pub fn title(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> {
+    let [logo_room, _, list] = parts(layout, facts);
+    let seconds = if facts.settings.reduce_motion { 1.0 } else { menu.ui.input(|it| it.time) };
+    logo(menu.ui.painter(), logo_room, (seconds % f64::from(MOON_PERIOD)) as f32);
+
+    let mut action = None;
+    let mut rows = rows(list, Align::Center, &heights(layout, facts)).into_iter();
+    if let Some(run) = facts.unfinished {
+        let (note, points) = (caption(&run.setup), grouped(run.tally.points));
+        let resume = button("Continue").icon(Icon::Play).note(&note).value(&points).primary();
+        action = menu.button(rows.next()?, resume).then_some(Action::Continue);
+    }
+    for (place, listing) in MODES.iter().enumerate() {
+        let variants = (listing.variants)(facts.today);
+        let best = best_text(variants.iter().filter_map(|it| it.best(facts.progress)).max());
+        let (note, chosen) = match &variants[..] {
+            [only] => (format!("{} · {}", only.name, listing.pitch), Action::Start(only.start)),
+            _ => (listing.pitch.into(), Action::Open(Screen::Variants(place))),
+        };
+        let row = button(listing.name).orb(listing.color).note(&note).value(&best);
+        action = menu.button(rows.next()?, row).then_some(chosen).or(action);
+    }
+    let [left, right] = columns(rows.next()?, GAP);
+    for (rect, label, icon, chosen) in [
+        (left, "Scores", Icon::Star, Action::ShowScores),
+        (right, "Settings", Icon::Settings, Action::Open(Screen::Settings)),
+    ] {
+        action = menu.button(rect, button(label).icon(icon).small()).then_some(chosen).or(action);
+    }
+    // A full screen has no frame to close it by.
+    if facts.settings.fullscreen {
+        let corner = Align2::LEFT_TOP.align_size_within_rect(Vec2::splat(HEADING), layout.room);
+        action = menu.icon_button(corner, "Quit", Icon::Close).then_some(Action::Quit).or(action);
+    }
+    action
+}
+
+pub fn variants(
+    menu: &mut Menu,
+    layout: &Layout,
+    facts: &Facts,
+    listing: &Listing,
+) -> Option<Action> {
+    let variants = (listing.variants)(facts.today);
+    let mut heights = vec![layout.tall_row; variants.len()];
+    let (about, list, back) = if layout.is_low {
+        let (body, back) = layout.page(menu.ui, listing.name, 1.8, height_of(&heights).max(190.0));
+        let (about, list) = body.split_left_right_at_fraction(0.4);
+        (about.with_max_x(about.right() - 2.0 * GAP), rows(list, Align::Center, &heights), back)
+    } else {
+        heights.insert(0, 76.0 * layout.text.powi(2).max(1.0));
+        let (body, back) = layout.page(menu.ui, listing.name, 1.0, height_of(&heights));
+        let mut list = rows(body, Align::Min, &heights);
+        (list.remove(0).shrink2(vec2(GAP, 0.0)).translate(vec2(0.0, -GAP)), list, back)
+    };
+    let size = 15.0 * layout.text;
+    widgets::sentence(menu.ui.painter(), about, Align2::CENTER_CENTER, listing.about, size, TEXT);
+
+    let mut action = None;
+    for (place, (variant, rect)) in variants.iter().zip(list).enumerate() {
+        let best = best_text(variant.best(facts.progress));
+        let heat = place as f32 / (variants.len() - 1).max(1) as f32;
+        let color = listing.color.lerp_to_gamma(Color32::from_rgb(255, 110, 70), heat);
+        let row = button(&variant.name).orb(color).note(variant.note).value(&best);
+        action = menu.button(rect, row).then_some(Action::Start(variant.start)).or(action);
+    }
+    back.show(menu).then_some(Action::Back).or(action)
+}
+
+fn best_text(points: Option<u64>) -> String {
+    points.map_or(String::new(), |points| format!("{} {}", Icon::Star.text(), grouped(points)))
+}
+
+/// The name, whose first letter is a ringed planet with a moon.
+fn logo(painter: &Painter, room: Rect, seconds: f32) {
+    let height = lettering::fit(NAME, LARGEST_LOGO, 0.86 * room.width());
+    // The ring sticks out on the left.
+    let at = room.center() + vec2(0.16 * height, 0.12 * room.height());
+    let rect = Align2::CENTER_CENTER.anchor_size(at, vec2(lettering::width(NAME, height), height));
+    let planet = rect.left_center() + vec2(lettering::width("O", height) / 2.0, 0.0);
+    let on_ring = |angle: f32| {
+        planet + Rot2::from_angle(-0.62) * vec2(0.9 * angle.cos(), 0.24 * angle.sin()) * height
+    };
+    let moon = TAU * seconds / MOON_PERIOD;
+    let half_ring = |from: f32| {
+        let points: Vec<_> =
+            (0..=32).map(|step| on_ring(from + step as f32 * TAU / 64.0)).collect();
+        if from == 0.0 {
+            painter.line(points[6..27].into(), (0.15 * height, NIGHT));
+        }
+        painter.line(points, (0.055 * height, GOLD));
+        if (from..from + TAU / 2.0).contains(&moon) {
+            painter.circle_filled(on_ring(moon), 0.1 * height, GOLD);
+        }
+    };
+    lettering::glow(painter, at, Align2::CENTER_CENTER, NAME, height, ACCENT.gamma_multiply(0.6));
+    half_ring(TAU / 2.0);
+    lettering::paint(painter, at, Align2::CENTER_CENTER, NAME, height, Color32::WHITE);
+    half_ring(0.0);
+}

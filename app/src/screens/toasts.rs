@@ -1,0 +1,79 @@
+//! Short messages that come and go, one at a time, and take no input.
+
+use std::collections::VecDeque;
+
+use egui::{Align2, FontId, Id, LayerId, Order, Ui, vec2};
+
+use super::layout::Layout;
+use crate::ui::theme::TEXT;
+use crate::ui::widgets::{self, PADDING};
+
+/// A message stays this many seconds, and then as long as a slow reader needs for its letters.
+const LEAST_STAY: f32 = 2.5;
+const LETTERS_PER_SECOND: f32 = 20.0;
+/// In seconds.
+const FADE: f32 = 0.25;
+
+#[derive(Default)]
+pub struct Toasts {
+    waiting: VecDeque<String>,
+    /// Of the first, in seconds.
+    age: f32,
+}
+
+impl Toasts {
+    /// A trouble that repeats, such as a full disk, waits in line only once.
+    pub fn add(&mut self, message: String) {
+        if !self.waiting.contains(&message) {
+            self.waiting.push_back(message);
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        let Some(message) = self.waiting.front() else { return };
+        self.age += seconds;
+        if self.age > stay(message) {
+            self.waiting.pop_front();
+            self.age = 0.0;
+        }
+    }
+
+    pub fn show(&self, ui: &Ui) {
+        let Some(message) = self.waiting.front() else { return };
+        let layout = Layout::of(ui, 0.0);
+        let mut painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("toast")));
+        painter.set_opacity((self.age.min(stay(message) - self.age) / FADE).min(1.0));
+
+        let padding = vec2(PADDING, 0.75 * PADDING);
+        let width = layout.sheet(1.4, 0.0).width() - 2.0 * padding.x;
+        let font = FontId::proportional((14.0 * layout.text).round());
+        let galley = painter.layout(message.clone(), font, TEXT, width);
+        let rect =
+            Align2::CENTER_TOP.align_size_within_rect(galley.size() + 2.0 * padding, layout.room);
+        // Twice, since words may lie under it.
+        (0..2).for_each(|_| widgets::card(&painter, rect));
+        painter.galley(rect.min + padding, galley, TEXT);
+    }
+}
+
+fn stay(message: &str) -> f32 {
+    LEAST_STAY + message.chars().count() as f32 / LETTERS_PER_SECOND
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn messages_take_turns_and_one_that_repeats_is_shown_once() {
+        let mut toasts = Toasts::default();
+        toasts.advance(60.0);
+        for message in ["The disk is full", "Saved", "The disk is full"] {
+            toasts.add(message.into());
+        }
+        toasts.advance(LEAST_STAY);
+        assert_eq!(toasts.waiting, ["The disk is full", "Saved"]);
+        toasts.advance(1.0);
+        assert_eq!(toasts.waiting, ["Saved"]);
+    }
+}
