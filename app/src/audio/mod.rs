@@ -1,34 +1,36 @@
-//! Sound, all of it synthesised. Without a device, play goes on in silence.
+//! Sound, all of it synthesised as it plays. Without a device, play goes on in silence.
 
-mod synth;
+mod ambience;
+mod dsp;
+mod lanes;
+mod limiter;
+mod mixer;
+mod music;
+mod recipes;
+mod sound;
+mod soundscape;
 #[cfg(test)]
 mod tests;
+mod timbres;
+mod voice;
 
 use std::time::Duration;
 
 use kira::backend::{Backend, DefaultBackend};
-use kira::sound::static_sound::StaticSoundData;
+use kira::command::{CommandWriter, command_writer_and_reader};
 use kira::track::MainTrackBuilder;
-use kira::{AudioManager, AudioManagerSettings, Decibels, Semitones};
+use kira::{AudioManager, AudioManagerSettings};
+use web_time::{SystemTime, UNIX_EPOCH};
 
-const VOICES: usize = 8;
-/// Pops any closer blur into a buzz, and their peaks add up.
-const POP_SPACING: Duration = Duration::from_millis(45);
+use crate::storage::Settings;
+use lanes::Requests;
+use mixer::{Controls, Mixer};
+
+pub use sound::{Pop, Sound};
+pub use soundscape::Soundscape;
+
 /// How long to wait before looking for a device that was lost.
 const RETRY: Duration = Duration::from_secs(2);
-/// The notes that a chain climbs, in semitones: pentatonic, so that any two agree.
-const SCALE: [f64; 11] = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0, 14.0, 16.0, 19.0, 21.0, 24.0];
-const QUIETEST_POP: Decibels = Decibels(-16.0);
-const LOUDER_PER_LINK: f32 = 0.7;
-
-/// The sound of a merge.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pop {
-    /// The length of the chain so far, from 1. Pitch and volume climb with it.
-    pub chain: u32,
-    /// From -1, left, to 1, right.
-    pub pan: f32,
-}
 
 /// A backend that can tell when its device has failed.
 pub trait Output: Backend<Settings: Default> {
@@ -39,55 +41,90 @@ pub trait Output: Backend<Settings: Default> {
     fn has_failed(&mut self) -> bool;
 }
 
-/// Plays the game's sounds, a few at a time.
+/// Plays the game's sounds until it is dropped. Its setters are cheap enough for every frame.
 pub struct Audio<O: Output = DefaultBackend> {
-    manager: Option<AudioManager<O>>,
+    device: Option<Device<O>>,
     /// Runs only after a device is lost. Where there never was one, nothing keeps looking.
     until_retry: Option<Duration>,
-    since_pop: Duration,
-    pop: StaticSoundData,
+    controls: Controls,
+    /// Of the music.
+    seed: u64,
 }
 
 impl<O: Output> Audio<O> {
-    /// Opens the default device, if there is one.
+    /// Opens the default device, if there is one. The music is new each time.
     pub fn open() -> Self {
-        Self { manager: manager(), until_retry: None, since_pop: POP_SPACING, pop: synth::pop() }
+        Self::seeded(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs())
+    }
+
+    fn seeded(seed: u64) -> Self {
+        let controls = with_volumes(Soundscape::SILENT, &Settings::default());
+        Self { device: Device::open(controls, seed), until_retry: None, controls, seed }
     }
 
     /// Lets time pass, and replaces a device that has gone.
     pub fn update(&mut self, elapsed: Duration) {
-        self.since_pop += elapsed;
         // kira does not recover by itself once the last device has gone.
-        if self.manager.take_if(|manager| manager.backend_mut().has_failed()).is_some() {
+        if self.device.take_if(|device| device.manager.backend_mut().has_failed()).is_some() {
             self.until_retry = Some(RETRY);
         }
         self.until_retry = self.until_retry.map(|wait| wait.saturating_sub(elapsed));
         if self.until_retry == Some(Duration::ZERO) {
-            self.manager = manager();
-            self.until_retry = self.manager.is_none().then_some(RETRY);
+            self.device = Device::open(self.controls, self.seed);
+            self.until_retry = self.device.is_none().then_some(RETRY);
         }
     }
 
-    /// Plays a pop, unless one has only just begun.
-    pub fn pop(&mut self, pop: Pop) {
-        let Some(manager) = self.manager.as_mut().filter(|_| self.since_pop >= POP_SPACING) else {
-            return;
-        };
-        let link = (pop.chain.saturating_sub(1) as usize).min(SCALE.len() - 1);
-        let sound = self
-            .pop
-            .playback_rate(Semitones(SCALE[link]))
-            .volume(QUIETEST_POP + Decibels(LOUDER_PER_LINK * link as f32))
-            .panning(pop.pan.clamp(-1.0, 1.0));
-        // It fails only while every voice is busy.
-        if manager.play(sound).is_ok() {
-            self.since_pop = Duration::ZERO;
+    /// Plays a sound, unless another of its kind has only just begun.
+    pub fn play(&mut self, sound: Sound) {
+        if let Some(device) = &self.device {
+            device.requests.send(sound);
+        }
+    }
+
+    pub fn set_soundscape(&mut self, soundscape: Soundscape) {
+        self.set(Controls { soundscape, ..self.controls });
+    }
+
+    pub fn set_volumes(&mut self, settings: &Settings) {
+        self.set(with_volumes(self.controls.soundscape, settings));
+    }
+
+    fn set(&mut self, controls: Controls) {
+        self.controls = controls;
+        if let Some(device) = &mut self.device {
+            device.controls.write(controls);
         }
     }
 }
 
-fn manager<O: Output>() -> Option<AudioManager<O>> {
-    O::prepare();
-    let main_track_builder = MainTrackBuilder::new().sound_capacity(VOICES);
-    AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() }).ok()
+/// Gain is the square of a slider's place, which is close to how loudness is heard.
+fn with_volumes(soundscape: Soundscape, settings: &Settings) -> Controls {
+    let gain = |volume: f32| (settings.master * volume).powi(2);
+    Controls { soundscape, music: gain(settings.music), effects: gain(settings.effects) }
+}
+
+/// An open device, with a mixer running on its thread.
+struct Device<O: Output> {
+    manager: AudioManager<O>,
+    requests: Requests,
+    controls: CommandWriter<Controls>,
+}
+
+impl<O: Output> Device<O> {
+    fn open(controls: Controls, seed: u64) -> Option<Self> {
+        O::prepare();
+        let ((requests, lanes), (writer, reader)) = (lanes::open(), command_writer_and_reader());
+        let mixer = Box::new(Mixer::new(lanes, reader, controls, seed));
+        let main_track_builder = MainTrackBuilder::new().with_built_effect(mixer);
+        let settings = AudioManagerSettings { main_track_builder, ..Default::default() };
+        Some(Self { manager: AudioManager::new(settings).ok()?, requests, controls: writer })
+    }
+}
+
+impl<O: Output> Drop for Device<O> {
+    /// kira plays on for up to half a second, and then stops with a click.
+    fn drop(&mut self) {
+        self.controls.write(Controls { soundscape: Soundscape::SILENT, music: 0.0, effects: 0.0 });
+    }
 }

@@ -64,7 +64,11 @@ impl Fireworks {
             if merge.into.is_none() {
                 self.particles.emit(&feel::implosion(merge.at, tier));
             }
-            pop = Some(Pop { chain, weight: tier.rank as f32 / 6.0, pan: (STEREO_WIDTH * from_middle.x) as f32 });
+            pop = Some(Pop {
+                chain,
+                weight: tier.weight,
+                pan: (STEREO_WIDTH * from_middle.x) as f32,
+            });
         }
         pop
     }

@@ -1,0 +1,274 @@
+//! Turns what happens in a run into particles, words, shake, flash, sounds and buzzes. It has no
+//! GPU and no clock, and changes no rule.
+//!
+//! A merge is felt as soon as the engine reports it. What needs its points waits for the rules.
+
+mod captions;
+mod cues;
+mod effects;
+mod screen;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use orbstorm_engine::glam::DVec2;
+use orbstorm_engine::{Effect, Events, Impact, Merge};
+
+use crate::audio::{Pop, Sound};
+use crate::haptics::Haptic;
+use crate::rules::{Chain, Notice, Outcome, Phase, Plan, Status};
+use crate::run::News;
+use crate::storage::Settings;
+use crate::ui::lettering::grouped;
+use captions::{Banners, ScoreTexts};
+use cues::Cues;
+use screen::{Flash, Shake};
+
+pub use captions::{Banner, ScoreText};
+pub use cues::Cue;
+pub use effects::{Tier, burst, implosion, ring};
+
+/// Merges stop adding to the effects that wait at the first of these, and all else at the second.
+const MOST_MERGE_EFFECTS: usize = 192;
+const MOST_EFFECTS: usize = 256;
+/// Of one tick's merges, this many are shown. All count towards the chain.
+const MOST_MERGES_A_TICK: usize = 16;
+/// Past this link, sparks would leave the screen unseen and rings would be discs.
+const LONGEST_SHOWN_CHAIN: u32 = 24;
+/// Tiers from this weight up draw matter in as they form: Giants, on the usual ladder.
+const IMPLODES_FROM: f32 = 0.65;
+/// In units/s: from a pile settling, which is silent, to a fall from the hand to the floor.
+const THUD_SPEEDS: Range<f64> = 130.0..1400.0;
+/// How far to one side a sound at a wall is.
+const STEREO_WIDTH: f64 = 0.5;
+/// A body that only bobs over the line stays under this much danger.
+const HEARTBEAT_FROM: f32 = 0.1;
+/// Seconds between beats, with no danger and at its height.
+const SLOWEST_BEAT: f32 = 0.8;
+const QUICKEST_BEAT: f32 = 0.4;
+const BIG_BANG_FLASH: f32 = 1.0;
+
+/// The feel of one run. In each frame: `hear` the news, `update`, and then take what is due.
+pub struct Feel {
+    plan: Plan,
+    /// As last given.
+    settings: Settings,
+    chain: Chain,
+    last_merge: DVec2,
+    /// Unknown until the first update, since a run may be resumed.
+    best_tier: Option<usize>,
+    until_heartbeat: f32,
+    effects: VecDeque<Effect>,
+    cues: Cues,
+    shake: Shake,
+    flash: Flash,
+    texts: ScoreTexts,
+    banners: Banners,
+}
+
+impl Feel {
+    pub fn new(plan: &Plan) -> Self {
+        Self {
+            plan: plan.clone(),
+            settings: Settings::default(),
+            chain: Chain::default(),
+            last_merge: middle(plan),
+            best_tier: None,
+            until_heartbeat: 0.0,
+            effects: VecDeque::new(),
+            cues: Cues::default(),
+            shake: Shake::default(),
+            flash: Flash::default(),
+            texts: ScoreTexts::default(),
+            banners: Banners::default(),
+        }
+    }
+
+    pub fn hear(&mut self, news: &News, settings: &Settings) {
+        self.settings.clone_from(settings);
+        match news {
+            News::Events(events) => self.on_events(events),
+            News::Notice(notice) => self.on_notice(*notice),
+        }
+    }
+
+    /// Lets time pass. The limit on flashes holds by these seconds, so they must not run faster
+    /// than real ones, even in a fast replay.
+    pub fn update(&mut self, seconds: f32, status: &Status, settings: &Settings) {
+        self.settings.clone_from(settings);
+        self.shake.update(seconds);
+        self.flash.update(seconds);
+        self.texts.update(seconds);
+        self.banners.update(seconds);
+        self.beat_heart(seconds, status);
+        self.greet(status.tally.best_tier.min(self.plan.ladder.top()));
+    }
+
+    /// For [`Particles::emit`](orbstorm_engine::Particles::emit).
+    pub fn next_effect(&mut self) -> Option<Effect> {
+        self.effects.pop_front()
+    }
+
+    pub fn next_cue(&mut self) -> Option<Cue> {
+        self.cues.take()
+    }
+
+    /// How far to move the camera, in units.
+    pub fn shake(&self) -> DVec2 {
+        if self.settings.reduce_motion { DVec2::ZERO } else { self.shake.offset() }
+    }
+
+    /// From 0 to 1.8.
+    pub fn flash(&self) -> f32 {
+        if self.settings.reduce_flashes { 0.0 } else { self.flash.level }
+    }
+
+    pub fn banner(&self) -> Option<Banner<'_>> {
+        self.banners.shown()
+    }
+
+    pub fn score_texts(&self) -> impl Iterator<Item = ScoreText<'_>> {
+        self.texts.shown(self.settings.reduce_motion)
+    }
+
+    fn on_events(&mut self, events: &Events) {
+        // The list is in order of id, so a stride through it takes from all over the tank.
+        let stride = events.merges.len().div_ceil(MOST_MERGES_A_TICK);
+        for index in 0..events.merges_by_kind.iter().sum::<u32>() as usize {
+            let link = self.chain.extend(events.tick);
+            if let Some(merge) = events.merges.get(index).filter(|_| index % stride == 0) {
+                self.on_merge(merge, link);
+            }
+        }
+        if let Some(impact) = &events.strongest_impact {
+            self.on_impact(impact);
+        }
+    }
+
+    fn on_merge(&mut self, &Merge { at, kind, into, .. }: &Merge, link: u32) {
+        let tier = self.tier(self.plan.tier_of(into.unwrap_or(kind)));
+        // Where chains do not score, only the pop climbs.
+        let chain = if self.plan.chains { link.min(LONGEST_SHOWN_CHAIN) } else { 1 };
+        if self.effects.len() < MOST_MERGE_EFFECTS {
+            self.show([burst(at, tier, chain), ring(at, tier, chain)]);
+            self.show((tier.weight >= IMPLODES_FROM).then(|| implosion(at, tier)));
+        }
+        self.shake.add((0.08 + 0.06 * chain as f32 + 0.02 * tier.rank as f32) * self.plan.effects);
+        self.cues.play(Sound::Pop(Pop { chain: link, weight: tier.weight, pan: self.pan(at) }));
+        self.buzz(match (chain, tier.rank) {
+            (4.., _) => Haptic::Heavy,
+            (_, 5..) => Haptic::Medium,
+            _ => Haptic::Light,
+        });
+        self.last_merge = at;
+    }
+
+    fn on_impact(&mut self, &Impact { at, kind, speed, .. }: &Impact) {
+        let Range { start: floor, end: ceiling } = THUD_SPEEDS;
+        if speed >= floor {
+            self.cues.play(Sound::Thud {
+                intensity: ((speed - floor) / (ceiling - floor)).min(1.0) as f32,
+                weight: self.tier(self.plan.tier_of(kind)).weight,
+                pan: self.pan(at),
+            });
+        }
+    }
+
+    fn on_notice(&mut self, notice: Notice) {
+        let width = self.plan.tank.width as f32;
+        match notice {
+            Notice::Began => {
+                self.show(effects::big_bang(middle(&self.plan), width, self.colors()));
+                self.flash.fire(BIG_BANG_FLASH);
+                self.jolt(Sound::BigBang, Haptic::Medium, 0.8);
+            }
+            Notice::Dropped { at, tier } => {
+                self.show([effects::puff(at, self.tier(tier))]);
+                self.cues.play(Sound::Drop { pan: self.pan(at) });
+            }
+            Notice::Scored { at, points, chain, multiplier, .. } => {
+                self.texts.add(at, points, chain, multiplier);
+            }
+            Notice::FeverBegan => {
+                self.show(effects::gold_rush(self.last_merge, width));
+                self.banners.raise("FEVER! x2".into(), 2.0, 1.4);
+                self.jolt(Sound::Fever, Haptic::Long, 0.0);
+            }
+            Notice::FeverEnded => self.cues.play(Sound::FeverOver),
+            Notice::Vanished { at, bonus } => {
+                self.show(effects::gold_rush(at, width));
+                self.show(effects::confetti(at, self.colors(), 500.0));
+                self.banners.raise(format!("BONUS! +{}", grouped(bonus)), 2.0, 1.8);
+                self.jolt(Sound::Bonus, Haptic::Long, 1.0);
+            }
+            Notice::Supernova { at, bonus } => {
+                self.show(effects::supernova(at, width, self.colors()));
+                self.flash.fire(1.8);
+                self.banners.raise(format!("SUPERNOVA! +{}", grouped(bonus)), 2.2, 2.0);
+                self.jolt(Sound::Supernova, Haptic::Long, 3.0);
+            }
+            Notice::Weather(Phase::Warning) => self.jolt(Sound::Warning, Haptic::Light, 0.0),
+            Notice::Weather(Phase::Storm) => self.jolt(Sound::Thunder, Haptic::Medium, 0.5),
+            Notice::Weather(Phase::Calm) => self.cues.play(Sound::AllClear),
+            Notice::Ended(Outcome::Won) => {
+                self.show(effects::confetti(middle(&self.plan), self.colors(), 700.0));
+                self.jolt(Sound::Won, Haptic::Long, 0.0);
+            }
+            Notice::Ended(_) => self.jolt(Sound::Lost, Haptic::Heavy, 1.0),
+        }
+    }
+
+    fn beat_heart(&mut self, seconds: f32, &Status { danger, outcome, .. }: &Status) {
+        self.until_heartbeat -= seconds;
+        if self.until_heartbeat < 0.0 && danger >= HEARTBEAT_FROM && outcome == Outcome::Running {
+            self.until_heartbeat = SLOWEST_BEAT + (QUICKEST_BEAT - SLOWEST_BEAT) * danger;
+            self.jolt(Sound::Heartbeat { danger }, Haptic::Light, 0.0);
+        }
+    }
+
+    /// Marks the first of each tier that has to be made, since it is never dealt.
+    fn greet(&mut self, best_tier: usize) {
+        let step = &self.plan.ladder.tiers[best_tier];
+        if self.best_tier.replace(best_tier).is_some_and(|old| best_tier > old) && step.dealt == 0 {
+            self.banners.raise(format!("{}!", step.name.to_uppercase()), 1.4, 1.2);
+            self.cues.play(Sound::NewTier { weight: self.tier(best_tier).weight });
+        }
+    }
+
+    fn jolt(&mut self, sound: Sound, haptic: Haptic, shake: f32) {
+        self.cues.play(sound);
+        self.buzz(haptic);
+        self.shake.raise_to(shake * self.plan.effects);
+    }
+
+    fn buzz(&mut self, haptic: Haptic) {
+        if self.settings.haptics {
+            self.cues.buzz(haptic);
+        }
+    }
+
+    fn show(&mut self, effects: impl IntoIterator<Item = Effect>) {
+        let (calm, room) = (self.settings.reduce_motion, MOST_EFFECTS - self.effects.len());
+        let allowed = |effect| if calm { effects::calmed(effect) } else { Some(effect) };
+        self.effects.extend(effects.into_iter().filter_map(allowed).take(room));
+    }
+
+    fn tier(&self, rank: usize) -> Tier {
+        Tier::on(&self.plan.ladder, rank, self.settings.color_blind)
+    }
+
+    /// From the top tier down.
+    fn colors(&self) -> [[u8; 3]; 6] {
+        std::array::from_fn(|below| self.tier(self.plan.ladder.top().saturating_sub(below)).color)
+    }
+
+    fn pan(&self, at: DVec2) -> f32 {
+        (STEREO_WIDTH * (2.0 * at.x / self.plan.tank.width - 1.0)) as f32
+    }
+}
+
+fn middle(plan: &Plan) -> DVec2 {
+    DVec2::new(plan.tank.width, plan.tank.height) / 2.0
+}
