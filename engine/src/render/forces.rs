@@ -48,7 +48,7 @@ pub(super) const LAYOUT: wgpu::VertexBufferLayout = attributes!(ForceLook:
     5 => opacity: Float32,
 );
 
-/// Nothing for a wind that does not blow.
+/// Nothing for a wind that does not blow, or a force with no place or reach.
 pub(super) fn look(force: &Force, opacity: f32, shot: &Shot) -> Option<ForceLook> {
     let scene = shot.world.scene();
     let (pattern, at, flow, reach, color) = match *force {
@@ -73,7 +73,7 @@ pub(super) fn look(force: &Force, opacity: f32, shot: &Shot) -> Option<ForceLook
             (Pattern::Tractor, at, DVec2::new(pull, 0.0), radius, color)
         }
     };
-    Some(ForceLook {
+    (at.is_finite() && reach.is_finite() && reach > 0.0).then(|| ForceLook {
         at: fixed_point(at),
         flow: flow.normalize_or_zero().as_vec2().into(),
         color: fractions(color),

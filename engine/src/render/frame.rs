@@ -1,5 +1,7 @@
 //! The passes of one picture, and what they keep from one to the next.
 
+use std::sync::PoisonError;
+
 use glam::UVec2;
 use wgpu::{CommandEncoder, RenderPass, TextureView};
 
@@ -12,8 +14,8 @@ use super::props::{BodyProp, Ghost};
 use super::source::{Source, size_of_view};
 use super::{Prop, QUAD, Quality, Renderer, Shot, looks};
 
-/// While no body has a larger radius, in pixels, none has a halo.
-const HALO_RADIUS: f64 = 1.5;
+/// While no body has a larger radius, in pixels, all are flat dots with no halo.
+const DOT_RADIUS: f64 = 1.5;
 /// Two walls, a floor and a lid.
 const SIDES: u32 = 4;
 
@@ -51,7 +53,7 @@ pub(super) struct Kept {
 
 impl Renderer {
     pub(super) fn record(&self, encoder: &mut CommandEncoder, target: &TextureView, shot: &Shot) {
-        let kept = &mut *self.kept.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let kept = &mut *self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         self.upload(kept, shot);
         if shot.overlay.is_some() {
             kept.surveyor
@@ -147,8 +149,7 @@ impl Renderer {
     }
 
     fn draw_halos(&self, pass: &mut RenderPass, shot: &Shot) {
-        let mut kinds = shot.world.scene().kinds.values();
-        if kinds.any(|kind| kind.radius * shot.camera.zoom > HALO_RADIUS) {
+        if !is_all_dots(shot) {
             pass.set_pipeline(&self.layers.halos);
             shot.world.instances().draw(pass, 0, QUAD);
         }
@@ -162,7 +163,8 @@ impl Renderer {
             pass.set_vertex_buffer(0, world.pose_buffer().slice(..));
             pass.draw(QUAD, 0..world.pose_count());
         }
-        pass.set_pipeline(layers.bodies.pipeline(has_emblems));
+        let balls = layers.bodies.pipeline(has_emblems);
+        pass.set_pipeline(if is_all_dots(shot) { &layers.dots } else { balls });
         world.instances().draw(pass, 0, QUAD);
         if let Some(map) = &kept.heat_map {
             pass.set_bind_group(1, &map.bindings, &[]);
@@ -196,4 +198,8 @@ impl Renderer {
     fn shared(&self, shot: &Shot) -> &wgpu::BindGroup {
         if shot.quality == Quality::Low { &self.quick_bindings } else { &self.bindings }
     }
+}
+
+fn is_all_dots(shot: &Shot) -> bool {
+    shot.world.scene().kinds.values().all(|kind| kind.radius * shot.camera.zoom <= DOT_RADIUS)
 }

@@ -34,6 +34,7 @@ pub(super) struct Layers {
     pub halos: RenderPipeline,
     pub walls: RenderPipeline,
     pub obstacles: RenderPipeline,
+    pub dots: RenderPipeline,
     pub bodies: BodyLayer,
     pub heat: RenderPipeline,
     pub ghosts: RenderPipeline,
@@ -86,6 +87,7 @@ impl Layers {
             halos: build(halos.instances(&world)),
             walls: build(Layer::of(&shaders::DRAW_WALLS).blended(OVER)),
             obstacles: build(capsules),
+            dots: build(Layer::of(&shaders::DRAW_DOTS).instances(&world).blended(OVER)),
             bodies: body_layer(bodies.instances(&world)),
             heat: build(
                 Layer::of(&shaders::DRAW_HEAT).instances(&[Some(heat::LAYOUT)]).blended(OVER),

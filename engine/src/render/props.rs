@@ -19,7 +19,7 @@ const ECHO: f32 = 0.3;
 pub enum Prop {
     /// A body of any size, anywhere, in front of the world and its particles.
     Body {
-        /// The place of its kind in the order of their names. One past the last draws nothing.
+        /// The place of its kind in the order of their names. An unknown kind draws nothing.
         kind: u8,
         /// Its centre.
         at: DVec2,

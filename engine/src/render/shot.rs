@@ -40,7 +40,7 @@ pub struct Shot<'a> {
     pub mood: Mood,
     /// How much the picture may cost.
     pub quality: Quality,
-    /// This family is brightened, and the rest are dimmed.
+    /// This family is brightened and the rest are dimmed, props too.
     pub lit_family: Option<u8>,
     /// Drawn over the bodies.
     pub heat: Option<Heat<'a>>,

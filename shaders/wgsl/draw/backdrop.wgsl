@@ -9,6 +9,10 @@ import package::draw::source::{dither, source_at};
 import package::draw::vessel::{DANGER_LIGHT, height_in_tank, outside_tank, wall_light, wall_thickness};
 import package::draw::view::{view};
 
+const BANKS = 3u;
+/// In seconds, for each bank.
+const LIGHTNING_PERIOD = 6.0;
+
 struct Point {
     @builtin(position) clip: vec4f,
     @location(0) pixels: vec2f,
@@ -20,6 +24,12 @@ fn place(@builtin(vertex_index) vertex: u32) -> Point {
     return Point(vec4f(corner, 0.0, 1.0), corner * view.size / 2.0);
 }
 
+/// From 0 towards 1, with no flat top.
+fn thicken(amount: f32) -> f32 {
+    let some = max(amount, 0.0);
+    return some * inverseSqrt(0.8 + some * some);
+}
+
 /// Two sheets of gas slide over each other, and the far one bends the near one.
 fn nebula(p: vec2f) -> vec4f {
     let far = source_at(0.62 * p + 0.1 * view.parallax + vec2f(0.0025 * view.sky_seconds + 0.3, 0.15));
@@ -28,45 +38,60 @@ fn nebula(p: vec2f) -> vec4f {
 
     let across = dot(p, vec2f(-0.62, 0.78)) - 0.1 + 0.6 * (far.r - 0.5);
     let lane = squared(1.0 / (1.0 + 11.0 * across * across));
-    let gas = saturate(lane * 0.62 + 1.5 * (near.r - 0.5) + 0.9 * (far.g - 0.5) + 0.08);
-    let mist = saturate(0.42 - 0.45 * lane + 1.6 * (near.g - 0.5) - 1.2 * (far.g - 0.5));
+    let gas = thicken(0.6 * lane + 1.4 * (near.r - 0.5) + 0.8 * (far.g - 0.5) + 0.1);
+    let mist = thicken(0.46 - 0.4 * lane + 1.6 * (near.g - 0.5) - 1.2 * (far.g - 0.5));
     let threads = squared(squared(near.b));
 
-    let rose = mix(vec3f(0.25, 0.09, 0.5), vec3f(0.66, 0.2, 0.52), gas);
-    let teal = mix(vec3f(0.03, 0.16, 0.42), vec3f(0.05, 0.42, 0.56), mist);
-    var color = vec3f(0.022, 0.026, 0.09) + rose * gas * (0.5 + 0.75 * threads) + teal * mist * (0.55 + 0.8 * threads);
-    color += vec3f(0.3, 0.24, 0.13) * squared(squared(gas));
-    let dust = smoothstep(0.42, 0.72, 0.55 * far.a + 0.55 * near.a) * lane;
-    color *= 1.0 - 0.72 * dust;
-
-    let ember = dot(color, vec3f(0.75, 0.6, 0.35)) + 0.12 * saturate(0.6 - p.y);
-    color = mix(color, ember * vec3f(1.15, 0.3 + 0.6 * ember, 0.24), 0.85 * view.fever);
-    return vec4f(color, 1.0 - 0.7 * dust);
+    let deep = mix(vec3f(0.17, 0.08, 0.52), vec3f(0.62, 0.08, 0.46), view.fever);
+    let rose = mix(deep, mix(vec3f(0.72, 0.2, 0.6), vec3f(1.2, 0.58, 0.1), view.fever), gas);
+    let teal = mix(mix(vec3f(0.02, 0.14, 0.48), vec3f(0.04, 0.48, 0.62), mist), vec3f(0.75, 0.14 + 0.36 * mist, 0.36 - 0.25 * mist), view.fever);
+    var color = mix(vec3f(0.024, 0.028, 0.1), vec3f(0.12, 0.03, 0.13), view.fever);
+    color += rose * gas * (0.42 + 0.95 * threads) + teal * mist * (0.48 + 1.0 * threads);
+    color += vec3f(0.5, 0.42, 0.25) * squared(squared(gas)) * (0.3 + threads);
+    let dust = smoothstep(0.48, 0.68, 0.5 * near.g + 0.25 * (far.a + near.a)) * lane;
+    return vec4f(color * (1.0 - vec3f(0.66, 0.66, 0.5) * dust), 1.0 - 0.7 * dust);
 }
 
-/// A front that rolls down from the top, lit along its edge.
-fn with_storm(sky: vec4f, p: vec2f) -> vec4f {
-    const LIGHT_STEP = vec2f(0.004, -0.011);
-    let gale = smoothstep(0.0, 0.6, abs(view.wind));
-    let still = p * vec2f(0.62, 0.9) + vec2f(0.005, 0.0125) * view.sky_seconds;
-    // The wind fades in a sheet that always runs at one speed, so a change of wind moves nothing.
-    let blown = vec2f(0.3 * p.x - 0.1 * sign(view.wind) * view.sky_seconds, 1.5 * p.y + 0.2 * p.x * sign(view.wind));
-    let billows = source_at(still);
-    let streams = source_at(blown + 0.05 * billows.rg);
-    let relief = (billows.a - source_at(still + LIGHT_STEP).a) * (1.0 - 0.6 * gale);
-    let depth = mix(billows.a, streams.a, 0.6 * gale);
+/// How high the cloud is heaped at `at`, and how steeply it faces the light from below.
+fn billows(at: vec2f) -> vec2f {
+    let height = source_at(at).a;
+    return vec2f(height, height - source_at(at + vec2f(-0.006, -0.014)).a);
+}
 
+/// One bank of cloud over `sky`. `nearness` is 0 for the one that leads, and 2 for the last.
+fn with_bank(sky: vec4f, p: vec2f, nearness: f32) -> vec4f {
     let half_height = 0.5 * view.size.y / max(view.size.x, view.size.y);
-    let front = mix(half_height + 0.12, -half_height - 0.1, view.storm);
-    let inside = p.y - front + 0.34 * (depth - 0.45) + 0.25 * (billows.r - 0.5);
-    let cover = smoothstep(-0.015, 0.04, inside) * saturate(8.0 * view.storm);
-    let edge = squared(fade(0.0, 0.2, inside));
+    let front = mix(half_height + 0.06 + 0.06 * nearness, half_height * (0.5 * nearness - 0.45), view.storm * (1.5 - 0.5 * view.storm));
+    if p.y < front - 0.2 {
+        return sky;
+    }
+    // The wind fades in a sheet that always runs at one speed, so a change of wind moves nothing.
+    let gale = smoothstep(0.0, 0.4, abs(view.wind));
+    let at = vec2f(p.x, p.y - front) * (1.35 - 0.25 * nearness) + vec2f(0.37, 0.29) * nearness;
+    let run = (1.0 + nearness) * view.sky_seconds;
+    var cloud = vec2f(0.0);
+    if gale < 1.0 {
+        cloud += (1.0 - gale) * billows(at * vec2f(0.9, 1.1) + vec2f(0.005, 0.0025) * run);
+    }
+    if gale > 0.0 {
+        cloud += gale * billows(vec2f(0.65 * at.x + sign(view.wind) * (0.45 * at.y - 0.035 * run), 1.2 * at.y));
+    }
+    let inside = p.y - front + 0.2 * (cloud.x - 0.55);
+    let cover = smoothstep(-0.01, 0.018, inside) * saturate(10.0 * view.storm);
+    let shadow = 0.35 * smoothstep(-0.09, 0.0, inside) * saturate(4.0 * view.storm);
 
     // Sheet lightning swells and dies over about a second, in one patch, and is never bright.
-    let charge = squared(saturate(3.0 * sin(0.4 * radians(180.0) * view.sky_seconds + 9.0 * billows.g) - 2.0));
-    let lit = 0.05 + 0.5 * squared(depth) + 1.1 * relief + 0.3 * edge + 0.22 * gale * squared(squared(streams.b)) + 0.2 * charge * depth;
-    let cloud = vec3f(0.02, 0.02, 0.05) + view.storm_color * max(lit, 0.0);
-    return mix(sky, vec4f(cloud + 0.12 * sky.rgb + 0.6 * view.fever * sky.rgb, 0.08), 0.92 * cover);
+    let strike = view.sky_seconds / LIGHTNING_PERIOD + 0.37 * nearness;
+    let from_strike = vec2f(p.x - 0.3 * sin(40.0 * floor(strike)), inside - 0.07);
+    let lightning = fade(0.0, 0.1, abs(fract(strike) - 0.5)) * fade(0.0, 0.22, length(from_strike));
+
+    let lining = squared(saturate(1.0 - inside / 0.2));
+    let lit = thicken(0.04 + 0.16 * cloud.x + 0.45 * lining + 0.5 * squared(squared(lining)) + (0.9 + 1.3 * lining) * cloud.y + 0.3 * lightning * cloud.x);
+    // Its hollows keep the night's blue, or a warm colour would turn to mud there.
+    let hollow = mix(vec3f(0.05, 0.04, 0.17), vec3f(0.24, 0.05, 0.16), view.fever);
+    let tint = mix(view.storm_color * view.storm_color, view.storm_color, lit);
+    let color = hollow * (1.0 - 0.5 * lit) + tint * lit * 1.05 + 0.35 * squared(squared(lit));
+    return mix(sky * (1.0 - shadow), vec4f(color, 0.0), (0.76 + 0.08 * nearness) * cover);
 }
 
 /// Smoked glass, so that bodies stand out from any sky, and the light that the walls shed on it.
@@ -82,12 +107,13 @@ fn with_tank(sky: vec4f, pixels: vec2f) -> vec4f {
     let across = (pixels.x - view.tank.x) / max(view.tank.z - view.tank.x, 1.0);
     let slant = across - 0.22 * height;
     let sheen = 0.035 * fade(0.02, 0.07, abs(slant - 0.03)) + 0.022 * fade(0.0, 0.03, abs(slant - 0.14));
-    var color = mix(sky.rgb, 0.5 * sky.rgb + light * (0.02 + 0.13 * squared(saturate(1.0 - 2.2 * height))) + sheen * height, glass);
+    var color = mix(sky.rgb, (0.52 + 0.2 * height) * sky.rgb + light * (0.02 + 0.13 * squared(saturate(1.0 - 2.2 * height))) + sheen * height, glass);
     let glow = 0.3 * squared(squared(saturate(1.0 - abs(outside - 0.4) / 5.0))) + 0.12 * squared(saturate(1.0 - abs(outside) / 13.0));
     color += light * glow * below_top * (1.0 + 0.5 * view.fever);
 
-    let alarm = view.danger * smoothstep(0.45, 0.98, height) * mix(0.55, 1.0, within * below_top);
-    color = mix(color, 0.4 * color + 0.4 * DANGER_LIGHT, alarm);
+    let near_wall = squared(saturate(1.0 - abs(outside) / 14.0));
+    let alarm = sqrt(view.danger) * squared(smoothstep(0.45, 1.0, height)) * mix(0.45, 0.7 + 0.5 * near_wall, below_top * within);
+    color = mix(color, 0.3 * color + DANGER_LIGHT * (0.3 + 0.55 * color.b), saturate(alarm));
     return vec4f(color, sky.a * (1.0 - 0.4 * glass));
 }
 
@@ -96,7 +122,9 @@ fn shade(point: Point) -> @location(0) vec4f {
     let p = point.pixels / max(view.size.x, view.size.y);
     var sky = nebula(p);
     if view.storm > 0.0 {
-        sky = with_storm(sky, p);
+        for (var bank = 0u; bank < BANKS; bank++) {
+            sky = with_bank(sky, p, f32(bank));
+        }
     }
     let from_middle = point.pixels / view.size;
     sky = with_tank(vec4f(sky.rgb * (1.0 - 0.8 * dot(from_middle, from_middle)), sky.a), point.pixels);

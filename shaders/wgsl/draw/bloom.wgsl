@@ -5,9 +5,9 @@ import package::draw::shape::{quad_corner, squared};
 import package::draw::source::{dither, source, source_at, texture_point};
 
 /// Nothing darker blooms, which spares the sky and the shaded sides of bodies.
-const THRESHOLD = 0.6;
+const THRESHOLD = 0.66;
 /// The share of each size that comes from the smaller ones. More makes a wider glow.
-const SCATTER = 0.62;
+const SCATTER = 0.7;
 const STRENGTH = 0.8;
 
 struct Point {

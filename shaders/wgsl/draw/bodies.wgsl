@@ -1,18 +1,13 @@
 // The bodies: a square for each, with a lit and turning ball in it.
 
-import package::draw::atlas::{EMBLEMS, EMBLEMS_ACROSS, atlas, atlas_point, atlas_sampler, tile_texels};
+import package::draw::atlas::{COMET, EMBLEMS, EMBLEMS_ACROSS, MOON, atlas, atlas_point, atlas_sampler, tile_texels};
+import package::draw::blot::{EDGE, blot_of, edge_opacity, flat_color, with_birth_glow};
 import package::draw::figure::{BodyProp, Figure, figure_of_body, figure_of_prop, is_in_sight};
 import package::draw::instance::{BodyInstance};
 import package::draw::look::{looks};
-import package::draw::shape::{LAMP, heading, quad_corner, rotate, squared};
+import package::draw::shape::{LAMP, heading, rotate, squared};
 import package::draw::view::{NOWHERE, to_clip, view};
 
-/// In pixels. A smaller body is drawn this large and fainter, or it would shimmer as it moved.
-const LEAST_RADIUS = 1.0;
-/// Half the width of the soft edge, in pixels.
-const EDGE = 0.7;
-/// However small, a lone body leaves a mark in eight bits.
-const LEAST_OPACITY = 0.04;
 /// Between these radii, in pixels, a flat dot turns into a ball.
 const DOT_RADIUS = 1.5;
 const BALL_RADIUS = 3.5;
@@ -21,9 +16,11 @@ const PLAIN_RADIUS = 4.0;
 const EMBLEM_RADIUS = 7.0;
 /// Half the side of an emblem's square, in radii.
 const EMBLEM_SIZE = 0.72;
+/// In radii. Where the paint is darker this far towards the lamp, the ground is taken to face it.
+const RELIEF_STEP = 0.05;
 
 const NIGHT = vec3f(0.25, 0.25, 0.46);
-const DAY = vec3f(1.16, 1.11, 1.04);
+const DAY = vec3f(1.12, 1.08, 1.03);
 /// The tank's light, which catches the edge that the lamp leaves dark.
 const BACKLIGHT = vec3f(0.34, 0.36, 0.8);
 /// Halfway between the lamp and the eye.
@@ -39,6 +36,8 @@ struct Disc {
     @location(2) @interpolate(flat, either) traits: vec4f,
     /// Its gloss, its newness, its exposure and its emblem.
     @location(3) @interpolate(flat, either) state: vec4f,
+    /// A short step in the atlas towards the lamp, for a surface with relief. Else 0.
+    @location(4) @interpolate(flat, either) lampward: vec2f,
 }
 
 /// The level of the atlas at which a tile is a little sharper than `pixels` across.
@@ -49,22 +48,25 @@ fn level_for(pixels: f32) -> f32 {
 fn disc_of(figure: Figure, vertex: u32) -> Disc {
     var disc: Disc;
     disc.clip = NOWHERE;
-    let radius = max(figure.radius, LEAST_RADIUS);
+    let blot = blot_of(figure, vertex);
+    let radius = blot.radius;
     if !is_in_sight(figure, radius + EDGE) {
         return disc;
     }
     let look = looks[figure.kind];
-    let opacity = max(squared(figure.radius / radius), LEAST_OPACITY) * figure.opacity;
-    let point = quad_corner(vertex) * (1.0 + EDGE / radius);
+    let point = blot.point;
     let level = level_for(2.0 * radius);
     // Stay a texel inside the tile, clear of its neighbours.
     let inset = 1.0 - 4.0 * exp2(level) / (tile_texels() + 4.0 * exp2(level));
+    let turn = heading(-figure.angle);
+    let lampward = atlas_point(look.tile, rotate(RELIEF_STEP * LAMP.xy, turn)) - atlas_point(look.tile, vec2f(0.0));
     return Disc(
         to_clip(figure.centre + point * radius),
-        vec4f(point, atlas_point(look.tile, rotate(point, heading(-figure.angle)) * inset)),
-        vec4f(look.color, opacity),
+        vec4f(point, atlas_point(look.tile, rotate(point, turn) * inset)),
+        vec4f(look.color, blot.opacity),
         vec4f(radius, level, look.glow, look.haze),
         vec4f(look.gloss, figure.newness, look.exposure, f32(look.emblem)),
+        lampward * f32(look.tile == MOON || look.tile == COMET),
     );
 }
 
@@ -80,9 +82,13 @@ fn place_prop(@builtin(vertex_index) vertex: u32, prop: BodyProp) -> Disc {
 
 fn ball(disc: Disc) -> vec3f {
     let paint = textureSampleLevel(atlas, atlas_sampler, disc.point.zw, disc.traits.y);
-    let surface = paint.rgb + paint.a * disc.color.rgb;
+    var surface = paint.rgb + paint.a * disc.color.rgb;
     let normal = vec3f(disc.point.xy, sqrt(saturate(1.0 - dot(disc.point.xy, disc.point.xy))));
-    let daylight = smoothstep(-0.2, 0.95, dot(normal, LAMP));
+    if any(disc.lampward != vec2f(0.0)) {
+        let beside = textureSampleLevel(atlas, atlas_sampler, disc.point.zw + disc.lampward * normal.z, disc.traits.y);
+        surface *= 1.0 + 1.5 * (paint.a + 1.3 * paint.g - beside.a - 1.3 * beside.g);
+    }
+    let daylight = smoothstep(-0.1, 1.0, dot(normal, LAMP));
     let light = mix(mix(NIGHT, DAY, daylight), vec3f(1.0), disc.traits.z);
     let grazing = squared(1.0 - normal.z);
     let lit = surface * light + BACKLIGHT * grazing * (1.0 - daylight) * (1.0 - disc.traits.z);
@@ -92,16 +98,16 @@ fn ball(disc: Disc) -> vec3f {
 }
 
 fn opacity_of(disc: Disc) -> f32 {
-    return disc.color.a * smoothstep(-EDGE, EDGE, (1.0 - length(disc.point.xy)) * disc.traits.x);
+    return disc.color.a * edge_opacity(disc.point.xy, disc.traits.x);
 }
 
 fn color_of(disc: Disc, opacity: f32) -> vec3f {
     let radius = disc.traits.x;
-    var color = 0.9 * disc.color.rgb;
+    var color = flat_color(disc.color.rgb);
     if radius > DOT_RADIUS && opacity > 0.0 {
         color = mix(color, saturate(ball(disc)), saturate((radius - DOT_RADIUS) / (BALL_RADIUS - DOT_RADIUS)));
     }
-    return mix(color, 0.3 * disc.color.rgb + 0.75, 0.85 * disc.state.y);
+    return with_birth_glow(color, disc.color.rgb, disc.state.y);
 }
 
 @fragment

@@ -83,10 +83,12 @@ fn paint(mark: Mark) -> vec4f {
     let angle = atan2(mark.point.y, mark.point.x + 1e-6);
     if mark.pattern == WELL {
         let core = coverage((0.25 - r) * radius);
-        let disc = squared(squared(saturate((1.0 - r) / 0.75))) * (0.85 + 0.15 * sin(3.0 * angle + 14.0 * r - 5.0 * view.seconds));
-        let light = color * disc + squared(squared(disc)) * 0.7;
+        let arms = 0.5 + 0.5 * sin(3.0 * angle + 9.0 * log(r) + 5.0 * view.seconds);
+        let disc = squared(saturate((1.0 - r) / 0.75));
+        let photon_ring = squared(saturate(1.0 - abs(r - 0.27) / 0.07));
+        let light = color * disc * (0.45 + 0.75 * squared(arms)) + 0.35 * squared(squared(disc)) + 0.8 * photon_ring;
         // One that repels is a white hole.
-        return vec4f(mix(light, vec3f(f32(mark.flow.x < 0.0)), core), core);
+        return vec4f(mix(light, vec3f(f32(mark.flow.x < 0.0)), core), max(core, 0.8 * disc));
     }
     let inside = coverage((1.0 - r) * radius);
     let rim = coverage(0.9 - abs(r - 1.0) * radius);

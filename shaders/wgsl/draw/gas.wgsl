@@ -29,18 +29,29 @@ fn ripples(p: vec2f, period: u32, seed: u32) -> vec2f {
     return sum;
 }
 
+/// Round heaps that meet in creases: about 0 on average, and highest in the middle of each.
+fn heaps(p: vec2f, period: u32) -> f32 {
+    var nearest = 9.0;
+    for (var i = loop_start; i < 9u; i++) {
+        let cell = vec2u(p * f32(period)) + vec2u(i % 3u, i / 3u) - 1u;
+        let away = vec2f(cell) + random3(vec3u(cell % period, period)).xy - p * f32(period);
+        nearest = min(nearest, dot(away, away));
+    }
+    return 0.22 - nearest;
+}
+
 /// Red and green are wisps, blue is bright along filaments, and alpha is billows.
 @fragment
 fn shade(texel: Texel) -> @location(0) vec4f {
     loop_start = u32(texel.point.x) >> 8u;
     let warp = 0.11 * ripples(texel.point, 3u, 100u) + 0.045 * ripples(texel.point, 7u, 200u);
-    var fields = vec4f(0.5, 0.5, 1.0, 0.12);
+    var fields = vec4f(0.5, 0.5, 1.0, 0.55);
     var weight = 0.55;
     for (var octave = loop_start; octave < 6u; octave++) {
         let shift = 0.137 * f32(octave);
         let wisps = ripples(texel.point + warp + shift, 3u << octave, 300u);
-        let folds = abs(ripples(texel.point + 0.35 * warp + shift, 4u << octave, 700u));
-        fields += weight * vec4f(wisps, -2.0 * folds.x, 1.9 * folds.y);
+        let folds = abs(ripples(texel.point + 0.35 * warp + shift, 4u << octave, 700u).x);
+        fields += weight * vec4f(wisps, -2.0 * folds, 1.1 * heaps(texel.point + 0.12 * warp + shift, 5u << octave) / (1.0 + 0.2 * f32(octave)));
         weight *= 0.56;
     }
     return fields;

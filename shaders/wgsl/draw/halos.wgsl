@@ -1,12 +1,12 @@
 // The light round bodies: coronas, the tails of those that move fast, and a neutron star's beams.
 // It has a layer of its own, under the bodies, since their order changes from tick to tick.
 
-import package::draw::atlas::{NEUTRON_STAR};
+import package::draw::atlas::{NEUTRON_STAR, STAR};
 import package::draw::figure::{BodyProp, Figure, figure_of_body, figure_of_prop, is_in_sight};
 import package::draw::instance::{BodyInstance};
 import package::draw::look::{looks};
 import package::draw::shape::{direction, heading, quad_corner, rotate, squared};
-import package::draw::view::{NOWHERE, to_clip, view};
+import package::draw::view::{NOWHERE, TAU, to_clip, view};
 
 /// Halos fade in between these radii of a body, in pixels.
 const FAINT_RADIUS = 1.5;
@@ -24,8 +24,8 @@ struct Halo {
     /// From the centre in radii: with x along its path, and then turning with the body.
     @location(0) point: vec4f,
     @location(1) @interpolate(flat, either) color: vec3f,
-    /// The reach of its corona and of its tail, in radii, and the strength of its beams.
-    @location(2) @interpolate(flat, either) traits: vec3f,
+    /// The reach of its corona and of its tail, in radii, and the strength of its beams and its flames.
+    @location(2) @interpolate(flat, either) traits: vec4f,
 }
 
 fn halo_of(figure: Figure, vertex: u32) -> Halo {
@@ -49,7 +49,7 @@ fn halo_of(figure: Figure, vertex: u32) -> Halo {
         select(NOWHERE, to_clip(figure.centre + offset * figure.radius), shown),
         vec4f(point, rotate(offset, heading(-figure.angle))),
         (look.color + 0.4 * figure.newness) * strength,
-        vec3f(corona, tail, f32(look.tile == NEUTRON_STAR) * strength),
+        vec4f(corona, tail, f32(look.tile == NEUTRON_STAR) * strength, f32(look.tile == STAR)),
     );
 }
 
@@ -63,14 +63,25 @@ fn place_prop(@builtin(vertex_index) vertex: u32, prop: BodyProp) -> Halo {
     return halo_of(figure_of_prop(prop), vertex);
 }
 
+/// From -1 to 1 round a star: tongues that lick to and fro.
+fn flames(point: vec2f) -> f32 {
+    let angle = atan2(point.y, point.x + 1e-6);
+    let time = TAU * view.sky_seconds / 6.0;
+    return 0.5 * sin(13.0 * angle + time + 1.5 * sin(4.0 * angle - time)) + 0.5 * sin(23.0 * angle - 2.0 * time) * sin(3.0 * angle + time);
+}
+
 @fragment
 fn shade(halo: Halo) -> @location(0) vec4f {
     let nearness = saturate(1.0 - (length(halo.point.xy) - 1.0) / max(halo.traits.x, 1e-3));
-    let corona = squared(nearness) * (0.25 + 0.45 * nearness) * saturate(3.0 * halo.traits.x);
+    var corona = vec3f(squared(nearness) * (0.25 + 0.45 * nearness) * saturate(3.0 * halo.traits.x));
+    if halo.traits.w > 0.0 && nearness < 1.0 {
+        let tongue = squared(saturate(1.0 - (1.0 - nearness) / (0.62 + 0.3 * flames(halo.point.zw))));
+        corona = 0.5 * corona * vec3f(1.0, 0.5, 0.4) + 0.62 * tongue * vec3f(1.0, 0.35 + 0.6 * tongue, 0.5);
+    }
 
     let left = saturate(1.0 + halo.point.x / max(halo.traits.y, 1e-3)) * f32(halo.point.x < 0.0);
     let tail = left * saturate(1.0 - squared(halo.point.y / (0.25 + 0.75 * left)));
 
-    let beam = halo.traits.z * nearness * squared(saturate(1.0 - abs(halo.point.z) / (0.26 * abs(halo.point.w) + 1e-3)));
+    let beam = halo.traits.z * nearness * squared(saturate(1.0 - abs(halo.point.z) / (0.17 * abs(halo.point.w) + 1e-3)));
     return vec4f(halo.color * (corona + 0.6 * tail) + BEAM * beam, 0.0);
 }

@@ -9,7 +9,7 @@ const GLOW = 2.2;
 /// In pixels. A smaller glow is drawn this large and fainter, or it would shimmer.
 const LEAST_GLOW = 1.5;
 /// A moving particle is drawn out over this much of its path, in seconds.
-const SMEAR = 0.025;
+const SMEAR = 0.04;
 
 struct ParticleInstance {
     @location(0) position: vec2i,
@@ -37,8 +37,8 @@ fn place(@builtin(vertex_index) vertex: u32, particle: ParticleInstance) -> Glow
     var ring = 0.0;
     var smear = particle.velocity * SMEAR;
     if particle.paint.a == RING {
-        size /= 2.0;
-        brightness = left;
+        size *= 0.7;
+        brightness = left * (2.0 - left);
         ring = particle.velocity.x * (1.0 - left * left * left);
         smear = vec2f(0.0);
     } else if particle.paint.a == INFALL {
@@ -61,8 +61,13 @@ fn place(@builtin(vertex_index) vertex: u32, particle: ParticleInstance) -> Glow
 
 @fragment
 fn shade(glow: Glow) -> @location(0) vec4f {
-    let nearness = squared(saturate(1.0 - abs(length(glow.point) - glow.ring)));
+    let off = length(glow.point) - glow.ring;
+    let nearness = saturate(1.0 - abs(off));
+    let core = squared(squared(nearness));
     // The middle burns white while it is bright, and cools to its colour, not to grey.
-    let heat = 0.7 * squared(nearness * glow.color.a);
-    return vec4f(saturate(glow.color.rgb * min(1.8 * nearness, 1.0) + heat) * glow.color.a, 0.0);
+    let heat = 1.1 * core * nearness * glow.color.a;
+    // A ring is the front of a wave, with a faint wake inside it.
+    let wake = 0.09 * squared(squared(saturate(1.0 + off / max(0.9 * glow.ring, 1e-3)))) * f32(off < 0.0);
+    let light = min(1.9 * core + max(0.35 * squared(nearness), wake), 1.0);
+    return vec4f(saturate(glow.color.rgb * light + heat) * glow.color.a, 0.0);
 }

@@ -46,14 +46,14 @@ fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32
     let spot = random3(vec3u(index, 1u, 0u));
     let nature = random3(vec3u(index, 2u, 0u));
     // The nearest come first, so that a shorter list loses only the faintest.
-    let nearness = 1.0 / (1.0 + f32(index) / 22.0);
+    let nearness = 1.0 / (1.0 + f32(index) / 34.0);
     let drift = DRIFT * view.sky_seconds * round(1.0 + 4.0 * sqrt(nearness) * (0.6 + 0.4 * spot.z));
     let centre = (fract(spot.xy + drift - view.parallax * (0.3 + 0.7 * nearness)) - 0.5) * side * 1.05;
-    let radius = (1.7 + 0.9 * spot.z + 13.0 * squared(nearness)) * view.grain;
+    let radius = (1.4 + 0.8 * spot.z) * sqrt(view.grain) + (2.5 * nearness + 15.0 * squared(nearness) * spot.z) * view.grain;
 
     let twinkle = 0.75 + 0.25 * sin(TAU * (view.sky_seconds * round(8.0 + 22.0 * nature.y) / 60.0 + nature.z));
     let hue = mix(vec3f(0.6, 0.76, 1.0), vec3f(1.0, 0.82, 0.66), squared(nature.x));
-    let light = hue * twinkle * (0.22 + 0.5 * squared(spot.z) + 0.7 * sqrt(nearness)) * clearness(centre);
+    let light = hue * twinkle * (0.15 + 0.6 * squared(spot.z) + 0.9 * sqrt(nearness)) * clearness(centre);
     return Star(to_clip(centre + corner * radius), corner, vec4f(light, nearness));
 }
 

@@ -1,6 +1,5 @@
 // The tank's shape and the colour of its light, for its walls and for their glow.
 
-import package::draw::shape::{squared};
 import package::draw::view::{view};
 
 const FEVER_LIGHT = vec3f(1.0, 0.6, 0.16);
@@ -27,5 +26,5 @@ fn wall_light(height: f32) -> vec3f {
     let up = saturate(height);
     let calm = mix(vec3f(0.56, 0.36, 1.0), vec3f(0.25, 0.78, 1.0), up);
     let warm = mix(vec3f(1.0, 0.3, 0.36), FEVER_LIGHT, sqrt(up));
-    return mix(mix(calm, warm, view.fever), DANGER_LIGHT, view.danger * smoothstep(0.3, 0.8, up));
+    return mix(mix(calm, warm, view.fever), DANGER_LIGHT, saturate(3.0 * view.danger) * smoothstep(0.0, 0.3, up - 0.65 + 0.45 * view.danger));
 }

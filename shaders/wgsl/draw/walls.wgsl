@@ -2,7 +2,7 @@
 
 import package::draw::shape::{coverage, fade, quad_corner, squared};
 import package::draw::vessel::{height_in_tank, outside_tank, wall_light, wall_thickness};
-import package::draw::view::{NOWHERE, TAU, to_clip, view};
+import package::draw::view::{to_clip, view};
 
 const LEFT = 0u;
 const RIGHT = 1u;
@@ -52,9 +52,9 @@ fn shade(wall: Wall) -> @location(0) vec4f {
     let pulse = squared(squared(1.0 - abs(2.0 * fract(run / 52.0 - 0.125 * view.sky_seconds) - 1.0)));
     let line = max(0.13 * thickness, 1.0);
     let rim = coverage(line - depth);
-    var color = light * (0.2 + 0.42 * squared(1.0 - through) + (0.3 + 0.3 * view.fever) * pulse);
-    color += 0.2 * pale * fade(0.0, 0.14, abs(through - 0.62));
-    color = mix(color, mix(pale, 0.85 * light + 0.1, through), rim);
+    var color = light * (0.36 + 0.55 * squared(1.0 - through)) + mix(light, pale, 0.5) * (0.35 + 0.25 * view.fever) * pulse;
+    color += 0.1 * pale * fade(0.0, 0.2, abs(through - 0.6));
+    color = mix(color, mix(pale, 0.8 * light + 0.14, through), rim);
     var paint = vec4f(color, 0.8 + 0.2 * rim) * glass;
 
     let from_lamp = length(vec2f(across, above)) / thickness;

@@ -1,0 +1,32 @@
+// The bodies while none is large enough to be a ball. It draws what `bodies.wgsl` would, for less.
+
+import package::draw::blot::{EDGE, blot_of, edge_opacity, flat_color, with_birth_glow};
+import package::draw::figure::{figure_of_body, is_in_sight};
+import package::draw::instance::{BodyInstance};
+import package::draw::look::{looks};
+import package::draw::view::{NOWHERE, to_clip};
+
+struct Dot {
+    @builtin(position) clip: vec4f,
+    /// From the centre in radii, and then the radius in pixels.
+    @location(0) point: vec3f,
+    @location(1) @interpolate(flat, either) color: vec4f,
+}
+
+@vertex
+fn place(@builtin(vertex_index) vertex: u32, body: BodyInstance) -> Dot {
+    let figure = figure_of_body(body);
+    let blot = blot_of(figure, vertex);
+    let own = looks[figure.kind].color;
+    let color = with_birth_glow(flat_color(own), own, figure.newness) * looks[figure.kind].exposure;
+    return Dot(
+        select(NOWHERE, to_clip(figure.centre + blot.point * blot.radius), is_in_sight(figure, blot.radius + EDGE)),
+        vec3f(blot.point, blot.radius),
+        vec4f(saturate(color), 1.0) * blot.opacity,
+    );
+}
+
+@fragment
+fn shade(speck: Dot) -> @location(0) vec4f {
+    return speck.color * edge_opacity(speck.point.xy, speck.point.z);
+}
