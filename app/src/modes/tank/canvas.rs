@@ -18,6 +18,7 @@ const HEADING: f32 = 19.0;
 const DETAIL: f32 = 11.0;
 /// The share of the tank's width that words in it may take.
 pub const WORDS_WIDTH: f32 = 0.92;
+const TRACK: Color32 = Color32::from_rgba_premultiplied(44, 50, 84, 210);
 
 /// One frame of a run. Letters and lines go to the painter, and bodies to the renderer as props.
 pub struct Canvas<'a> {
@@ -59,6 +60,11 @@ impl Canvas<'_> {
         self.layout.tank.lerp_inside(vec2(0.5, share))
     }
 
+    /// How far down the tank a height of the world is, from 0 to 1.
+    pub fn depth_of(&self, height: f64) -> f32 {
+        (1.0 - height / self.plan.tank.height) as f32
+    }
+
     /// Goes between 0 and 1, or stays at 1 for a player who wants less motion or fewer flashes.
     pub fn pulse(&self, hertz: f64) -> f32 {
         if self.settings.reduce_motion || self.settings.reduce_flashes {
@@ -69,19 +75,24 @@ impl Canvas<'_> {
 
     /// One line, which is smaller than `height` if it would not fit in `room`.
     pub fn label(&self, room: Rect, align: Align2, text: &str, height: f32, ink: Color32) -> Rect {
-        lettering::paint_within(self.painter, room, align, text, height * self.layout.text, ink)
+        let height =
+            lettering::fit(text, room.height().min(height * self.layout.text), room.width());
+        self.write(align.pos_in_rect(&room), align, text, height, ink)
     }
 
-    /// One line inside the tank, on a shadow so that it can be read over anything.
+    /// On a shadow, so that it can be read over anything.
+    fn write(&self, at: Pos2, align: Align2, text: &str, height: f32, ink: Color32) -> Rect {
+        lettering::glow(self.painter, at, align, text, height, NIGHT.gamma_multiply_u8(ink.a()));
+        lettering::paint(self.painter, at, align, text, height, ink)
+    }
+
+    /// One line, kept inside the tank.
     pub fn shout(&self, centre: Pos2, text: &str, height: f32, ink: Color32) -> Rect {
         let tank = self.layout.tank;
         let height = lettering::fit(text, height * self.layout.text, WORDS_WIDTH * tank.width());
         let size = vec2(lettering::width(text, height), height);
         let room = tank.shrink2(size / 2.0 + vec2(2.0, 2.0));
-        let at = centre.max(room.min).min(room.max);
-        let shadow = NIGHT.gamma_multiply_u8(ink.a());
-        lettering::glow(self.painter, at, Align2::CENTER_CENTER, text, height, shadow);
-        lettering::paint(self.painter, at, Align2::CENTER_CENTER, text, height, ink)
+        self.write(centre.max(room.min).min(room.max), Align2::CENTER_CENTER, text, height, ink)
     }
 
     /// A heading and a smaller line under it, a share of the way down the tank. Returns the place
@@ -97,7 +108,7 @@ impl Canvas<'_> {
     /// A track, filled from the left.
     pub fn bar(&self, track: Rect, share: f32, ink: Color32) {
         let rounding = track.height() / 2.0;
-        self.painter.rect_filled(track, rounding, TEXT.gamma_multiply(0.14));
+        self.painter.rect_filled(track, rounding, TRACK);
         if share > 0.0 {
             let end = track.left() + (share.min(1.0) * track.width()).max(track.height());
             self.painter.rect_filled(track.with_max_x(end), rounding, ink);

@@ -110,10 +110,15 @@ impl Controls {
 
     fn note_device(&mut self, input: &InputState, pad: &Pad) {
         let has = |test: fn(&Event) -> bool| input.events.iter().any(test);
-        // A finger is also reported as a pointer.
-        if has(|event| matches!(event, Event::Touch { .. })) {
+        // A finger is also reported as a pointer, which it takes away as it lifts. So after a menu,
+        // a touch screen with no pointer on it was the last thing used.
+        let has_lifted =
+            !self.is_listening && input.has_touch_screen() && !input.pointer.has_pointer();
+        if has(|event| matches!(event, Event::Touch { .. }))
+            || (has_lifted && self.device == Device::Mouse)
+        {
             self.device = Device::Touch;
-        } else if has(|event| matches!(event, Event::Key { pressed: true, .. })) {
+        } else if has(|event| matches!(event, Event::Key { .. })) {
             self.device = Device::Keyboard;
         } else if !pad.pressed.is_empty() || pad.stick.x != 0.0 {
             self.device = Device::Gamepad;

@@ -12,11 +12,11 @@ use super::{Play, Request, transport};
 use crate::pad::Pad;
 use crate::rules::Outcome;
 use crate::storage::Settings;
-use crate::ui::theme::DANGER;
+use crate::ui::theme::TEXT;
 use crate::ui::widgets::{Icon, icon_button};
 
-/// How far down the tank the end of a run is announced.
-const ENDING_PLACE: f32 = 0.33;
+/// How far down the tank the end of a run is announced: where the held body was, clear of the pile.
+const ENDING_PLACE: f32 = 0.1;
 
 impl Play {
     /// Takes the player's input, and lays out the HUD.
@@ -120,16 +120,16 @@ impl Play {
             return None;
         }
 
+        popups::show(canvas, &self.effects.feel);
         if status.outcome == Outcome::Lost {
-            canvas.prompt(ENDING_PLACE, "Over the line", "", DANGER);
+            canvas.prompt(ENDING_PLACE, "Over the line", "", TEXT);
         } else {
             line::count_down(canvas);
             status.forecast.iter().for_each(|forecast| forecast::announce(canvas, forecast));
             self.lesson.iter().for_each(|lesson| lesson.show(canvas));
         }
-        popups::show(canvas, &self.effects.feel);
         if let Some(mismatch) = self.run.mismatch() {
-            transport::show_mismatch(canvas, &mismatch.to_string());
+            transport::show_mismatch(canvas, &format!("Its {mismatch}."));
         }
         self.profile.show(ui, self.effects.governor.quality(), self.run.world().stats().bodies);
 

@@ -186,7 +186,9 @@ fn write_caption(gpu: &Gpu, texture: &wgpu::Texture, points: u64, title: &str) {
             lettering::paint(painter, at, align, text, height, ink);
         }
         let foot = Rect::from_x_y_ranges(STAGE.x_range(), STAGE.bottom()..=frame.bottom());
-        let (left, right) = foot.split_left_right_at_fraction(0.4);
+        let band = foot.with_min_y(foot.top() + 8.0).expand2(vec2(STAGE.left(), 0.0));
+        painter.rect_filled(band, 0, theme::NIGHT.gamma_multiply(0.85));
+        let (left, right) = foot.with_min_y(band.top()).split_left_right_at_fraction(0.4);
         lettering::paint_within(painter, left, Align2::LEFT_CENTER, "Orbstorm", 14.0, TEXT);
         lettering::paint_within(painter, right, Align2::RIGHT_CENTER, title, 10.0, DIM);
     });

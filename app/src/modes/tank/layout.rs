@@ -59,7 +59,7 @@ impl Layout {
         let (text, gap, button) = (scale * needs.text_size, 6.0 * scale, BUTTON * scale);
         let top = (BUTTON * scale).max(46.0 * text);
         let meters = if needs.meters { 20.0 * text } else { 0.0 };
-        let ladder = 26.0 * scale;
+        let ladder = 28.0 * scale;
         let transport = if needs.transport { button } else { 0.0 };
         let bands = top + meters + ladder + transport + 2.0 * gap + 2.0 * WALL;
 
@@ -97,7 +97,7 @@ impl Layout {
     }
 
     fn wide(window: Rect, needs: Needs) -> Self {
-        let room = window.shrink(MARGIN + WALL);
+        let room = window.shrink(MARGIN + WALL).shrink2(vec2(0.0, 0.012 * window.height()));
         let beside = 2.0 * (NARROWEST_COLUMN + 2.0 * MARGIN);
         let tank = fit((room.size() - vec2(beside, 0.0)).max(Vec2::splat(1.0)), needs.aspect);
         let tank = Rect::from_center_size(room.center(), tank);
@@ -105,7 +105,11 @@ impl Layout {
         let scale = (room.height() / 500.0).min(spare / (COLUMN + 24.0)).clamp(1.0, 1.6);
         let away = (spare - COLUMN * scale).clamp(2.0 * MARGIN, 28.0 * scale);
         let width = (spare - away).min(COLUMN * scale);
-        let rows = if tank.height() < 480.0 { room.y_range() } else { tank.y_range() };
+        let rows = if tank.height() < 600.0 {
+            room.y_range()
+        } else {
+            tank.y_range().shrink(12.0 * scale)
+        };
         let column = |left: f32| Rect::from_x_y_ranges(left..=left + width, rows);
         let (mut left, mut right) =
             (column(tank.left() - away - width), column(tank.right() + away));
@@ -113,7 +117,7 @@ impl Layout {
         let (text, button) = (scale * needs.text_size, BUTTON * scale);
         let gap = (0.035 * rows.span()).min(24.0 * scale);
         let transport = f32::from(needs.transport) * (button + 26.0 * scale);
-        let [score, meter, storm] = [62.0, 22.0, 40.0];
+        let [score, meter, storm] = [68.0, 20.0, 40.0];
         let tall = text.min((rows.span() - transport - 4.0 * gap) / (score + 2.0 * meter + storm));
         let meters = f32::from(needs.meters) * tall;
         let buttons = take_top(&mut right, button, gap);
@@ -166,7 +170,7 @@ mod tests {
         let (_, phone) = layout(vec2(360.0, 640.0), 1.0, true, false);
         assert!(!phone.is_wide && phone.tank.width() > 0.85 * 360.0, "{phone:?}");
         let (_, desktop) = layout(vec2(1422.0, 800.0), 1.0, true, false);
-        assert!(desktop.is_wide && desktop.tank.height() > 0.95 * 800.0, "{desktop:?}");
+        assert!(desktop.is_wide && desktop.tank.height() > 0.93 * 800.0, "{desktop:?}");
     }
 
     #[test]

@@ -16,6 +16,8 @@ mod layout;
 mod lesson;
 mod profile;
 mod sky;
+#[cfg(test)]
+mod tests;
 mod transport;
 mod view;
 
@@ -25,7 +27,7 @@ use orbstorm_engine::glam::{UVec2, dvec2};
 use orbstorm_engine::{Camera, Error, Gpu, Prop, Renderer, Shot, TICKS_PER_SECOND, wgpu};
 
 use crate::feel::Cue;
-use crate::rules::{Input, Notice, Setup, Status};
+use crate::rules::{Input, Notice, Outcome, Setup, Status};
 use crate::run::{News, Run};
 use crate::storage::Settings;
 use aim::Aim;
@@ -43,6 +45,8 @@ use transport::Transport;
 const LONGEST_FRAME: Duration = Duration::from_millis(50);
 /// Seconds for which the end of a run stays in view, so that the player can see why it came.
 const LAST_LOOK: f32 = 1.4;
+/// White light for each unit of flash. The strongest, 1.8, must not hide the Supernova that it marks.
+const FLASH_LIGHT: f32 = 0.45;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -158,7 +162,7 @@ impl Play {
 
     pub fn shot(&self, settings: &Settings) -> Shot<'_> {
         let mut mood = self.sky.mood();
-        mood.flash = self.effects.feel.flash();
+        mood.flash = FLASH_LIGHT * self.effects.feel.flash();
         Shot::new(self.run.world(), self.camera)
             .with_blend(self.run.blend())
             .with_particles(&self.effects.particles)
@@ -166,6 +170,11 @@ impl Play {
             .with_colors(&self.palettes[usize::from(settings.color_blind)])
             .with_mood(mood)
             .with_quality(self.effects.governor.quality())
+    }
+
+    /// The share of their particles that effects keep on this machine.
+    pub fn particle_share(&self) -> f32 {
+        self.effects.governor.particle_share()
     }
 
     /// At a Supernova's best moment, takes the picture that is then offered. Call it in each frame
@@ -189,7 +198,7 @@ impl Play {
     }
 
     fn is_playing_in_real_time(&self) -> bool {
-        let is_running = self.status.hand.is_some() && !self.run.is_over();
+        let is_running = self.status.outcome == Outcome::Running && !self.run.is_over();
         let is_unhurried = self.transport.as_ref().is_none_or(Transport::is_real_time);
         is_running && is_unhurried && !self.run.is_catching_up()
     }

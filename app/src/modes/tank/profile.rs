@@ -12,6 +12,7 @@ use crate::profiler::{self, History, quantile};
 const FRAMES: usize = 120;
 /// In points. With its frame it fits the narrowest window.
 const WIDTH: f32 = 316.0;
+const HEIGHT: f32 = 480.0;
 const MARGIN: f32 = 8.0;
 
 /// What one frame took.
@@ -52,7 +53,12 @@ impl Profile {
             return;
         }
         let area = Area::new(Id::unique("profile")).interactable(false).fade_in(false);
-        area.anchor(Align2::LEFT_BOTTOM, vec2(MARGIN, -MARGIN)).show(ui.ctx(), |ui| {
+        // It keeps clear of the hand, unless the window is too low to show its first rows then.
+        let (corner, inset) = match ui.viewport_rect().height() < HEIGHT {
+            true => (Align2::LEFT_TOP, MARGIN),
+            false => (Align2::LEFT_BOTTOM, -MARGIN),
+        };
+        area.constrain(false).anchor(corner, vec2(MARGIN, inset)).show(ui.ctx(), |ui| {
             let frame = Frame::popup(ui.style()).shadow(egui::Shadow::NONE);
             frame.multiply_with_opacity(0.9).show(ui, |ui| {
                 ui.set_width(WIDTH);

@@ -14,7 +14,7 @@ use crate::ui::widgets::{self, Icon, icon_button};
 const SPEEDS: [f32; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
 const REAL_TIME: usize = 2;
 /// How far down the tank the words go that say that a replay is stopped, or has gone astray.
-const STOPPED_PLACE: f32 = 0.56;
+const STOPPED_PLACE: f32 = 0.66;
 const MISMATCH_PLACE: f32 = 0.33;
 
 #[derive(Debug)]
@@ -63,6 +63,7 @@ impl Transport {
             }
         };
         let tick = canvas.status.tick.min(self.ticks);
+        let clock = |ticks| meters::clock(ticks / u64::from(TICKS_PER_SECOND));
         let time = format!("{} / {}", clock(tick), clock(self.ticks));
         let track = meters::words(canvas, meter, &time, &format!("×{}", SPEEDS[self.speed]), TEXT);
         canvas.bar(track, tick as f32 / self.ticks.max(1) as f32, ACCENT);
@@ -90,10 +91,4 @@ pub fn show_mismatch(canvas: &Canvas, why: &str) {
     let (heading, words) = card.shrink(10.0 * text).split_top_bottom_at_fraction(0.25);
     canvas.label(heading, Align2::CENTER_TOP, "Replay does not match", 1.3 * LABEL, DANGER);
     widgets::sentence(canvas.painter, words, Align2::CENTER_CENTER, why, 13.0 * text, TEXT);
-}
-
-/// As minutes and seconds.
-fn clock(ticks: u64) -> String {
-    let seconds = ticks / u64::from(TICKS_PER_SECOND);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

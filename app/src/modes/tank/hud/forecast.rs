@@ -13,8 +13,11 @@ use crate::ui::theme::{DIM, GOLD, WARNING};
 const TURN: f64 = 2.0;
 /// The share of the warning over which ghosts fade in.
 const FADE_IN: f32 = 0.15;
-/// How far down the tank the warning is written.
-const WARNING_PLACE: f32 = 0.27;
+/// The warning is written this far under the line's new place, in points. Once the line is below
+/// this share of the way down the tank, there is room for it above instead.
+const UNDER_THE_LINE: f32 = 26.0;
+const LOW_LINE: f32 = 0.42;
+const ABOVE_THE_LINE: f32 = 0.21;
 
 pub fn show(canvas: &mut Canvas, forecast: &Forecast) {
     let Forecast { phase, ref storm, .. } = *forecast;
@@ -42,11 +45,12 @@ pub fn show(canvas: &mut Canvas, forecast: &Forecast) {
         let name = names[(canvas.clock / TURN) as usize % names.len()];
         match phase {
             Phase::Calm => "Calm".into(),
-            Phase::Warning => "Storm warning".into(),
+            Phase::Warning => "Warning".into(),
             Phase::Storm => format!("{name} {times}"),
         }
     };
-    let track = meters::words(canvas, meter, &name, &forecast.seconds_left.ceil().to_string(), ink);
+    let left = meters::clock(forecast.seconds_left.ceil() as u64);
+    let track = meters::words(canvas, meter, &name, &left, ink);
     canvas.bar(track, forecast.share_left, ink);
 
     if phase == Phase::Storm {
@@ -70,7 +74,11 @@ pub fn announce(canvas: &Canvas, forecast: &Forecast) {
     }
     let [warning, gold] = [WARNING, GOLD].map(|ink| ink.gamma_multiply(arrived(forecast)));
     let heading = format!("Storm in {}", forecast.seconds_left.ceil());
-    let under = canvas.prompt(WARNING_PLACE, &heading, &names(forecast).join(" + "), warning);
+    let place = match canvas.depth_of(forecast.storm.line) {
+        LOW_LINE.. => ABOVE_THE_LINE,
+        line => line + UNDER_THE_LINE * canvas.layout.text / canvas.layout.tank.height(),
+    };
+    let under = canvas.prompt(place, &heading, &names(forecast).join(" + "), warning);
     canvas.shout(under, &format!("Score ×{}", forecast.storm.multiplier), LABEL, gold);
 }
 

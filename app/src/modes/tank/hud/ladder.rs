@@ -56,7 +56,7 @@ pub fn show(canvas: &mut Canvas) {
             true => pos2(room.left() + side / 2.0, room.bottom() - along),
             false => pos2(room.center().x - count * step / 2.0 + along, room.center().y),
         };
-        let radius = side * egui::lerp(0.2..=0.4, index as f32 / (count - 1.0));
+        let radius = side * egui::lerp(0.24..=0.41, index as f32 / (count - 1.0));
         let (opacity, ink) = match index.cmp(&canvas.status.tally.best_tier) {
             std::cmp::Ordering::Less => (1.0, TEXT),
             std::cmp::Ordering::Equal => {

@@ -11,6 +11,8 @@ const COUNT: f32 = 3.0;
 /// The share of the grace time that passes before the countdown shows, so that a bounce raises no
 /// alarm.
 const ALARM_FROM: f32 = 0.06;
+/// Once the line is this far down the tank, the countdown fits between it and the held body.
+const ROOM_ABOVE: f32 = 0.32;
 /// In points.
 const DASH: f32 = 9.0;
 const DIAL_RADIUS: f32 = 24.0;
@@ -26,9 +28,11 @@ pub fn show(canvas: &Canvas, is_pointed_out: bool) {
     if !is_alarmed(canvas) {
         let (width, opacity) = match is_pointed_out {
             true => (3.5, egui::lerp(0.5..=1.0, canvas.pulse(1.0))),
-            false => (1.6, 0.65),
+            false => (1.8, 0.85),
         };
         let (stroke, dash) = ((width * scale, DANGER.gamma_multiply(opacity)), DASH * scale);
+        // Its shadow keeps it plain against the red sky of Fever.
+        canvas.painter.line_segment(ends, ((width + 2.5) * scale, NIGHT.gamma_multiply(0.45)));
         canvas.painter.extend(Shape::dashed_line(&ends, stroke, dash, 0.7 * dash));
         return;
     }
@@ -47,7 +51,8 @@ pub fn count_down(canvas: &Canvas) {
     if is_alarmed(canvas) {
         let [left, right] = canvas.across(canvas.status.line);
         let radius = DIAL_RADIUS * canvas.layout.text;
-        let centre = left.lerp(right, 0.5) + vec2(0.0, 1.4 * radius);
+        let side = if canvas.depth_of(canvas.status.line) > ROOM_ABOVE { -1.0 } else { 1.0 };
+        let centre = left.lerp(right, 0.5) + vec2(0.0, side * 1.4 * radius);
         let count = (COUNT * (1.0 - danger)).ceil().to_string();
         canvas.painter.circle_filled(centre, 1.12 * radius, NIGHT.gamma_multiply(0.85));
         canvas.dial(centre, 0.95 * radius, 1.0 - danger, 0.16 * radius, DANGER);

@@ -42,10 +42,16 @@ pub fn words(canvas: &Canvas, meter: Rect, name: &str, figure: &str, ink: Color3
     let mut line = meter.with_max_y(meter.bottom() - 2.0 * thickness);
     if !figure.is_empty() {
         let end = line.split_left_right_at_fraction(0.62).1;
-        line.max.x = canvas.label(end, Align2::RIGHT_BOTTOM, figure, LABEL, ink).left() - thickness;
+        let figure = canvas.label(end, Align2::RIGHT_BOTTOM, figure, LABEL, ink);
+        line.max.x = figure.left() - 0.6 * figure.height();
     }
     canvas.label(line, Align2::LEFT_BOTTOM, name, LABEL, ink);
     meter.with_min_y(meter.bottom() - thickness)
+}
+
+/// As minutes and seconds.
+pub fn clock(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 #[cfg(test)]

@@ -11,8 +11,8 @@ const RATE: f64 = 7.0;
 /// In points a second, so that the last few do not dawdle.
 const SLOWEST: f64 = 40.0;
 /// Heights of the figures, in points.
-const TALL_FIGURES: f32 = 24.0;
-const WIDE_FIGURES: f32 = 30.0;
+const TALL_FIGURES: f32 = 22.0;
+const WIDE_FIGURES: f32 = 29.0;
 
 #[derive(Debug)]
 pub struct Score {
@@ -46,14 +46,14 @@ impl Score {
             Rect::from_min_max(room.lerp_inside([0.0, from]), room.lerp_inside([1.0, to]))
         };
         if canvas.layout.is_wide {
-            canvas.label(band(0.0, 0.16), Align2::LEFT_TOP, title, LABEL, DIM);
-            canvas.label(band(0.25, 0.75), Align2::LEFT_CENTER, &grouped(shown), WIDE_FIGURES, ink);
-            canvas.label(band(0.84, 1.0), Align2::LEFT_BOTTOM, &best, LABEL, best_ink);
+            canvas.label(band(0.0, 0.14), Align2::LEFT_TOP, title, LABEL, DIM);
+            canvas.label(band(0.28, 0.71), Align2::LEFT_CENTER, &grouped(shown), WIDE_FIGURES, ink);
+            canvas.label(band(0.86, 1.0), Align2::LEFT_BOTTOM, &best, LABEL, best_ink);
         } else {
             let (align, under) =
                 (Align2::CENTER_CENTER, if best.is_empty() { title } else { &best });
-            canvas.label(band(0.04, 0.62), align, &grouped(shown), TALL_FIGURES, ink);
-            canvas.label(band(0.72, 0.96), align, under, LABEL, best_ink);
+            canvas.label(band(0.06, 0.56), align, &grouped(shown), TALL_FIGURES, ink);
+            canvas.label(band(0.74, 0.95), align, under, LABEL, best_ink);
         }
     }
 }

@@ -1,0 +1,93 @@
+//! A window that only egui and the GPU know of, in which [`Play`] runs as it does in a real one.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use orbstorm_engine::glam::UVec2;
+use orbstorm_engine::{Gpu, Renderer, wgpu};
+use web_time::Instant;
+
+use crate::modes::tank::Play;
+use crate::pad::Pad;
+use crate::storage::Settings;
+use crate::ui::{Painter, theme};
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
+
+pub struct Offscreen {
+    pub settings: Settings,
+    /// For the next frame.
+    pub events: Vec<egui::Event>,
+    pub target: wgpu::TextureView,
+    gpu: Gpu,
+    context: egui::Context,
+    renderer: Renderer,
+    painter: Painter,
+}
+
+/// Where the calling thread's time went in one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Spent {
+    pub rules: Duration,
+    /// All else in advancing and drawing: ticks, readback, the feel, particles and the scene.
+    pub encoding: Duration,
+    /// Input, layout, tessellation and egui's pass.
+    pub hud: Duration,
+}
+
+impl Offscreen {
+    /// `size` is in pixels.
+    pub fn new(gpu: &Gpu, size: UVec2) -> Self {
+        let texture = gpu.device().create_texture(&wgpu::TextureDescriptor {
+            label: Some("offscreen"),
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: FORMAT,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+            view_formats: &[],
+        });
+        Self {
+            settings: Settings::default(),
+            events: Vec::new(),
+            target: texture.create_view(&Default::default()),
+            gpu: gpu.clone(),
+            context: theme::context(),
+            renderer: Renderer::new(gpu, FORMAT),
+            painter: Painter::new(gpu, FORMAT),
+        }
+    }
+
+    /// Runs one frame, and then waits until the GPU has finished it.
+    pub fn frame(&mut self, play: &mut Play, elapsed: Duration) -> Result<Spent> {
+        let (input, start) = (self.input(), Instant::now());
+        let mut output = self.context.run_ui(input, |ui| {
+            play.interact(ui, &Pad::default(), &self.settings);
+        });
+        let laid_out = Instant::now();
+        play.advance(elapsed, &self.settings).inspect_err(|_| output.textures_delta.clear())?;
+        while play.next_cue().is_some() {}
+        play.photograph(&mut self.renderer, FORMAT, &self.settings);
+        self.renderer.draw(&self.target, &play.shot(&self.settings));
+        let drawn = Instant::now();
+        self.painter.paint(&self.target, &self.context, output);
+
+        let (rules, hud) = (play.run().rules_time(), laid_out - start + drawn.elapsed());
+        self.gpu.device().poll(wgpu::PollType::wait_indefinitely())?;
+        Ok(Spent { rules, encoding: (drawn - laid_out).saturating_sub(rules), hud })
+    }
+
+    fn input(&mut self) -> egui::RawInput {
+        let texture = self.target.texture();
+        let pixels = egui::vec2(texture.width() as f32, texture.height() as f32);
+        let zoom = crate::screens::zoom(pixels);
+        let mut input = egui::RawInput {
+            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, pixels / zoom)),
+            events: std::mem::take(&mut self.events),
+            ..Default::default()
+        };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(zoom);
+        input
+    }
+}

@@ -1,0 +1,189 @@
+//! Through [`Play`], with the events that a window would send.
+
+mod input;
+mod replay;
+mod screen;
+
+use std::sync::LazyLock;
+
+use egui::{
+    Event, Key, Modifiers, PointerButton, Pos2, Rect, TouchDeviceId, TouchId, TouchPhase, Vec2,
+    vec2,
+};
+use pollster::block_on;
+
+use super::layout::Layout;
+use super::view::View;
+use super::*;
+use crate::pad::{Button, Pad};
+use crate::rules::{Difficulty, LadderName, Mode};
+use crate::ui::theme;
+
+const FRAME: Duration = Duration::from_nanos(16_666_667);
+const PHONE: Vec2 = vec2(360.0, 640.0);
+const NO_DROPS: [i32; 0] = [];
+const CLASSIC: Mode = Mode::Classic { ladder: LadderName::Seven };
+const ENDLESS: Mode = Mode::Endless { difficulty: Difficulty::Inferno };
+
+/// A run in a window that only egui knows of.
+struct Sitting {
+    play: Play,
+    settings: Settings,
+    /// Its presses are used up by the next frame.
+    pad: Pad,
+    window: Vec2,
+    /// Whether a menu lies over the run.
+    is_behind: bool,
+    context: egui::Context,
+    arranged: Option<(Layout, View)>,
+    shapes: Vec<egui::Shape>,
+    requests: Vec<Request>,
+}
+
+/// It has no timestamps. With them, the ticks in a frame would depend on how busy the machine is.
+fn gpu() -> &'static Gpu {
+    static GPU: LazyLock<Gpu> = LazyLock::new(|| {
+        let adapter = crate::testing::gpu().adapter().unwrap();
+        let wanted =
+            wgpu::DeviceDescriptor { required_limits: Gpu::limits(), ..Default::default() };
+        let (device, queue) = block_on(adapter.request_device(&wanted)).unwrap();
+        Gpu::from_device(device, queue)
+    });
+    &GPU
+}
+
+fn run(mode: Mode) -> Run {
+    Run::new(gpu(), Setup::new(mode, 7)).unwrap()
+}
+
+impl Sitting {
+    fn new() -> Self {
+        Self::of(run(CLASSIC), Options::default())
+    }
+
+    fn of(run: Run, options: Options) -> Self {
+        let mut sitting = Self {
+            play: Play::new(gpu(), run, options),
+            settings: Settings::default(),
+            pad: Pad::default(),
+            window: PHONE,
+            is_behind: false,
+            context: theme::context(),
+            arranged: None,
+            shapes: Vec::new(),
+            requests: Vec::new(),
+        };
+        sitting.wait(1);
+        sitting
+    }
+
+    /// A frame of a GPU that keeps up.
+    fn frame_of(&mut self, elapsed: Duration, events: impl Into<Vec<Event>>) {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.window));
+        let input = egui::RawInput { screen_rect, events: events.into(), ..Default::default() };
+        let mut output = self.context.run_ui(input, |ui| {
+            self.arranged = Some(self.play.arrange(ui, &self.settings));
+            if self.is_behind {
+                self.play.backdrop(ui, &self.settings);
+            } else {
+                self.requests.extend(self.play.interact(ui, &self.pad, &self.settings));
+            }
+        });
+        output.textures_delta.clear();
+        self.shapes = output.shapes.drain(..).map(|clipped| clipped.shape).collect();
+        self.pad.pressed.clear();
+        self.play.advance(elapsed, &self.settings).unwrap();
+        block_on(self.play.run.world_mut().finish()).unwrap();
+    }
+
+    fn frame(&mut self, events: impl Into<Vec<Event>>) {
+        self.frame_of(FRAME, events);
+    }
+
+    fn wait(&mut self, frames: usize) {
+        (0..frames).for_each(|_| self.frame([]));
+    }
+
+    /// Plays in long frames, for a minute at most.
+    fn wait_until(&mut self, is_done: impl Fn(&Play) -> bool) {
+        for _ in 0..1200 {
+            if is_done(&self.play) {
+                return;
+            }
+            self.frame_of(LONGEST_FRAME, []);
+        }
+        panic!("it never happened: {:?}", self.play.status);
+    }
+
+    fn wait_for_reload(&mut self) {
+        self.wait_until(|play| play.status.hand.unwrap().ready >= 1.0);
+    }
+
+    fn click(&mut self, at: Pos2) {
+        self.frame([Event::PointerMoved(at), button(at, true)]);
+        self.frame([button(at, false)]);
+    }
+
+    fn tap_key(&mut self, which: Key) {
+        self.frame([key(which, true), key(which, false)]);
+    }
+
+    fn press(&mut self, button: Button) {
+        self.pad.pressed.push(button);
+        self.frame([]);
+    }
+
+    fn layout(&self) -> Layout {
+        self.arranged.unwrap().0
+    }
+
+    /// Half way up the tank, `x` units from its left wall.
+    fn at(&self, x: f64) -> Pos2 {
+        self.arranged.unwrap().1.to_screen(dvec2(x, 380.0))
+    }
+
+    fn tick(&self) -> u64 {
+        self.play.run.world().tick()
+    }
+
+    /// Where each drop so far was made.
+    fn drops(&self) -> Vec<i32> {
+        self.play.run.replay().inputs.iter().map(|&(_, Input::Drop { x })| x).collect()
+    }
+
+    /// Where the held body is drawn.
+    fn held(&self) -> Option<f64> {
+        let height = self.play.status.hand?.height;
+        self.play.shot(&self.settings).props.iter().find_map(|prop| match *prop {
+            Prop::Body { at, .. } if at.y == height => Some(at.x),
+            _ => None,
+        })
+    }
+}
+
+fn button(pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    }
+}
+
+fn key(key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
+}
+
+/// What egui-winit sends for finger `id`. The first, 0, is also the pointer.
+fn finger(id: u64, phase: TouchPhase, pos: Pos2) -> Vec<Event> {
+    let touch =
+        Event::Touch { device_id: TouchDeviceId(0), id: TouchId(id), phase, pos, force: None };
+    let pointer = match phase {
+        _ if id > 0 => Vec::new(),
+        TouchPhase::Start => vec![Event::PointerMoved(pos), button(pos, true)],
+        TouchPhase::Move => vec![Event::PointerMoved(pos)],
+        TouchPhase::End => vec![button(pos, false), Event::PointerGone],
+        TouchPhase::Cancel => vec![Event::PointerGone],
+    };
+    [vec![touch], pointer].concat()
+}
