@@ -1,6 +1,6 @@
 use std::f64::consts::PI;
 
-use orbstorm_engine::{Body, Effect, Kind, MergeRule, Particles, Style};
+use orbstorm_engine::{Body, Effect, Kind, MergeRule, Particles};
 
 use crate::*;
 
@@ -15,7 +15,7 @@ const STYLES: [Style; 7] = [
 ];
 
 /// One white body in the middle.
-fn lone(style: Style, radius: f64) -> Scene {
+pub fn lone(style: Style, radius: f64) -> Scene {
     let mut kind = Kind::new(radius);
     (kind.look.style, kind.look.color) = (Some(style), Some([255; 3]));
     let mut scene = space();
@@ -24,7 +24,7 @@ fn lone(style: Style, radius: f64) -> Scene {
     scene
 }
 
-fn without_bodies(scene: &Scene) -> Scene {
+pub fn without_bodies(scene: &Scene) -> Scene {
     let mut scene = scene.clone();
     scene.bodies.clear();
     scene
@@ -118,6 +118,62 @@ fn a_looks_colour_tints_every_style() {
             pixels.chunks(4).map(|pixel| i32::from(pixel[0]) - i32::from(pixel[2])).sum::<i32>()
         });
         assert!(red - blue > 100 * SIZE.element_product() as i32, "{style:?}: {red} and {blue}");
+    }
+}
+
+#[test]
+fn a_shots_colours_stand_in_for_the_scenes_as_far_as_they_go() {
+    let mut scene = lone(Style::Star, 16.0);
+    scene.kinds.insert("other".into(), Kind::new(16.0));
+    scene.bodies.push(Body::new("other", MIDDLE + 30.0));
+    let recoloured =
+        Picture::of(Shot::new(&run(&scene, 1), close_up()).with_colors(&[[0, 200, 9]]));
+    assert!(recoloured != Picture::after(&scene, 1));
+    scene.kinds.get_mut("ball").unwrap().look.color = Some([0, 200, 9]);
+    assert!(recoloured == Picture::after(&scene, 1));
+}
+
+#[test]
+fn a_newborn_swells_into_place_and_its_glow_dies() {
+    let mut scene = lone(Style::Moon, 30.0);
+    let ball = scene.kinds.get_mut("ball").unwrap();
+    (ball.merge_delay, ball.look.color) = (0.1, Some([0, 0, 255]));
+    let grown = Picture::after(&scene, 1);
+    let mut twin = Kind::new(20.0);
+    twin.merge = MergeRule::Into("ball".into());
+    scene.kinds.insert("twin".into(), twin);
+    scene.bodies = [-19.99, 19.99].map(|x| Body::new("twin", MIDDLE + DVec2::X * x)).into();
+
+    // Red is the glow's alone, and the body's edge is where it falls most steeply.
+    let radius = |picture: &Picture| {
+        let red = |x: u32| i32::from(picture.at(48 + x, 48)[0]);
+        (15..40).max_by_key(|&x| red(x - 1) - red(x + 1)).unwrap()
+    };
+    let [born, later, settled] = [1, 4, 13].map(|ticks| Picture::after(&scene, ticks));
+    assert!(radius(&born) < 25 && (26..=31).contains(&radius(&later)));
+    let glow = [&born, &later, &grown].map(|picture| picture.mean(40..56, 40..56)[0]);
+    assert!(glow.is_sorted_by(|earlier, later| *earlier > later + 30.0), "{glow:?}");
+    assert_eq!(settled.marks(&grown), []);
+}
+
+#[test]
+fn a_dot_looks_the_same_whether_or_not_the_scene_has_larger_kinds() {
+    let mut scene = lone(Style::Moon, 2.0);
+    let camera = Camera::new(MIDDLE + 0.4, 0.6, SIZE);
+    let alone = Picture::of(Shot::new(&run(&scene, 1), camera));
+    scene.kinds.insert("boulder".into(), Kind::new(50.0));
+    let among_larger = Picture::of(Shot::new(&run(&scene, 1), camera));
+    assert!(alone.at(47, 48)[0] > 150 && alone.changes(&among_larger).all(|it| it.1 <= 1));
+}
+
+#[test]
+fn a_body_whose_centre_is_out_of_the_picture_still_shows_its_edge_and_its_halo() {
+    let scene = lone(Style::Star, 40.0);
+    let worlds = [run(&scene, 1), run(&without_bodies(&scene), 1)];
+    for away in [80.0, 90.0] {
+        let camera = Camera::new(MIDDLE + DVec2::X * away, 1.0, SIZE);
+        let [with, without] = worlds.each_ref().map(|world| Picture::of(Shot::new(world, camera)));
+        assert!(with.marks(&without).len() > 30, "{away}");
     }
 }
 

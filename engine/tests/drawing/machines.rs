@@ -71,6 +71,15 @@ fn a_bumper_flashes_when_it_is_struck() {
 }
 
 #[test]
+fn an_obstacle_is_seen_to_grow_in() {
+    let mut scene = lying(ObstacleType::Wall);
+    scene.obstacles[0].grow_in = 0.2;
+    let empty = Picture::after(&space(), 1);
+    let areas = [1, 12, 24].map(|ticks| Picture::after(&scene, ticks).marks(&empty).len());
+    assert!(areas.is_sorted_by(|earlier, later| earlier + 300 < *later), "{areas:?}");
+}
+
+#[test]
 fn each_force_shows_and_moves() {
     let (at, radius, pull) = (MIDDLE, 400.0, 1000.0);
     let camera = Camera::fit(&space().tank, SIZE);

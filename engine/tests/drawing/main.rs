@@ -2,14 +2,18 @@
 
 mod bodies;
 mod camera;
+mod families;
 mod machines;
+mod moods;
 mod overlays;
+mod props;
 mod targets;
 
+use std::ops::Range;
 use std::sync::{LazyLock, Mutex};
 
 use orbstorm_engine::glam::{DVec2, UVec2};
-use orbstorm_engine::{Camera, Gpu, Renderer, Scene, Shot, Tank, World, wgpu};
+use orbstorm_engine::{Camera, Gpu, Renderer, Scene, Shot, Style, Tank, World, wgpu};
 use pollster::block_on;
 
 const SIZE: UVec2 = UVec2::splat(96);
@@ -53,6 +57,13 @@ impl Picture {
 
     fn at(&self, x: u32, y: u32) -> [u8; 3] {
         *self.0[4 * (y * SIZE.x + x) as usize..].first_chunk().unwrap()
+    }
+
+    fn mean(&self, columns: Range<u32>, rows: Range<u32>) -> [f32; 3] {
+        let count = (columns.len() * rows.len()) as f32;
+        let pixels = columns.flat_map(|x| rows.clone().map(move |y| self.at(x, y)));
+        [0, 1, 2]
+            .map(|channel| pixels.clone().map(|it| f32::from(it[channel])).sum::<f32>() / count)
     }
 
     /// The centre of each pixel, and the most that a channel differs from `other`'s there.

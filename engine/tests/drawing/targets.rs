@@ -1,4 +1,4 @@
-use orbstorm_engine::{BodyInstances, Effect, Error, Particles};
+use orbstorm_engine::{BodyInstances, Effect, Error, Particles, Quality};
 use wgpu::TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb};
 
 use crate::*;
@@ -59,18 +59,22 @@ fn srgb_and_plain_rgba_and_bgra_targets_hold_the_same_picture() {
     particles.update(0.0);
     particles.update(0.2);
     let shot = Shot::new(&world, Camera::new(at, 0.2, SIZE)).with_particles(&particles);
-    let expected = Picture::of(shot);
-    assert!(expected.marks(&Picture::after(&space(), 1)).len() > 3000);
+    let expected = [Quality::Low, Quality::Medium, Quality::High]
+        .map(|quality| shot.with_quality(quality))
+        .map(|shot| (shot, Picture::of(shot)));
+    assert!(Picture::of(shot).marks(&Picture::after(&space(), 1)).len() > 3000);
 
     for format in [Bgra8Unorm, Rgba8UnormSrgb, Bgra8UnormSrgb] {
         let mut renderer = Renderer::new(&GPU, format);
-        let mut bytes = bytes_drawn(format, |target| renderer.draw(target, &shot));
-        if format != Rgba8UnormSrgb {
-            bytes.chunks_mut(4).for_each(|pixel| pixel.swap(0, 2));
-        }
-        for picture in [Picture(bytes), Picture(block_on(renderer.picture(&shot)).unwrap())] {
-            let worst = picture.changes(&expected).map(|(_, change)| change).max();
-            assert!(worst <= Some(1), "{format:?} is off by {worst:?}");
+        for (shot, expected) in &expected {
+            let mut bytes = bytes_drawn(format, |target| renderer.draw(target, shot));
+            if format != Rgba8UnormSrgb {
+                bytes.chunks_mut(4).for_each(|pixel| pixel.swap(0, 2));
+            }
+            for picture in [Picture(bytes), Picture(block_on(renderer.picture(shot)).unwrap())] {
+                let worst = picture.changes(expected).map(|(_, change)| change).max();
+                assert!(worst <= Some(1), "{format:?} at {:?} is off by {worst:?}", shot.quality);
+            }
         }
     }
 }

@@ -1,7 +1,8 @@
 // One texture holds a tile for each style of body, and one for the families' emblems. It is
 // painted once, so that a pixel of a body costs one sample however rich its surface.
 //
-// A texel is paint: its colour is `rgb` + `a` × the kind's colour.
+// A texel is paint: its colour is `rgb` + `a` × the kind's colour, which deepens where the
+// paint is dark.
 
 const MOTE = 0u;
 const COMET = 1u;

@@ -74,7 +74,7 @@ fn with_bank(sky: vec4f, p: vec2f, nearness: f32) -> vec4f {
         cloud += (1.0 - gale) * billows(at * vec2f(0.9, 1.1) + vec2f(0.005, 0.0025) * run);
     }
     if gale > 0.0 {
-        cloud += gale * billows(vec2f(0.65 * at.x + sign(view.wind) * (0.45 * at.y - 0.035 * run), 1.2 * at.y));
+        cloud += gale * billows(vec2f(0.65 * at.x + sign(view.wind) * (0.45 * at.y - 0.055 * run), 1.2 * at.y));
     }
     let inside = p.y - front + 0.2 * (cloud.x - 0.55);
     let cover = smoothstep(-0.01, 0.018, inside) * saturate(10.0 * view.storm);
@@ -86,11 +86,12 @@ fn with_bank(sky: vec4f, p: vec2f, nearness: f32) -> vec4f {
     let lightning = fade(0.0, 0.1, abs(fract(strike) - 0.5)) * fade(0.0, 0.22, length(from_strike));
 
     let lining = squared(saturate(1.0 - inside / 0.2));
-    let lit = thicken(0.04 + 0.16 * cloud.x + 0.45 * lining + 0.5 * squared(squared(lining)) + (0.9 + 1.3 * lining) * cloud.y + 0.3 * lightning * cloud.x);
+    let shaping = 0.3 * squared(cloud.x) + (1.7 + 0.8 * lining) * cloud.y;
+    let lit = thicken(0.05 + shaping + 0.4 * lining + 0.5 * squared(squared(lining)) + 0.35 * lightning * cloud.x);
     // Its hollows keep the night's blue, or a warm colour would turn to mud there.
     let hollow = mix(vec3f(0.05, 0.04, 0.17), vec3f(0.24, 0.05, 0.16), view.fever);
     let tint = mix(view.storm_color * view.storm_color, view.storm_color, lit);
-    let color = hollow * (1.0 - 0.5 * lit) + tint * lit * 1.05 + 0.35 * squared(squared(lit));
+    let color = hollow * (1.0 + 3.5 * lit) * (1.0 - lit) + 1.15 * tint * lit + 0.35 * squared(squared(lit));
     return mix(sky * (1.0 - shadow), vec4f(color, 0.0), (0.76 + 0.08 * nearness) * cover);
 }
 
@@ -106,14 +107,14 @@ fn with_tank(sky: vec4f, pixels: vec2f) -> vec4f {
 
     let across = (pixels.x - view.tank.x) / max(view.tank.z - view.tank.x, 1.0);
     let slant = across - 0.22 * height;
-    let sheen = 0.035 * fade(0.02, 0.07, abs(slant - 0.03)) + 0.022 * fade(0.0, 0.03, abs(slant - 0.14));
-    var color = mix(sky.rgb, (0.52 + 0.2 * height) * sky.rgb + light * (0.02 + 0.13 * squared(saturate(1.0 - 2.2 * height))) + sheen * height, glass);
+    let sheen = 0.06 * fade(0.0, 0.11, abs(slant));
+    var color = mix(sky.rgb, (0.52 + 0.2 * height) * sky.rgb + light * (0.02 + 0.13 * squared(saturate(1.0 - 2.2 * height)) + sheen * height), glass);
     let glow = 0.3 * squared(squared(saturate(1.0 - abs(outside - 0.4) / 5.0))) + 0.12 * squared(saturate(1.0 - abs(outside) / 13.0));
     color += light * glow * below_top * (1.0 + 0.5 * view.fever);
 
     let near_wall = squared(saturate(1.0 - abs(outside) / 14.0));
-    let alarm = sqrt(view.danger) * squared(smoothstep(0.45, 1.0, height)) * mix(0.45, 0.7 + 0.5 * near_wall, below_top * within);
-    color = mix(color, 0.3 * color + DANGER_LIGHT * (0.3 + 0.55 * color.b), saturate(alarm));
+    let alarm = sqrt(view.danger) * squared(smoothstep(0.45, 1.0, height)) * mix(0.7, 0.85 + 0.5 * near_wall, below_top * within);
+    color = mix(color, vec3f(0.5, 0.0, 0.15) * color + DANGER_LIGHT * (0.28 + 0.5 * color.b), saturate(alarm));
     return vec4f(color, sky.a * (1.0 - 0.4 * glass));
 }
 

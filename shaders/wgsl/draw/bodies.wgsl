@@ -1,10 +1,10 @@
 // The bodies: a square for each, with a lit and turning ball in it.
 
-import package::draw::atlas::{COMET, EMBLEMS, EMBLEMS_ACROSS, MOON, atlas, atlas_point, atlas_sampler, tile_texels};
+import package::draw::atlas::{COMET, EMBLEMS, EMBLEMS_ACROSS, MOON, STAR, atlas, atlas_point, atlas_sampler, tile_texels};
 import package::draw::blot::{EDGE, blot_of, edge_opacity, flat_color, with_birth_glow};
 import package::draw::figure::{BodyProp, Figure, figure_of_body, figure_of_prop, is_in_sight};
 import package::draw::instance::{BodyInstance};
-import package::draw::look::{looks};
+import package::draw::look::{deepened, looks};
 import package::draw::shape::{LAMP, heading, rotate, squared};
 import package::draw::view::{NOWHERE, to_clip, view};
 
@@ -36,8 +36,9 @@ struct Disc {
     @location(2) @interpolate(flat, either) traits: vec4f,
     /// Its gloss, its newness, its exposure and its emblem.
     @location(3) @interpolate(flat, either) state: vec4f,
-    /// A short step in the atlas towards the lamp, for a surface with relief. Else 0.
-    @location(4) @interpolate(flat, either) lampward: vec2f,
+    /// A short step in the atlas towards the lamp if its surface has relief, or else 0. Then how
+    /// much its hue deepens where its paint is dark: fully, for a star.
+    @location(4) @interpolate(flat, either) finish: vec3f,
 }
 
 /// The level of the atlas at which a tile is a little sharper than `pixels` across.
@@ -66,7 +67,7 @@ fn disc_of(figure: Figure, vertex: u32) -> Disc {
         vec4f(look.color, blot.opacity),
         vec4f(radius, level, look.glow, look.haze),
         vec4f(look.gloss, figure.newness, look.exposure, f32(look.emblem)),
-        lampward * f32(look.tile == MOON || look.tile == COMET),
+        vec3f(lampward * f32(look.tile == MOON || look.tile == COMET), select(0.2, 1.0, look.tile == STAR)),
     );
 }
 
@@ -82,10 +83,11 @@ fn place_prop(@builtin(vertex_index) vertex: u32, prop: BodyProp) -> Disc {
 
 fn ball(disc: Disc) -> vec3f {
     let paint = textureSampleLevel(atlas, atlas_sampler, disc.point.zw, disc.traits.y);
-    var surface = paint.rgb + paint.a * disc.color.rgb;
+    let coolness = saturate(7.0 * (1.0 - paint.a - paint.r)) * disc.finish.z;
+    var surface = paint.rgb + paint.a * mix(disc.color.rgb, deepened(disc.color.rgb), coolness);
     let normal = vec3f(disc.point.xy, sqrt(saturate(1.0 - dot(disc.point.xy, disc.point.xy))));
-    if any(disc.lampward != vec2f(0.0)) {
-        let beside = textureSampleLevel(atlas, atlas_sampler, disc.point.zw + disc.lampward * normal.z, disc.traits.y);
+    if any(disc.finish.xy != vec2f(0.0)) {
+        let beside = textureSampleLevel(atlas, atlas_sampler, disc.point.zw + disc.finish.xy * normal.z, disc.traits.y);
         surface *= 1.0 + 1.5 * (paint.a + 1.3 * paint.g - beside.a - 1.3 * beside.g);
     }
     let daylight = smoothstep(-0.1, 1.0, dot(normal, LAMP));

@@ -67,7 +67,7 @@ fn place(@builtin(vertex_index) vertex: u32, force: ForceLook) -> Mark {
     let start = random3(vec3u(piece, force.pattern, u32(journeys) + 1u)).xy;
     let progress = fract(journeys);
     let head = path(force, start, progress);
-    let tail = path(force, start, progress - STREAK_LENGTH * select(1.0, 2.0, force.pattern == WIND));
+    let tail = path(force, start, progress - STREAK_LENGTH * select(1.0, 3.5, force.pattern == WIND));
     let pixels = select(tail, head, corner.x > 0.0) + rotate(vec2f(0.0, corner.y * STREAK_WIDTH * view.grain), direction(head - tail));
     let light = force.color * 4.0 * progress * (1.0 - progress) * (0.5 + 0.5 * nature.z);
     return Mark(to_clip(pixels), corner, vec4f(light, 0.0), force.flow, STREAK, force.opacity);

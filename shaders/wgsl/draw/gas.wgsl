@@ -51,7 +51,7 @@ fn shade(texel: Texel) -> @location(0) vec4f {
         let shift = 0.137 * f32(octave);
         let wisps = ripples(texel.point + warp + shift, 3u << octave, 300u);
         let folds = abs(ripples(texel.point + 0.35 * warp + shift, 4u << octave, 700u).x);
-        fields += weight * vec4f(wisps, -2.0 * folds, 1.1 * heaps(texel.point + 0.12 * warp + shift, 5u << octave) / (1.0 + 0.2 * f32(octave)));
+        fields += weight * vec4f(wisps, -2.0 * folds, 1.1 * heaps(texel.point + 0.12 * warp + shift, 5u << octave) / (1.0 + 0.1 * f32(octave * octave)));
         weight *= 0.56;
     }
     return fields;

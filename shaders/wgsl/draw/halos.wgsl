@@ -4,7 +4,7 @@
 import package::draw::atlas::{NEUTRON_STAR, STAR};
 import package::draw::figure::{BodyProp, Figure, figure_of_body, figure_of_prop, is_in_sight};
 import package::draw::instance::{BodyInstance};
-import package::draw::look::{looks};
+import package::draw::look::{deepened, looks};
 import package::draw::shape::{direction, heading, quad_corner, rotate, squared};
 import package::draw::view::{NOWHERE, TAU, to_clip, view};
 
@@ -73,15 +73,15 @@ fn flames(point: vec2f) -> f32 {
 @fragment
 fn shade(halo: Halo) -> @location(0) vec4f {
     let nearness = saturate(1.0 - (length(halo.point.xy) - 1.0) / max(halo.traits.x, 1e-3));
-    var corona = vec3f(squared(nearness) * (0.25 + 0.45 * nearness) * saturate(3.0 * halo.traits.x));
+    var corona = halo.color * squared(nearness) * (0.25 + 0.45 * nearness) * saturate(3.0 * halo.traits.x);
     if halo.traits.w > 0.0 && nearness < 1.0 {
         let tongue = squared(saturate(1.0 - (1.0 - nearness) / (0.62 + 0.3 * flames(halo.point.zw))));
-        corona = 0.5 * corona * vec3f(1.0, 0.5, 0.4) + 0.62 * tongue * vec3f(1.0, 0.35 + 0.6 * tongue, 0.5);
+        corona = 0.5 * deepened(corona) + 0.62 * tongue * mix(deepened(halo.color), halo.color, tongue);
     }
 
     let left = saturate(1.0 + halo.point.x / max(halo.traits.y, 1e-3)) * f32(halo.point.x < 0.0);
     let tail = left * saturate(1.0 - squared(halo.point.y / (0.25 + 0.75 * left)));
 
     let beam = halo.traits.z * nearness * squared(saturate(1.0 - abs(halo.point.z) / (0.17 * abs(halo.point.w) + 1e-3)));
-    return vec4f(halo.color * (corona + 0.6 * tail) + BEAM * beam, 0.0);
+    return vec4f(corona + 0.6 * halo.color * tail + BEAM * beam, 0.0);
 }

@@ -25,3 +25,9 @@ struct KindLook {
 }
 
 @group(0) @binding(1) var<uniform> looks: array<KindLook, MAX_KINDS>;
+
+/// The same hue, pushed towards its strongest channel: gold turns to ember, and sky to ultramarine.
+fn deepened(color: vec3f) -> vec3f {
+    let hue = color / max(max(color.r, color.g), max(color.b, 1e-3));
+    return color * hue * hue * hue;
+}

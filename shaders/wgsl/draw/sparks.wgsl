@@ -65,9 +65,9 @@ fn shade(glow: Glow) -> @location(0) vec4f {
     let nearness = saturate(1.0 - abs(off));
     let core = squared(squared(nearness));
     // The middle burns white while it is bright, and cools to its colour, not to grey.
-    let heat = 1.1 * core * nearness * glow.color.a;
+    let heat = 0.9 * squared(core * glow.color.a);
     // A ring is the front of a wave, with a faint wake inside it.
     let wake = 0.09 * squared(squared(saturate(1.0 + off / max(0.9 * glow.ring, 1e-3)))) * f32(off < 0.0);
-    let light = min(1.9 * core + max(0.35 * squared(nearness), wake), 1.0);
+    let light = min(1.1 * core + max(0.6 * squared(nearness), wake), 1.0);
     return vec4f(saturate(glow.color.rgb * light + heat) * glow.color.a, 0.0);
 }

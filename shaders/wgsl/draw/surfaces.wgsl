@@ -46,7 +46,7 @@ fn crater(x: f32) -> f32 {
 fn moon(n: vec3f) -> vec4f {
     let rough = fractal3(n * 1.7 + 11.0, 6u);
     let seas = smoothstep(0.48, 0.62, rough.x);
-    var level = 0.96 - 0.16 * seas + 0.35 * (rough.y - 0.5);
+    var level = 0.96 - 0.23 * seas + 0.35 * (rough.y - 0.5);
     for (var i = loop_start; i < 34u; i++) {
         // A sunflower spiral keeps craters off each other. Every seventh is large.
         let chance = random3(vec3u(i, 3u, 5u));
@@ -80,9 +80,9 @@ fn giant(n: vec3f) -> vec4f {
     let fine = fractal3(vec3f(latitude * 13.0, 0.5, 0.5), 3u).x - 0.5;
     let band = smoothstep(-0.55, 0.55, sin(latitude * 13.0 + 0.6) + 1.8 * fine);
     let cream = mix(tone(1.55), pigment(vec3f(1.0, 0.93, 0.78)), 0.5);
-    let gas = mix(tone(0.82 + 0.9 * fine) - vec4f(0.0, 0.0, 0.0, 0.1 * sin(latitude * 5.0)), cream, band * (0.75 + fine));
+    let gas = mix(tone(0.79 + 0.9 * fine) - vec4f(0.0, 0.0, 0.0, 0.1 * sin(latitude * 5.0)), cream, band * (0.75 + fine));
     let whorl = rotate(from_storm, heading(eye * 7.0)).x;
-    let storm = mix(tone(0.75), pigment(vec3f(0.8, 0.2, 0.13)), 0.62) * (1.0 + 0.16 * whorl);
+    let storm = (tone(0.66) + pigment(vec3f(0.16, 0.0, 0.03))) * (1.0 + 0.22 * whorl);
     return mix(mix(gas, cream, fade(1.08, 1.25, eye + 0.4 * eddies.y)), storm, fade(0.88, 0.98, eye + 0.3 * eddies.y));
 }
 
@@ -90,7 +90,7 @@ fn star(n: vec3f) -> vec4f {
     let churn = fractal3(n * 3.2 + 5.0, 5u) - 0.5;
     let granule = cells(n * 9.0 + 2.4 * churn);
     let heat = 0.06 + 0.78 * n.z * n.z + 0.85 * churn.x + 0.42 * (0.55 - granule.nearest);
-    let ember = mix(tone(1.0), pigment(vec3f(1.0, 0.2, 0.02)), 0.62);
+    let ember = tone(0.86);
     var paint = mix(mix(ember, tone(1.0), smoothstep(-0.05, 0.55, heat)), tone(1.85), smoothstep(0.5, 1.15, heat));
     let spot = 0.2 + 3.5 * churn.y + 0.9 * (granule.shade - 0.5) + min(
         distance(n.xy, vec2f(0.42, 0.3)) / 0.1,
