@@ -30,10 +30,17 @@ impl Flaw {
     }
 }
 
-/// Text from a file, fit for one line of a message: its start and its end, with no control codes.
+/// Text from a file, fit for one line of a message: its start and its end, with what cannot be
+/// seen spelled out.
 pub fn excerpt(text: &str, most: usize) -> String {
-    let mut letters: Vec<_> =
-        text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    let mut letters = Vec::new();
+    for letter in text.chars() {
+        if letter.is_control() || letter.is_whitespace() {
+            letters.extend(letter.escape_default());
+        } else {
+            letters.push(letter);
+        }
+    }
     if letters.len() > most {
         letters.splice(most / 2..letters.len() - most / 2, ['…']);
     }

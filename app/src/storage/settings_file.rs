@@ -92,7 +92,7 @@ impl SettingsFile {
         let mut seen = Vec::new();
         for (number, line) in (1..).zip(text.lines()) {
             if let Some(problem) = file.read_line(line, &mut seen)? {
-                let line = excerpt(line.trim(), 40);
+                let line = excerpt(line.split(" #").next().unwrap_or(line).trim_ascii(), 40);
                 file.complaints.push(format!("settings.toml, line {number}: `{line}` {problem}."));
             }
         }
@@ -127,7 +127,8 @@ impl SettingsFile {
             return ignored("there is no such setting");
         };
         if !field.set(&mut self.settings, &value) {
-            return ignored(&format!("it must be {}", field.allowed()));
+            let hint = if value.is_str() { ", with no quotes" } else { "" };
+            return ignored(&format!("it must be {}{hint}", field.allowed()));
         }
         let is_repeated = seen.contains(&key);
         seen.extend((!is_repeated).then_some(key));

@@ -150,6 +150,7 @@ impl Store {
     }
 
     /// Those that were kept, the latest first.
+    #[cfg(test)]
     pub fn replays(&self) -> Vec<PathBuf> {
         self.replays.list(&self.shelf).into_iter().map(|kept| kept.path).collect()
     }

@@ -56,6 +56,9 @@ pub fn trace(path: &Path, out: &Path, adapter: Option<&str>) -> Result<()> {
     let is_the_replay =
         matches!((path.canonicalize(), out.canonicalize()), (Ok(a), Ok(b)) if a == b);
     ensure!(!is_the_replay, "the trace would overwrite the replay: give --trace another file");
+    // A long replay takes minutes, so a mistyped folder is caught first.
+    let is_reachable = std::path::absolute(out)?.parent().is_some_and(Path::is_dir);
+    ensure!(is_reachable, "cannot write {}: there is no such folder", out.display());
     let replay = super::open(path)?;
     ensure!(replay.ticks > 0, "{} has no ticks to trace", path.display());
     let gpu = super::open_gpu(adapter)?;

@@ -48,7 +48,7 @@ fn a_bad_line_is_named_costs_only_itself_and_survives_the_next_save() {
         ("music = 7", "from 0 to 1"),
         ("music = -0.1", "from 0 to 1"),
         ("music = nan", "from 0 to 1"),
-        ("music = \"0.5\"", "from 0 to 1"),
+        ("music = \"0.5\"", "from 0 to 1, with no quotes"),
         ("music = 0,5", "from 0 to 1"),
         ("music = \"\"\"0.5", "from 0 to 1"),
         ("music = [", "from 0 to 1"),
@@ -87,6 +87,12 @@ fn of_two_values_the_later_holds_and_says_so() {
     let (_home, mut store) = opened("music = 0.1\nmusic = 0.2\n");
     assert_eq!(store.settings().music, 0.2);
     assert_one_message(&mut store, &["line 2", "overrides"]);
+}
+
+#[test]
+fn a_message_shows_what_cannot_be_seen_and_leaves_out_the_comment() {
+    let (_home, mut store) = opened("music =\u{a0}0.5  # quiet\n");
+    assert_one_message(&mut store, &["`music =\\u{a0}0.5` is ignored"]);
 }
 
 #[test]
