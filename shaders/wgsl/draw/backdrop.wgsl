@@ -89,7 +89,7 @@ fn with_bank(sky: vec4f, p: vec2f, nearness: f32) -> vec4f {
     let shaping = 0.3 * squared(cloud.x) + (1.7 + 0.8 * lining) * cloud.y;
     let lit = thicken(0.05 + shaping + 0.4 * lining + 0.5 * squared(squared(lining)) + 0.35 * lightning * cloud.x);
     // Its hollows keep the night's blue, or a warm colour would turn to mud there.
-    let hollow = mix(vec3f(0.05, 0.04, 0.17), vec3f(0.24, 0.05, 0.16), view.fever);
+    let hollow = mix(vec3f(0.05, 0.04, 0.17), vec3f(0.26, 0.04, 0.2), view.fever);
     let tint = mix(view.storm_color * view.storm_color, view.storm_color, lit);
     let color = hollow * (1.0 + 3.5 * lit) * (1.0 - lit) + 1.15 * tint * lit + 0.35 * squared(squared(lit));
     return mix(sky * (1.0 - shadow), vec4f(color, 0.0), (0.76 + 0.08 * nearness) * cover);

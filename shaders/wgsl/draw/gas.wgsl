@@ -3,6 +3,9 @@
 import package::draw::noise::{loop_start, random3};
 import package::draw::shape::{quad_corner};
 
+/// Turns and shrinks each octave of heaps, which hides their lattice. Whole numbers keep the repeat.
+const TURN = mat2x2f(2.0, 1.0, -1.0, 2.0);
+
 struct Texel {
     @builtin(position) clip: vec4f,
     @location(0) point: vec2f,
@@ -46,12 +49,15 @@ fn shade(texel: Texel) -> @location(0) vec4f {
     loop_start = u32(texel.point.x) >> 8u;
     let warp = 0.11 * ripples(texel.point, 3u, 100u) + 0.045 * ripples(texel.point, 7u, 200u);
     var fields = vec4f(0.5, 0.5, 1.0, 0.55);
+    var turned = texel.point + 0.2 * warp;
     var weight = 0.55;
     for (var octave = loop_start; octave < 6u; octave++) {
         let shift = 0.137 * f32(octave);
         let wisps = ripples(texel.point + warp + shift, 3u << octave, 300u);
         let folds = abs(ripples(texel.point + 0.35 * warp + shift, 4u << octave, 700u).x);
-        fields += weight * vec4f(wisps, -2.0 * folds, 1.1 * heaps(texel.point + 0.12 * warp + shift, 5u << octave) / (1.0 + 0.1 * f32(octave * octave)));
+        let heaped = heaps(turned, 5u) * saturate(1.0 - 0.22 * f32(octave));
+        fields += weight * vec4f(wisps, -2.0 * folds, 1.1 * heaped);
+        turned = fract(TURN * turned) + 1.0;
         weight *= 0.56;
     }
     return fields;

@@ -125,6 +125,6 @@ fn shade_ghost(capsule: Capsule) -> @location(0) vec4f {
     let depth = (1.0 - spot.out) * spot.scale;
     let lines = smoothstep(0.15, 0.35, abs(fract(capsule.clip.y / (5.0 * view.grain) + view.sky_seconds) - 0.5));
     let outline = mix(color, vec3f(1.0), 0.65);
-    let ghost = mix(vec4f(color * (0.22 + 0.4 * lines), 0.3), vec4f(outline, 1.0), coverage(1.6 * view.grain - depth));
+    let ghost = mix(vec4f(color * (0.15 + 0.55 * lines), 0.65), vec4f(outline, 1.0), coverage(2.0 * view.grain - depth));
     return ghost * coverage(depth) * capsule.state.w;
 }

@@ -26,5 +26,7 @@ fn wall_light(height: f32) -> vec3f {
     let up = saturate(height);
     let calm = mix(vec3f(0.56, 0.36, 1.0), vec3f(0.25, 0.78, 1.0), up);
     let warm = mix(vec3f(1.0, 0.3, 0.36), FEVER_LIGHT, sqrt(up));
-    return mix(mix(calm, warm, view.fever), DANGER_LIGHT, saturate(3.0 * view.danger) * smoothstep(0.0, 0.3, up - 0.65 + 0.45 * view.danger));
+    // By way of pink, since blue and gold mix to grey.
+    let light = mix(mix(calm, warm, view.fever), vec3f(1.0, 0.4, 0.85), 3.0 * view.fever * (1.0 - view.fever));
+    return mix(light, DANGER_LIGHT, saturate(3.0 * view.danger) * smoothstep(0.0, 0.3, up - 0.65 + 0.45 * view.danger));
 }

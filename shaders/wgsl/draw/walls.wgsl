@@ -9,6 +9,8 @@ const RIGHT = 1u;
 const FLOOR = 2u;
 /// How far the lamps on an open tank's rim shine, in thicknesses of the wall.
 const LAMP_REACH = 1.5;
+/// How far above its top an open wall shows, in the same thicknesses.
+const THREAD_REACH = 7.0;
 
 struct Wall {
     @builtin(position) clip: vec4f,
@@ -20,7 +22,7 @@ fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) side: u32)
     let outer = view.tank + wall_thickness() * vec4f(-2.0, -2.0, 2.0, 2.0);
     let inset = min(wall_thickness(), (view.tank.z - view.tank.x) / 2.0);
     let inner = view.tank + inset * vec4f(1.0, 1.0, -1.0, -1.0);
-    let top = select(view.size.y, outer.w, view.lid > 0.5);
+    let top = select(view.tank.w + THREAD_REACH * wall_thickness(), outer.w, view.lid > 0.5);
     var box: vec4f;
     switch side {
         case LEFT: { box = vec4f(outer.xy, inner.x, top); }
@@ -61,6 +63,6 @@ fn shade(wall: Wall) -> @location(0) vec4f {
     let lamp = light * 0.8 * squared(saturate(1.0 - from_lamp / LAMP_REACH)) + pale * coverage((0.27 - from_lamp) * thickness);
     let spill = 0.3 * squared(saturate(1.0 + outside / thickness)) * (1.0 - coverage(outside)) * saturate(-above / thickness);
     // The walls of an open tank go on above its top, as a fading thread.
-    let thread = 0.3 * coverage(line / 2.0 - abs(outside - line / 2.0)) * saturate(above / thickness) / (1.0 + max(above, 0.0) / (6.0 * thickness));
+    let thread = 0.3 * coverage(line / 2.0 - abs(outside - line / 2.0)) * saturate(above / thickness) * fade(0.0, THREAD_REACH, above / thickness);
     return paint + vec4f(lamp + light * (spill + thread), 0.0);
 }
