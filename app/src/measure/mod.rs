@@ -1,6 +1,7 @@
 //! `orbstorm measure`: the game's benchmarks. Each runs off screen, through the real [`Play`], egui
 //! and renderer.
 
+mod clock;
 mod offscreen;
 mod report;
 
@@ -19,6 +20,7 @@ use crate::modes::tank::{Options, Play};
 use crate::profiler::quantile;
 use crate::rules::{Difficulty, Mode, Setup, ticks};
 use crate::run::Run;
+use clock::Clock;
 use offscreen::Spent;
 use report::{Report, Row, figure};
 
@@ -85,6 +87,7 @@ pub fn command(arguments: Arguments, adapter: Option<&str>) -> Result<()> {
 
 fn frame(gpu: &Gpu, runs: u16) -> Result<Report> {
     let mut window = Offscreen::new(gpu, PHONE);
+    window.clock = Clock::thread_or_wall();
     let (mut frames, mut bodies) = (Vec::new(), Vec::new());
     for _ in 0..=runs {
         let mut play = Play::new(gpu, Run::crowded(gpu)?, Options::default());
@@ -105,13 +108,13 @@ fn frame(gpu: &Gpu, runs: u16) -> Result<Report> {
             ("p99_ms", figure(quantile(ms(), 0.99))),
         ]
     };
-    let [least, median] = [0.0, 0.5].map(|share| quantile(bodies.iter().copied(), share));
+    let [least, median, most] =
+        [0.0, 0.5, 1.0].map(|share| quantile(bodies.iter().copied(), share).unwrap_or_default());
     Ok(Report {
         method: format!(
-            "Time on the frame's thread, at two ticks a frame, over {runs} × {CROWDED_FRAMES} frames \
-             after a run to warm up. Each run has a Supernova. Bodies: median {}, least {}.",
-            median.unwrap_or_default(),
-            least.unwrap_or_default(),
+            "{} on the frame's thread, at two ticks a frame, over {runs} × {CROWDED_FRAMES} frames \
+             after a run to warm up. Each run has a Supernova. Bodies: {least} to {most}, median {median}.",
+            window.clock.name(),
         ),
         rows: vec![
             row("rules", |it| it.rules),

@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::Result;
 use orbstorm_engine::glam::UVec2;
 use orbstorm_engine::{Gpu, Renderer, wgpu};
-use web_time::Instant;
 
+use super::clock::Clock;
 use crate::modes::tank::Play;
 use crate::pad::Pad;
 use crate::storage::Settings;
@@ -16,9 +16,8 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
 
 pub struct Offscreen {
     pub settings: Settings,
-    /// For the next frame.
-    pub events: Vec<egui::Event>,
-    pub target: wgpu::TextureView,
+    pub clock: Clock,
+    target: wgpu::TextureView,
     gpu: Gpu,
     context: egui::Context,
     renderer: Renderer,
@@ -45,12 +44,12 @@ impl Offscreen {
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
         });
         Self {
             settings: Settings::default(),
-            events: Vec::new(),
+            clock: Clock::wall(),
             target: texture.create_view(&Default::default()),
             gpu: gpu.clone(),
             context: theme::context(),
@@ -61,30 +60,29 @@ impl Offscreen {
 
     /// Runs one frame, and then waits until the GPU has finished it.
     pub fn frame(&mut self, play: &mut Play, elapsed: Duration) -> Result<Spent> {
-        let (input, start) = (self.input(), Instant::now());
+        let (input, start) = (self.input(), self.clock.read()?);
         let mut output = self.context.run_ui(input, |ui| {
             play.interact(ui, &Pad::default(), &self.settings);
         });
-        let laid_out = Instant::now();
+        let laid_out = self.clock.read()?;
         play.advance(elapsed, &self.settings).inspect_err(|_| output.textures_delta.clear())?;
         while play.next_cue().is_some() {}
         play.photograph(&mut self.renderer, FORMAT, &self.settings);
         self.renderer.draw(&self.target, &play.shot(&self.settings));
-        let drawn = Instant::now();
+        let drawn = self.clock.read()?;
         self.painter.paint(&self.target, &self.context, output);
 
-        let (rules, hud) = (play.run().rules_time(), laid_out - start + drawn.elapsed());
+        let (rules, hud) = (play.run().rules_time(), laid_out - start + self.clock.read()? - drawn);
         self.gpu.device().poll(wgpu::PollType::wait_indefinitely())?;
         Ok(Spent { rules, encoding: (drawn - laid_out).saturating_sub(rules), hud })
     }
 
-    fn input(&mut self) -> egui::RawInput {
+    fn input(&self) -> egui::RawInput {
         let texture = self.target.texture();
         let pixels = egui::vec2(texture.width() as f32, texture.height() as f32);
         let zoom = crate::screens::zoom(pixels);
         let mut input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, pixels / zoom)),
-            events: std::mem::take(&mut self.events),
             ..Default::default()
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(zoom);

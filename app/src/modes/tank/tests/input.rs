@@ -64,7 +64,7 @@ fn a_gamepad_aims_as_hard_as_its_stick_is_tilted_and_drops() {
 fn every_device_pauses_and_drops_nothing_by_it() {
     let mut sitting = Sitting::new();
     let place = sitting.layout().pause.center();
-    let ways: [&dyn Fn(&mut Sitting); 5] = [
+    let ways: [Deed; 5] = [
         &|it| it.click(place),
         &|it| [TouchPhase::Start, TouchPhase::End].map(|by| it.frame(finger(0, by, place)))[0],
         &|it| it.tap_key(Key::Escape),
@@ -210,7 +210,7 @@ fn hints_suit_the_device_last_used_from_the_tap_that_started_the_run() {
     let at = sitting.at(100.0);
     sitting.frame([TouchPhase::Start, TouchPhase::End].map(|phase| finger(0, phase, at)).concat());
     sitting.play = Play::new(gpu(), run(CLASSIC), Options::default());
-    let uses: [(&dyn Fn(&mut Sitting), _); 4] = [
+    let uses: [(Deed, _); 4] = [
         (&|it| it.wait(1), Device::Touch),
         (&|it| it.press(Button::Other), Device::Gamepad),
         (&|it| it.tap_key(Key::A), Device::Keyboard),

@@ -40,6 +40,9 @@ struct Sitting {
     requests: Vec<Request>,
 }
 
+/// Something that a player does.
+type Deed<'a> = &'a dyn Fn(&mut Sitting);
+
 /// It has no timestamps. With them, the ticks in a frame would depend on how busy the machine is.
 fn gpu() -> &'static Gpu {
     static GPU: LazyLock<Gpu> = LazyLock::new(|| {

@@ -43,7 +43,7 @@ fn every_device_stops_a_replay_and_sets_its_speed() {
     let (room, side) = (sitting.layout().transport, sitting.layout().pause.width());
     let [slower, stop, faster] =
         [0.5, 1.6, 2.7].map(|at| room.left_center() + vec2(at * side, 0.0));
-    let changes: [(&dyn Fn(&mut Sitting), u64); 10] = [
+    let changes: [(Deed, u64); 10] = [
         (&|it| it.tap_key(Key::ArrowRight), 16),
         (&|it| it.press(Button::Next), 32),
         (&|it| it.click(faster), 32),
