@@ -52,6 +52,8 @@ enum Command {
         #[arg(long, value_name = "F.json")]
         trace: Option<PathBuf>,
     },
+    /// Benchmark the game off screen
+    Measure(crate::measure::Arguments),
     /// Open a scene in the testbed
     Lab {
         /// A scene file, or the name of a built-in scene
@@ -100,6 +102,7 @@ fn run(Arguments { command, adapter, window }: Arguments) -> Result<()> {
             }
             trace.map_or(Ok(()), |trace| verify::trace(&file, &trace, adapter))
         }
+        Some(Command::Measure(arguments)) => crate::measure::command(arguments, adapter),
         Some(Command::Lab { scene, bodies }) => {
             let source = source_of(&scene, bodies)?;
             let scene = source.load()?;

@@ -9,6 +9,7 @@ mod choice;
 mod cli;
 mod feel;
 mod haptics;
+mod measure;
 mod modes;
 mod pad;
 mod platform;
@@ -17,6 +18,7 @@ mod rules;
 mod run;
 mod screens;
 mod simulation;
+mod sky;
 mod storage;
 #[cfg(test)]
 mod testing;

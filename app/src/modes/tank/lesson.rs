@@ -102,7 +102,7 @@ fn words(step: Step, device: Device) -> Option<(&'static str, &'static str)> {
         (Step::Drop, Device::Keyboard) => ("Drop", "Press Space"),
         (Step::Drop, Device::Gamepad) => ("Drop", "Press the bottom button"),
         (Step::Match, _) => ("Match two", "Twins merge and grow"),
-        (Step::MindTheLine, _) => ("Mind the line", "Keep the pile under it"),
+        (Step::MindTheLine, _) => ("Mind the line", "Stay under the red dashes"),
         (Step::Done, _) => return None,
     })
 }

@@ -27,7 +27,7 @@ pub fn show(canvas: &Canvas, is_pointed_out: bool) {
     let ends @ [left, right] = canvas.across(canvas.status.line);
     if !is_alarmed(canvas) {
         let (width, opacity) = match is_pointed_out {
-            true => (3.5, egui::lerp(0.5..=1.0, canvas.pulse(1.0))),
+            true => (4.0, egui::lerp(0.75..=1.0, canvas.pulse(1.0))),
             false => (1.8, 0.85),
         };
         let (stroke, dash) = ((width * scale, DANGER.gamma_multiply(opacity)), DASH * scale);

@@ -1,4 +1,4 @@
-//! What the player is shown of the rules. Each part draws itself on a [`Canvas`](super::canvas::Canvas).
+//! What the player is shown of the rules. Each part draws itself on a `Canvas`.
 
 pub mod forecast;
 pub mod ladder;
