@@ -22,8 +22,10 @@ use crate::screens::{self, Action, Facts, Orders, Orrery, Paused, Screen, Screen
 use crate::storage::{self, Settings, Store};
 use crate::ui::theme;
 
-/// How dark the sky is behind any menu but the title.
+/// How dark the scene is behind any menu but the title.
 const VEIL: f32 = 0.62;
+/// The settings have no card, so the HUD of a paused run must not show between their rows.
+const THICK_VEIL: f32 = 0.92;
 /// Seconds in which the veil goes from clear to black, or back.
 const VEIL_TIME: f32 = 0.35;
 /// Seconds in which a widget lights or slides.
@@ -165,6 +167,7 @@ impl App {
     fn ease_veil(&mut self, seconds: f32) {
         let wanted = match self.stage.screens.top() {
             None | Some(Screen::Title) => 0.0,
+            Some(Screen::Settings) if self.stage.session.is_some() => THICK_VEIL,
             Some(_) => VEIL,
         };
         let step = if self.settings().reduce_motion { 1.0 } else { seconds / VEIL_TIME };
@@ -174,7 +177,8 @@ impl App {
     fn advance_session(&mut self, elapsed: Duration) -> Result<()> {
         let is_playing = self.stage.is_playing();
         let Some(Session { play, .. }) = &mut self.stage.session else {
-            return Ok(self.orrery.advance(elapsed, self.store.settings())?);
+            let on_title = matches!(self.stage.screens.top(), Some(Screen::Title));
+            return Ok(self.orrery.advance(elapsed, on_title, self.store.settings())?);
         };
         // The sparks of a run that is over go on behind its result.
         let elapsed = if is_playing || play.is_finished() { elapsed } else { Duration::ZERO };

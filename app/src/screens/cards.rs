@@ -28,8 +28,9 @@ pub fn pause(menu: &mut Menu, layout: &Layout, run: Paused) -> Option<Action> {
         (false, Some(_)) => caption(&run.setup),
         (false, None) => format!("{} · seed {}", caption(&run.setup), run.setup.seed),
     };
+    let resume = button("Resume").icon(Icon::Play);
     let buttons = [
-        (button("Resume").icon(Icon::Play).primary(), Action::Back),
+        (if run.is_catching_up { resume } else { resume.primary() }, Action::Back),
         (button("Restart").icon(Icon::Retry), Action::Again),
         (button("Settings").icon(Icon::Settings), Action::Open(Screen::Settings)),
         match run.is_replay {
@@ -37,7 +38,9 @@ pub fn pause(menu: &mut Menu, layout: &Layout, run: Paused) -> Option<Action> {
             false => (button("Save and quit").icon(Icon::Home), Action::Leave),
         },
     ];
-    card(menu, layout, "Paused", &words, 1.0, buttons)
+    // Play would start without warning, whenever the run had caught up.
+    let is_too_soon = |action: &Action| run.is_catching_up && matches!(action, Action::Back);
+    card(menu, layout, "Paused", &words, 1.0, buttons).filter(|action| !is_too_soon(action))
 }
 
 /// Asked before `start` takes the place of an unfinished run.

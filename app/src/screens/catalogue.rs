@@ -27,7 +27,7 @@ pub const MODES: &[Listing] = &[
     Listing {
         name: "Daily",
         color: Color32::from_rgb(255, 208, 80),
-        pitch: "The same run for everyone",
+        pitch: "One run for all",
         about: "",
         variants: |today| {
             let start = Start::Exactly(Setup::daily(today));

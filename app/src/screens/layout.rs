@@ -52,7 +52,7 @@ impl Layout {
         Self::new(self.room, 1.0, self.is_low)
     }
 
-    fn new(room: Rect, text: f32, is_low: bool) -> Self {
+    pub fn new(room: Rect, text: f32, is_low: bool) -> Self {
         let swell = text.max(1.0);
         Self {
             room,

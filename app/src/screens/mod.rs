@@ -82,9 +82,9 @@ pub struct Facts<'a> {
 }
 
 impl Facts<'_> {
-    /// The part of the title that is left open for the backdrop.
+    /// Where the orrery's sun stands on the title.
     pub fn sky(&self, ui: &Ui) -> Rect {
-        title::parts(&Layout::of(ui, 0.0), self)[1]
+        title::sky(&Layout::of(ui, 0.0), self)
     }
 }
 

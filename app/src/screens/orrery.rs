@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use egui::Rect;
 use orbstorm_engine::glam::{DVec2, UVec2};
-use orbstorm_engine::{Body, Camera, Error, Force, Gpu, MergeRule, Mood, Quality, Shot, Tank};
+use orbstorm_engine::{
+    Body, Camera, Error, Force, Gpu, MergeRule, Mood, Prop, Quality, Shot, Tank,
+};
 
 use crate::rules::{LadderName, Mode, Plan, Setup};
 use crate::simulation::Simulation;
@@ -34,12 +36,18 @@ const STRENGTH: f64 = 4.3e7;
 /// The units that span the open sky under the logo, at least and at most so many points to one.
 const SPAN: f32 = 460.0;
 const POINTS_PER_UNIT: egui::Rangef = egui::Rangef { min: 0.36, max: 0.6 };
+/// Seconds in which the sun goes about two thirds of its way up or down.
+const SUNRISE: f32 = 0.22;
 
 pub struct Orrery {
     simulation: Simulation<()>,
     camera: Camera,
     quality: Quality,
     safe_colors: Vec<[u8; 3]>,
+    /// As a prop, it hides the well's black heart.
+    sun: [Prop; 1],
+    /// From 0, at the window's foot, where it is out of the way of other screens, to 1 on the title.
+    risen: f32,
     seconds: f64,
 }
 
@@ -52,9 +60,8 @@ impl Orrery {
         for kind in scene.kinds.values_mut() {
             (kind.merge, kind.collides) = (MergeRule::default(), false);
         }
-        let min_distance = plan.ladder.tiers[SUN].radius;
-        scene.forces.push(Force::Well { at: CENTRE, strength: STRENGTH, min_distance });
-        scene.bodies.push(Body::new(plan.kind_name(SUN), CENTRE));
+        let (kind, radius) = (plan.kind_of(SUN), plan.ladder.tiers[SUN].radius);
+        scene.forces.push(Force::Well { at: CENTRE, strength: STRENGTH, min_distance: radius });
         for (tier, radius, count, first) in ORBITS {
             for place in 0..count {
                 let out = DVec2::from_angle(TAU * (first + f64::from(place) / f64::from(count)));
@@ -67,21 +74,32 @@ impl Orrery {
             camera: Camera::new(CENTRE, 1.0, UVec2::ONE),
             quality: if gpu.is_software() { Quality::Low } else { Quality::High },
             safe_colors: plan.ladder.tiers.iter().map(|tier| tier.safe_color).collect(),
+            sun: [Prop::Body { kind, at: CENTRE, radius, opacity: 1.0 }],
+            risen: 0.0,
             seconds: 0.0,
         })
     }
 
-    /// Puts the sun in the middle of `sky`.
+    /// `sky` is where the sun stands once it has risen.
     pub fn frame(&mut self, context: &egui::Context, sky: Rect) {
         let (window, scale) = (context.viewport_rect(), context.pixels_per_point());
         let pixels =
             |points: egui::Vec2| DVec2::new(points.x.into(), points.y.into()) * f64::from(scale);
         let zoom = POINTS_PER_UNIT.clamp(sky.size().min_elem() / SPAN) * scale;
         self.camera = Camera::new(CENTRE, zoom.into(), pixels(window.size()).round().as_uvec2());
-        self.camera.pan(pixels(sky.center() - window.center()));
+        let set = egui::pos2(sky.center().x, window.bottom() + 0.12 * SPAN * zoom / scale);
+        self.camera.pan(pixels(set.lerp(sky.center(), self.risen) - window.center()));
     }
 
-    pub fn advance(&mut self, elapsed: Duration, settings: &Settings) -> Result<(), Error> {
+    pub fn advance(
+        &mut self,
+        elapsed: Duration,
+        on_title: bool,
+        settings: &Settings,
+    ) -> Result<(), Error> {
+        let left =
+            if settings.reduce_motion { 0.0 } else { (-elapsed.as_secs_f32() / SUNRISE).exp() };
+        self.risen = egui::lerp(f32::from(on_title)..=self.risen, left);
         let elapsed = if settings.reduce_motion { Duration::ZERO } else { elapsed };
         self.simulation.collect()?.for_each(drop);
         self.simulation.advance(elapsed / SLOWNESS, |_, ()| {});
@@ -95,6 +113,7 @@ impl Orrery {
         Shot::new(self.simulation.world(), self.camera)
             .with_blend(self.simulation.blend())
             .with_colors(if settings.color_blind { &self.safe_colors } else { &[] })
+            .with_props(&self.sun)
             .with_mood(mood)
             .with_quality(self.quality)
     }

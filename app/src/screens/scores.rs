@@ -63,7 +63,12 @@ impl Scores {
             line => line,
         };
         let mut action = None;
-        for place in 0..PLACES {
+        if table.rows.is_empty() {
+            let (room, size) = (body.with_min_y(lines[1].top()).shrink(GAP), 15.0 * layout.text);
+            let words = "No scores yet.\nFinish a run, and it is here with its replay.";
+            widgets::sentence(menu.ui.painter(), room, Align2::CENTER_CENTER, words, size, TEXT);
+        }
+        for place in (0..PLACES).filter(|_| !table.rows.is_empty()) {
             let (rect, row) = (cell(place), table.rows.get(place));
             match row.and_then(|row| row.replay.as_ref()) {
                 Some(path) if menu.plate(rect, &format!("Replay {}", place + 1)) => {

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use egui::emath::Rot2;
+use egui::epaint::RectShape;
 use egui::{Align, Align2, Color32, Painter, Rect, Vec2, vec2};
 
 use super::catalogue::{Listing, MODES, caption};
@@ -17,11 +18,22 @@ const NAME: &str = "ORBSTORM";
 /// In points. The logo has at least this much of an upright window, and at most this height.
 const LEAST_LOGO_ROOM: f32 = 110.0;
 const LARGEST_LOGO: f32 = 64.0;
+/// In points: the least that holds two lines.
+const LOWEST_MODE: f32 = 50.0;
 /// Seconds in which the logo's moon goes round its O.
 const MOON_PERIOD: f32 = 7.0;
 
+/// The part of the title that is left open for the backdrop.
+pub fn sky(layout: &Layout, facts: &Facts) -> Rect {
+    parts(layout, tall_rows(facts))[1]
+}
+
+fn tall_rows(facts: &Facts) -> usize {
+    MODES.len() + usize::from(facts.unfinished.is_some())
+}
+
 /// The boxes of the logo, of the open sky under it, and of the list.
-pub fn parts(layout: &Layout, facts: &Facts) -> [Rect; 3] {
+fn parts(layout: &Layout, tall_rows: usize) -> [Rect; 3] {
     let room = layout.room;
     let (hero, list) = if room.width() > 1.2 * room.height() {
         let [hero, list] = columns(layout.sheet(2.9, 700.0), 2.0 * GAP);
@@ -30,26 +42,40 @@ pub fn parts(layout: &Layout, facts: &Facts) -> [Rect; 3] {
     } else {
         let sheet = layout.sheet(1.0, 900.0);
         let sheet = sheet.with_max_y(sheet.bottom() - 0.02 * sheet.height());
-        let top = sheet.bottom() - height_of(&heights(layout, facts));
+        let top = sheet.bottom() - height_of(&heights(layout, tall_rows));
         sheet.split_top_bottom_at_y(top.max(sheet.top() + LEAST_LOGO_ROOM))
     };
     let (logo, sky) = hero.split_top_bottom_at_y(hero.top() + (0.36 * hero.height()).max(90.0));
     [logo, sky, list]
 }
 
-fn heights(layout: &Layout, facts: &Facts) -> Vec<f32> {
-    let mut heights = vec![layout.tall_row; MODES.len() + usize::from(facts.unfinished.is_some())];
-    heights.push(layout.row);
-    heights
+fn heights(layout: &Layout, tall_rows: usize) -> Vec<f32> {
+    [vec![layout.tall_row; tall_rows], vec![layout.row]].concat()
+}
+
+/// The boxes of Continue, if it is `offered`, of each mode, and of the last row. Modes stand two
+/// abreast where a row each would be too low.
+fn places(layout: &Layout, list: Rect, offered: bool, modes: usize) -> Vec<Rect> {
+    let first = usize::from(offered);
+    let single = rows(list, Align::Center, &heights(layout, first + modes));
+    if single[0].height() >= LOWEST_MODE {
+        return single;
+    }
+    let mut places = rows(list, Align::Center, &heights(layout, first + modes.div_ceil(2)));
+    let pairs = first..places.len() - 1;
+    let tiles: Vec<_> =
+        places[pairs.clone()].iter().flat_map(|&row| columns::<2>(row, GAP)).collect();
+    places.splice(pairs, tiles.into_iter().take(modes));
+    places
 }
 
 pub fn title(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> {
-    let [logo_room, _, list] = parts(layout, facts);
+    let [logo_room, _, list] = parts(layout, tall_rows(facts));
     let seconds = if facts.settings.reduce_motion { 1.0 } else { menu.ui.input(|it| it.time) };
     logo(menu.ui.painter(), logo_room, (seconds % f64::from(MOON_PERIOD)) as f32);
 
     let mut action = None;
-    let mut rows = rows(list, Align::Center, &heights(layout, facts)).into_iter();
+    let mut rows = places(layout, list, facts.unfinished.is_some(), MODES.len()).into_iter();
     if let Some(run) = facts.unfinished {
         let (note, points) = (caption(&run.setup), grouped(run.tally.points));
         let resume = button("Continue").icon(Icon::Play).note(&note).value(&points).primary();
@@ -62,8 +88,13 @@ pub fn title(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> 
             [only] => (format!("{} · {}", only.name, listing.pitch), Action::Start(only.start)),
             _ => (listing.pitch.into(), Action::Open(Screen::Variants(place))),
         };
-        let row = button(listing.name).orb(listing.color).note(&note).value(&best);
-        action = menu.button(rows.next()?, row).then_some(chosen).or(action);
+        let (rect, row) = (rows.next()?, button(listing.name));
+        let row = if rect.width() < list.width() / 2.0 {
+            row.small().note(&best)
+        } else {
+            row.orb(listing.color).note(&note).value(&best)
+        };
+        action = menu.button(rect, row).then_some(chosen).or(action);
     }
     let [left, right] = columns(rows.next()?, GAP);
     for (rect, label, icon, chosen) in [
@@ -138,8 +169,33 @@ fn logo(painter: &Painter, room: Rect, seconds: f32) {
             painter.circle_filled(on_ring(moon), 0.1 * height, GOLD);
         }
     };
+    // Bodies pass behind it.
+    let shade = RectShape::filled(rect.expand(0.4 * height), height, NIGHT.gamma_multiply(0.75));
+    painter.add(shade.with_blur_width(1.6 * height));
     lettering::glow(painter, at, Align2::CENTER_CENTER, NAME, height, ACCENT.gamma_multiply(0.6));
     half_ring(TAU / 2.0);
     lettering::paint(painter, at, Align2::CENTER_CENTER, NAME, height, Color32::WHITE);
     half_ring(0.0);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn up_to_seven_modes_have_room_on_a_phone_at_the_largest_text() {
+        for (window, is_low) in [(vec2(328.0, 608.0), false), (vec2(608.0, 328.0), true)] {
+            let layout = Layout::new(Rect::from_min_size(egui::Pos2::ZERO, window), 1.5, is_low);
+            for modes in 1..=7 {
+                let list = parts(&layout, 1 + modes)[2];
+                let places = places(&layout, list, true, modes);
+                assert_eq!(places.len(), modes + 2);
+                for (index, place) in places.iter().enumerate() {
+                    assert!(layout.room.expand(0.01).contains_rect(*place), "{modes}: {place:?}");
+                    assert!(place.height() >= 36.0, "{modes}: {place:?}");
+                    assert!(!places[..index].iter().any(|other| other.intersects(*place)));
+                }
+            }
+        }
+    }
 }

@@ -1,8 +1,8 @@
-//! Short messages that come and go, one at a time, and take no input.
+//! Short messages that come and go, one at a time. A click sends one away early.
 
 use std::collections::VecDeque;
 
-use egui::{Align2, FontId, Id, LayerId, Order, Ui, vec2};
+use egui::{Align2, FontId, Id, Sense, Ui, vec2};
 
 use super::layout::Layout;
 use crate::ui::theme::TEXT;
@@ -38,10 +38,11 @@ impl Toasts {
         }
     }
 
-    pub fn show(&self, ui: &Ui) {
+    /// Call it last, so that it lies over all else and takes the clicks on it.
+    pub fn show(&mut self, ui: &Ui) {
         let Some(message) = self.waiting.front() else { return };
         let layout = Layout::of(ui, 0.0);
-        let mut painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("toast")));
+        let mut painter = ui.painter().clone();
         painter.set_opacity((self.age.min(stay(message) - self.age) / FADE).min(1.0));
 
         let padding = vec2(PADDING, 0.75 * PADDING);
@@ -50,9 +51,11 @@ impl Toasts {
         let galley = painter.layout(message.clone(), font, TEXT, width);
         let rect =
             Align2::CENTER_TOP.align_size_within_rect(galley.size() + 2.0 * padding, layout.room);
-        // Twice, since words may lie under it.
-        (0..2).for_each(|_| widgets::card(&painter, rect));
+        widgets::card(&painter, rect);
         painter.galley(rect.min + padding, galley, TEXT);
+        if ui.interact(rect, Id::unique("toast"), Sense::CLICK).clicked() {
+            self.age = self.age.max(stay(message) - FADE);
+        }
     }
 }
 

@@ -25,7 +25,7 @@ const SLIDER_LABEL: f32 = 0.46;
 const FACE: Color32 = Color32::from_rgba_premultiplied(20, 25, 56, 226);
 const FACE_LIT: Color32 = Color32::from_rgba_premultiplied(38, 48, 98, 240);
 const EDGE: Color32 = Color32::from_rgb(54, 66, 120);
-const CARD: Color32 = Color32::from_rgba_premultiplied(9, 11, 30, 232);
+const CARD: Color32 = Color32::from_rgba_premultiplied(9, 11, 30, 244);
 
 /// The typeface's pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,7 +159,7 @@ impl<'a> Button<'a> {
         let height = (self.height * text_size).min(0.45 * rect.height());
 
         if self.note.is_empty() && self.value.is_empty() && self.tint.is_none() {
-            let icon = self.icon.map_or(String::new(), |icon| format!("{} ", icon.text()));
+            let icon = self.icon.map_or(String::new(), |icon| format!("{}  ", icon.text()));
             let text = icon + self.label;
             lettering::paint_within(painter, room, Align2::CENTER_CENTER, &text, height, ink);
             return response;
@@ -277,10 +277,10 @@ pub fn orb(painter: &Painter, centre: egui::Pos2, radius: f32, color: Color32) {
     let halo = Rect::from_center_size(centre, Vec2::splat(2.1 * radius));
     painter.add(RectShape::filled(halo, radius, color.gamma_multiply(0.4)).with_blur_width(radius));
     // Each disc is smaller, brighter and nearer to the light than the last.
-    const DISCS: u8 = 10;
+    let discs = (1.2 * radius * painter.pixels_per_point()).clamp(8.0, 48.0) as u8;
     let shade = color.lerp_to_gamma(NIGHT, 0.5);
-    for disc in 0..DISCS {
-        let share = f32::from(disc) / f32::from(DISCS);
+    for disc in 0..discs {
+        let share = f32::from(disc) / f32::from(discs);
         let lit = shade.lerp_to_gamma(color, (2.2 * share).min(1.0));
         let lit = lit.lerp_to_gamma(Color32::WHITE, 0.7 * share.powi(3));
         let towards_light = vec2(-0.34, -0.4) * radius * share;

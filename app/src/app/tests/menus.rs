@@ -1,0 +1,257 @@
+//! Getting about, by each device and in each window.
+
+use super::*;
+use crate::rules::Difficulty;
+
+/// Goes through every screen, and calls `look` on each.
+fn tour(sitting: &mut Sitting, mut look: impl FnMut(&mut Sitting)) {
+    let mut expect = |sitting: &mut Sitting, screen: &str| {
+        assert_eq!(sitting.screen(), screen, "by {:?}", sitting.device);
+        look(sitting);
+    };
+    let mut go = |sitting: &mut Sitting, control: &str, screen: &str| {
+        match control {
+            "back" => sitting.back(),
+            "pause" => sitting.pause(),
+            "" => {}
+            name => sitting.press(name),
+        }
+        expect(sitting, screen);
+    };
+    go(sitting, "Classic", "variants");
+    go(sitting, "back", "title");
+    go(sitting, "Endless", "variants");
+    go(sitting, "Inferno", "play");
+    assert_eq!(
+        sitting.run().game().setup().mode,
+        Mode::Endless { difficulty: Difficulty::Inferno }
+    );
+    sitting.drop_one();
+    for (control, screen) in [
+        ("pause", "pause"),
+        ("Settings", "settings"),
+        ("back", "pause"),
+        ("Restart", "confirm"),
+        ("Keep it", "pause"),
+        ("Save and quit", "title"),
+        ("Continue", "pause"),
+    ] {
+        go(sitting, control, screen);
+    }
+    sitting.wait_until(|sitting| !sitting.run().is_catching_up());
+    go(sitting, "Resume", "play");
+    sitting.lose();
+    sitting.calm_down();
+    for (control, screen) in [
+        ("", "result"),
+        ("Replay", "replay"),
+        ("pause", "pause"),
+        ("Stop watching", "result"),
+        ("Menu", "title"),
+        ("Scores", "scores"),
+        ("Replay 1", "replay"),
+        ("pause", "pause"),
+        ("Stop watching", "scores"),
+    ] {
+        go(sitting, control, screen);
+    }
+    sitting.lower("Table", 0.1);
+    assert!(sitting.sentences().contains("No scores yet"));
+    go(sitting, "back", "title");
+}
+
+fn reach_every_screen_and_change_every_setting(device: Device) {
+    let mut sitting = Sitting { device, ..Sitting::new(Opening::Menu) };
+    tour(&mut sitting, |_| {});
+
+    sitting.press("Settings");
+    for slider in ["Volume", "Music", "Effects", "Text size"] {
+        sitting.lower(slider, 0.5);
+    }
+    for toggle in
+        ["Vibration", "Reduce motion", "Reduce flashes", "Colour-blind palette", "Fullscreen"]
+    {
+        sitting.press(toggle);
+    }
+    let (saved, usual) = (sitting.on_disk().settings().clone(), Settings::default());
+    let levels = |it: &Settings| [it.master, it.music, it.effects, it.text_size];
+    assert!(levels(&saved).iter().zip(levels(&usual)).all(|(now, was)| *now < was), "{saved:?}");
+    let switched = Settings {
+        haptics: false,
+        reduce_motion: true,
+        reduce_flashes: true,
+        color_blind: true,
+        fullscreen: true,
+        ..saved
+    };
+    assert_eq!(saved, switched);
+
+    sitting.back();
+    sitting.press("Quit");
+    assert!(sitting.app.is_done());
+    for sound in [Sound::Click, Sound::Tick] {
+        assert!(sitting.heard.contains(&Cue::Sound(sound)), "{sound:?}");
+    }
+}
+
+#[test]
+fn a_keyboard_alone_reaches_every_screen_and_changes_every_setting() {
+    reach_every_screen_and_change_every_setting(Device::Keyboard);
+}
+
+#[test]
+fn a_gamepad_alone_reaches_every_screen_and_changes_every_setting() {
+    reach_every_screen_and_change_every_setting(Device::Gamepad);
+}
+
+#[test]
+fn a_mouse_alone_reaches_every_screen_and_changes_every_setting() {
+    reach_every_screen_and_change_every_setting(Device::Mouse);
+}
+
+#[test]
+fn a_finger_alone_reaches_every_screen_and_changes_every_setting() {
+    reach_every_screen_and_change_every_setting(Device::Touch);
+}
+
+/// Controls lie apart, inside the window, and are large enough to hit. No words stick out.
+fn assert_fits(sitting: &Sitting) {
+    let window = Rect::from_min_size(Pos2::ZERO, sitting.window);
+    let place = format!("{} in {:?}", sitting.screen(), sitting.window);
+    let controls = sitting.controls();
+    for (index, (name, rect)) in controls.iter().enumerate() {
+        assert!(window.contains_rect(*rect) && rect.height() >= 36.0, "{name}, {place}: {rect:?}");
+        let overlaps = |(_, other): &(_, Rect)| other.intersects(*rect);
+        assert!(!controls[..index].iter().any(overlaps), "{name}, {place}");
+    }
+    // What lies under the veil is the HUD, not the menu.
+    let is_veil = |it: &ClippedShape| it.shape.visual_bounding_rect().contains_rect(window);
+    let menu = sitting.shapes.rsplit(is_veil).next().unwrap();
+    assert!(menu.iter().any(|it| matches!(it.shape, Shape::Mesh(_))), "{place} has no lettering");
+    for ClippedShape { shape, .. } in menu {
+        if matches!(shape, Shape::Text(_) | Shape::Mesh(_)) {
+            let bounds = shape.visual_bounding_rect();
+            assert!(window.contains_rect(bounds) || bounds.is_negative(), "{place}: {bounds:?}");
+        }
+    }
+}
+
+#[test]
+fn every_screen_fits_every_window_at_the_largest_text() {
+    let mut sitting = Sitting::new(Opening::Menu);
+    let text_size = *Settings::TEXT_SIZES.end();
+    let settings =
+        Settings { text_size, fullscreen: true, reduce_motion: true, ..Settings::default() };
+    sitting.app.store.set_settings(settings);
+    tour(&mut sitting, |sitting| {
+        if sitting.app.stage.is_playing() {
+            return;
+        }
+        for window in [vec2(640.0, 360.0), vec2(500.0, 500.0), vec2(3840.0, 2160.0), PHONE] {
+            sitting.window = window / sitting.app.zoom(window).unwrap();
+            sitting.wait(1);
+            assert_fits(sitting);
+        }
+    });
+}
+
+#[test]
+fn the_focus_wraps_goes_sideways_and_is_where_it_was_after_back() {
+    let mut sitting = Sitting::new(Opening::Menu);
+    sitting.hit(Key::ArrowUp, Button::Up);
+    assert_eq!(sitting.focused(), "Settings");
+    sitting.hit(Key::ArrowLeft, Button::Left);
+    assert_eq!(sitting.focused(), "Scores");
+    sitting.press("Endless");
+    sitting.back();
+    assert_eq!(sitting.focused(), "Endless");
+}
+
+#[test]
+fn quick_presses_in_one_slow_frame_all_count() {
+    let mut sitting = Sitting::new(Opening::Menu);
+    sitting.frame(Vec::new(), vec![Button::Down, Button::Confirm, Button::Down, Button::Down]);
+    sitting.settle();
+    assert_eq!((sitting.screen(), &*sitting.focused()), ("variants", "Hard"));
+}
+
+#[test]
+fn the_last_frantic_presses_do_not_dismiss_a_result() {
+    let mut sitting = Sitting::playing();
+    sitting.lose();
+    sitting.settle();
+    assert_eq!(sitting.focused(), "Retry");
+    sitting.hit(Key::Space, Button::Confirm);
+    // Pressed too soon, and let go long after.
+    let retry = sitting.reach("Retry").center();
+    sitting.pointer(retry, true);
+    sitting.wait(14);
+    sitting.pointer(retry, false);
+    sitting.settle();
+    assert_eq!(sitting.screen(), "result");
+    sitting.press("Retry");
+    assert_eq!(sitting.screen(), "play");
+}
+
+#[test]
+fn a_run_starts_again_with_a_new_seed_unless_it_was_the_daily_or_given_one() {
+    let given = Start::Exactly(Setup::new(CLASSIC, 7));
+    for (start, keeps) in
+        [(Start::Fresh(CLASSIC), false), (given, true), (Start::like(Setup::daily(20_000)), true)]
+    {
+        let mut sitting = Sitting::new(Opening::Play(start));
+        let first = *sitting.run().game().setup();
+        sitting.pause();
+        sitting.press("Restart");
+        let second = *sitting.run().game().setup();
+        assert_eq!((sitting.screen(), second.mode, second == first), ("play", first.mode, keeps));
+    }
+}
+
+#[test]
+fn the_lesson_is_given_in_the_first_run_and_again_only_when_asked_for() {
+    // Only the end of a lesson writes this file, in a run that does not end.
+    let learns = |sitting: &mut Sitting| {
+        let file = sitting.home.path().join("progress.json");
+        _ = std::fs::remove_file(&file);
+        (0..2).for_each(|_| sitting.drop_one());
+        sitting.score();
+        sitting.wait(90);
+        sitting.drop_one();
+        sitting.settle();
+        file.exists() && sitting.on_disk().progress().taught
+    };
+    let mut sitting = Sitting::playing();
+    assert!(learns(&mut sitting));
+    for (controls, is_taught) in
+        [(&["Restart"][..], false), (&["Settings", "Take the lesson"], true)]
+    {
+        sitting.pause();
+        controls.iter().for_each(|control| sitting.press(control));
+        sitting.press("Start anew");
+        assert_eq!(learns(&mut sitting), is_taught, "{controls:?}");
+    }
+}
+
+#[test]
+fn a_replay_ends_on_its_result_and_one_from_another_revision_opens_on_it() {
+    let mut run = Run::new(gpu(), Setup::new(CLASSIC, 7)).unwrap();
+    block_on(run.play(60)).unwrap();
+    let mut replay = run.replay();
+    let mut sitting = Sitting::new(Opening::Replay(replay.clone().into()));
+    assert_eq!(sitting.screen(), "replay");
+    sitting.wait_until(|sitting| sitting.screen() == "result");
+    sitting.calm_down();
+    sitting.press("Watch again");
+    assert_eq!(sitting.screen(), "replay");
+    assert!(sitting.on_disk().saved_run().is_none());
+
+    replay.physics_revision += 1;
+    let mut sitting = Sitting::new(Opening::Replay(replay.into()));
+    sitting.calm_down();
+    let words = sitting.sentences();
+    assert!(words.contains("Classic · 7 steps") && words.contains("physics revision"), "{words}");
+    assert_fits(&sitting);
+    sitting.back();
+    assert_eq!(sitting.screen(), "title");
+}

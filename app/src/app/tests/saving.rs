@@ -1,0 +1,130 @@
+//! What is on the disk, whenever the game is stopped.
+
+use std::fs;
+use std::rc::Rc;
+
+use super::*;
+use crate::run::Keyframe;
+
+impl Sitting {
+    fn saved(&self) -> Replay {
+        self.on_disk().saved_run().expect("a saved run").replay
+    }
+
+    fn best_scores(&self) -> Vec<u64> {
+        self.on_disk().progress().table(CLASSIC).iter().map(|record| record.points).collect()
+    }
+}
+
+#[test]
+fn each_drop_each_keyframe_and_every_few_seconds_reach_the_disk() {
+    let mut sitting = Sitting::playing();
+    assert!(sitting.on_disk().saved_run().is_none(), "there is nothing to continue yet");
+    for drops in 1..=2 {
+        sitting.drop_one();
+        assert_eq!(sitting.saved().inputs.len(), drops);
+    }
+    let ticks = sitting.saved().ticks;
+    block_on(sitting.run().play(360)).unwrap();
+    sitting.wait(1);
+    assert!(sitting.saved().ticks >= ticks + 360);
+
+    sitting.wait_until(|sitting| sitting.run().saved().keyframe.is_some());
+    assert!(sitting.on_disk().saved_run().unwrap().keyframe.is_some());
+}
+
+#[test]
+fn losing_focus_pauses_and_saves_and_the_run_resumes_paused_in_the_same_state() {
+    let mut sitting = Sitting::playing();
+    sitting.drop_one();
+    sitting.drop_one();
+    sitting.wait(25);
+    let state = |sitting: &mut Sitting| {
+        let world = sitting.run().world_mut();
+        (world.tick(), block_on(world.hash()).unwrap())
+    };
+    let left = state(&mut sitting);
+    assert!(sitting.saved().ticks < left.0);
+    sitting.app.leave();
+    assert_eq!((sitting.screen(), sitting.saved().ticks), ("pause", left.0));
+    sitting.settle();
+    assert_eq!(state(&mut sitting), left);
+
+    let mut sitting = sitting.kill_and_open(Opening::Menu);
+    assert_eq!(sitting.focused(), "Continue");
+    sitting.press("Continue");
+    sitting.hit(Key::Enter, Button::Confirm);
+    assert!(sitting.run().is_catching_up(), "so Resume is too soon, and there is nothing to save");
+    sitting.app.leave();
+    sitting.wait_until(|sitting| !sitting.run().is_catching_up());
+    sitting.settle();
+    assert_eq!((sitting.screen(), state(&mut sitting)), ("pause", left));
+    assert_eq!((sitting.saved().ticks, sitting.saved().inputs.len()), (left.0, 2));
+}
+
+#[test]
+fn a_run_that_ends_is_recorded_once_and_forgotten_and_retry_beats_its_score() {
+    let mut sitting = Sitting::playing();
+    sitting.drop_one();
+    sitting.lose();
+    sitting.calm_down();
+    sitting.app.leave();
+    let Some(Screen::Result(summary)) = sitting.app.stage.screens.top() else { panic!() };
+    let points = summary.replay.tally.points;
+    assert!(summary.is_record() && sitting.heard.contains(&Cue::Sound(Sound::Won)));
+    assert_eq!((sitting.best_scores(), sitting.on_disk().replays().len()), (vec![points], 1));
+    assert!(sitting.on_disk().saved_run().is_none());
+
+    sitting.press("Retry");
+    assert_eq!(sitting.run().game().status().tally.points, 0);
+    let role = &sitting.app.stage.session.as_ref().unwrap().role;
+    assert!(matches!(role, Role::Live { best, .. } if *best == points));
+}
+
+#[test]
+fn a_new_run_asks_before_it_ends_a_saved_one_and_then_records_its_score() {
+    let mut sitting = Sitting::playing();
+    sitting.score();
+    sitting.drop_one();
+    let saved = sitting.saved();
+
+    let mut sitting = sitting.kill_and_open(Opening::Play(Start::Fresh(CLASSIC)));
+    assert_eq!((sitting.screen(), &*sitting.focused()), ("confirm", "Keep it"));
+    sitting.back();
+    assert_eq!((sitting.screen(), sitting.saved()), ("title", saved));
+
+    sitting.press("Daily");
+    sitting.press("Start anew");
+    assert!(sitting.run().game().setup().daily.is_some());
+    assert_eq!((sitting.best_scores(), sitting.on_disk().replays().len()), (vec![10], 1));
+    assert!(sitting.on_disk().saved_run().is_none());
+}
+
+#[test]
+fn a_corrupt_save_gets_a_toast_that_a_tap_sends_away() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("run.save"), "not a save at all").unwrap();
+    let mut sitting = Sitting::at(home, Opening::Menu);
+    assert!(sitting.sentences().contains("run.save"), "{}", sitting.sentences());
+    assert_eq!(sitting.focused(), "Classic");
+    sitting.wait(40);
+    assert!(sitting.sentences().contains("run.save"));
+    sitting.device = Device::Touch;
+    sitting.act(pos2(180.0, 30.0), Key::Enter, Button::Confirm);
+    assert!(!sitting.sentences().contains("run.save"));
+}
+
+#[test]
+fn a_save_that_cannot_be_resumed_is_set_aside_and_its_score_kept() {
+    let mut sitting = Sitting::playing();
+    sitting.score();
+    sitting.drop_one();
+    let keyframe = Keyframe { tick: 1, rules: "{}".into(), world: vec![0; 9] };
+    let broken = SavedRun { replay: sitting.saved(), keyframe: Some(Rc::new(keyframe)) };
+    sitting.on_disk().save_run(&broken);
+
+    let mut sitting = sitting.kill_and_open(Opening::Menu);
+    sitting.press("Continue");
+    assert!(sitting.sentences().contains("cannot be resumed"), "{}", sitting.sentences());
+    assert_eq!((&*sitting.focused(), sitting.best_scores()), ("Classic", vec![10]));
+}
