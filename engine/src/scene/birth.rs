@@ -95,6 +95,10 @@ impl Mix {
         self.0.iter().map(|portion| portion.share * of(portion.radius)).sum()
     }
 
+    pub(super) fn kinds_of(&self, radius: f64) -> impl Iterator<Item = u8> {
+        self.0.iter().filter(move |portion| portion.radius == radius).map(|portion| portion.kind)
+    }
+
     pub(super) fn largest_radius(&self) -> f64 {
         self.0.iter().map(|portion| portion.radius).fold(0.0, f64::max)
     }

@@ -83,7 +83,10 @@ impl Scene {
 
     /// Makes the same picture from `factor` times as many bodies of the same sizes. With fewer, the
     /// tank and all in it stay as they are, so that the bodies still pass through the gaps.
-    fn scale(&mut self, factor: f64) {
+    ///
+    /// Past twice the depth, gravity and forces weaken to keep the pressure down, and machines slow
+    /// to match. The result may be past a limit, which [`check`](Self::check) finds.
+    pub fn scale(&mut self, factor: f64) {
         let length = factor.sqrt().max(1.0);
         let acceleration = (DEEPEST_AT_FULL_GRAVITY / length).min(1.0);
         let speed = (length * acceleration).sqrt();

@@ -256,12 +256,15 @@ pub struct Fill {
     pub count: u32,
     /// Two opposite corners. By default the whole tank.
     pub region: Option<[DVec2; 2]>,
+    /// Whether a body that would touch its twin becomes another of the fill's kinds of the same
+    /// radius, where one is free. So a heap of several families starts without merging.
+    pub part_twins: bool,
 }
 
 impl Fill {
     /// `count` bodies in the whole tank, of `kinds` in the shares given.
     pub fn new<N: Into<String>>(kinds: impl IntoIterator<Item = (N, f64)>, count: u32) -> Self {
-        Self { kinds: shares(kinds), count, region: None }
+        Self { kinds: shares(kinds), count, region: None, part_twins: false }
     }
 }
 

@@ -249,11 +249,12 @@ impl Read for Body {
 
 impl Read for Fill {
     fn read(value: &DeValue<'_>) -> Result<Self> {
-        let table = Table::new(value)?.only(&["kinds", "count", "region"])?;
+        let table = Table::new(value)?.only(&["kinds", "count", "region", "part_twins"])?;
         Ok(Fill {
             kinds: table.required("kinds")?,
             count: table.required("count")?,
             region: table.optional("region")?,
+            part_twins: table.or("part_twins", false)?,
         })
     }
 }

@@ -30,6 +30,7 @@ impl Scene {
         for fill in &self.fills {
             file.heading("[[fills]]").key("kinds", &fill.kinds).key("count", fill.count);
             file.optional("region", fill.region);
+            file.optional("part_twins", fill.part_twins.then_some(true));
         }
         for emitter in &self.emitters {
             file.heading("[[emitters]]").key("kinds", &emitter.kinds);

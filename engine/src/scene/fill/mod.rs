@@ -6,6 +6,7 @@
 
 mod blockers;
 mod skyline;
+mod twins;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,6 +17,7 @@ use rand_pcg::rand_core::Rng;
 
 use self::blockers::{Blockers, Capsule};
 use self::skyline::{Disc, Skyline};
+use self::twins::Neighbourhood;
 use super::birth::{GOLDEN_STEP, Mix, fraction};
 use super::{Birth, DVec2, Fill, Scene, SceneError};
 
@@ -89,6 +91,7 @@ impl Scene {
         let obstacles = self.obstacles.iter();
         blockers.add(obstacles.map(|o| Capsule { from: o.from, to: o.to, radius: o.radius }));
 
+        let mut neighbourhood = Neighbourhood::new(&radii);
         let mut blocking = 0;
         let mut last_laid = None;
         for (index, fill) in self.fills.iter().enumerate().filter(|(_, fill)| fill.count > 0) {
@@ -111,6 +114,9 @@ impl Scene {
                     too_many(fill, &laid.to_string()).in_item(index).under("fills")
                 })?;
                 births.push(Birth { kind: portion.kind, at, velocity: DVec2::ZERO, spin: 0.0 });
+                if fill.part_twins {
+                    neighbourhood.part_last(births, &mix);
+                }
             }
             last_laid = Some((heap.region, heap.skyline));
         }

@@ -144,3 +144,28 @@ fn the_default_capacity_is_all_that_the_scene_makes_and_1024_more() {
     scene.emitters[0].total = None;
     assert_eq!(scene.body_capacity(), 1 + 100 + 20 * 60 + 1024);
 }
+
+#[test]
+fn a_fill_can_part_its_twins_without_moving_anything() {
+    let twins_near = |part_twins| {
+        let mut scene = Scene::new(Tank::new(1500.0, 1500.0));
+        for (family, radius) in (0..7).flat_map(|family| [(family, 16.0), (family, 34.0)]) {
+            scene.kinds.insert(format!("{family} {radius}"), Kind::new(radius));
+        }
+        let fill = Fill::new(scene.kinds.keys().map(|name| (name, 1.0)), 250);
+        scene.fills = vec![Fill { part_twins, ..fill }; 2];
+        assert_eq!(Scene::from_toml(&scene.to_toml()).unwrap(), scene);
+        let births = scene.first_bodies().unwrap();
+        let discs = discs(&scene, &births);
+        let pairs = (0..births.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+        let twins = pairs.filter(|&(one, other)| {
+            let (at, radius) = discs[one];
+            births[one].kind == births[other].kind
+                && at.distance(discs[other].0) < 2.0 * radius + 8.0
+        });
+        (twins.count(), discs)
+    };
+    let ((plain, before), (parted, after)) = (twins_near(false), twins_near(true));
+    assert!(plain > 20 && parted == 0, "{plain} pairs, then {parted}");
+    assert_eq!(before, after);
+}
