@@ -1,9 +1,9 @@
 //! Choosing a run on the command line.
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, bail};
 use clap::{Args, ValueEnum};
 
-use crate::rules::{Difficulty, LadderName, Mode, Setup};
+use crate::rules::{Difficulty, LadderName, Mode, Move, Setup, Size, StormLevel};
 
 #[derive(Args, Clone, Debug)]
 pub struct Choice {
@@ -18,12 +18,12 @@ pub struct Choice {
     #[arg(long, value_name = "STEPS")]
     pub ladder: Option<Steps>,
     /// Play today's run of Endless, which is the same for everyone
-    #[arg(long, conflicts_with_all = ["seed", "difficulty", "ladder"])]
+    #[arg(long, conflicts_with_all = ["seed", "difficulty", "ladder", "level"])]
     pub daily: bool,
-    /// For modes that have levels
+    /// The level of Storm or Odyssey [default: 1]. Endless has the moves that it unlocks
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub level: Option<u64>,
-    /// For modes that come in sizes
+    /// The size of a Storm level: 2000, 10000, 50000, 250000 or 1000000
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub bodies: Option<u32>,
 }
@@ -32,6 +32,8 @@ pub struct Choice {
 pub enum ModeName {
     Classic,
     Endless,
+    Storm,
+    Odyssey,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -66,13 +68,18 @@ impl Choice {
                     .difficulty
                     .map_or(Difficulty::Normal, |name| Difficulty::ALL[name as usize]),
             },
+            Storm => Mode::Storm {
+                level: StormLevel::try_from(self.level.unwrap_or(1)).map_err(Error::msg)?,
+                size: self.bodies.map_or(Ok(Size::ALL[0]), Size::try_from).map_err(Error::msg)?,
+            },
+            Odyssey => Mode::Odyssey { level: self.level.unwrap_or(1) },
         };
         let options: [(&str, bool, &[ModeName]); 5] = [
             ("difficulty", self.difficulty.is_some(), &[Endless]),
             ("daily", self.daily, &[Endless]),
             ("ladder", self.ladder.is_some(), &[Classic]),
-            ("level", self.level.is_some(), &[]),
-            ("bodies", self.bodies.is_some(), &[]),
+            ("level", self.level.is_some(), &[Endless, Storm, Odyssey]),
+            ("bodies", self.bodies.is_some(), &[Storm]),
         ];
         for (option, is_given, modes) in options {
             if is_given && !modes.contains(&self.mode) {
@@ -82,6 +89,7 @@ impl Choice {
         if self.daily {
             return Ok(Setup::daily(crate::storage::today()));
         }
-        Ok(Setup::new(mode, self.seed.unwrap_or(default_seed)))
+        let moves = self.level.map_or(0, Move::unlocked_by);
+        Ok(Setup { moves, ..Setup::new(mode, self.seed.unwrap_or(default_seed)) })
     }
 }

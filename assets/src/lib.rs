@@ -39,3 +39,24 @@ pub const SCENES: &[SceneFile] = &[
 pub const SEVEN_STEPS: &str = include_str!("../ladders/seven.toml");
 /// The ladder of eleven tiers, as TOML.
 pub const ELEVEN_STEPS: &str = include_str!("../ladders/eleven.toml");
+
+/// The stars of the Odyssey's map, by constellation, as TOML.
+pub const STARS: &str = include_str!("../sky/stars.toml");
+/// The pages of the Odyssey's story, as TOML.
+pub const STORY: &str = include_str!("../sky/story.toml");
+
+/// The list of Storm levels, as TOML.
+pub const STORM_LEVELS: &str = include_str!("../storms/levels.toml");
+
+/// The scene that a Storm level names.
+pub fn storm_scene(name: &str) -> Option<&'static str> {
+    macro_rules! among {
+        ($($name:literal),*) => {
+            match name {
+                $($name => Some(include_str!(concat!("../storms/", $name, ".toml"))),)*
+                _ => None,
+            }
+        };
+    }
+    among!("basin", "silos", "hopper", "gale", "belts", "gates", "mill", "orbit")
+}

@@ -3,17 +3,17 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use orbstorm_engine::glam::UVec2;
 use orbstorm_engine::{Camera, Gpu, Renderer, Shot, StateHash, TICKS_PER_SECOND, wgpu};
 
 use super::{Bot, Policy};
 use crate::choice::Choice;
-use crate::rules::{Outcome, ticks};
+use crate::rules::{Mode, Outcome, Setup, clock, ticks};
 use crate::run::Run;
 
-const PICTURE: UVec2 = UVec2::new(720, 1120);
+const PICTURE_HEIGHT: f64 = 1120.0;
 /// Where a run stops if nothing else stops it, as an idle one of Classic never would.
 const AN_HOUR: u64 = ticks(3600.0);
 
@@ -37,10 +37,20 @@ pub struct Arguments {
     json: bool,
 }
 
+impl Arguments {
+    /// An error is a bad command line.
+    pub fn setup(&self) -> Result<Setup> {
+        let setup = self.choice.setup(0)?;
+        let has_tractor = matches!(setup.mode, Mode::Storm { .. });
+        ensure!(has_tractor || self.policy != Policy::Sweep, "only Storm has a tractor to sweep");
+        Ok(setup)
+    }
+}
+
 /// It blocks, so it is for native entry points.
 pub fn command(arguments: Arguments, adapter: Option<&str>) -> Result<()> {
     pollster::block_on(async {
-        let setup = arguments.choice.setup(0)?;
+        let setup = arguments.setup()?;
         let gpu = Gpu::open(&Gpu::instance(), adapter, None).await?;
         let mut run = Run::new(&gpu, setup)?;
         let mut bot = Bot::new(arguments.policy, setup.seed);
@@ -66,7 +76,7 @@ pub fn command(arguments: Arguments, adapter: Option<&str>) -> Result<()> {
 /// `counts` has the bodies alive at each second.
 fn result(run: &Run, hash: StateHash, mut counts: Vec<u32>, arguments: &Arguments) -> String {
     let (setup, status) = (run.game().setup(), run.game().status());
-    let (tally, seconds) = (status.tally, status.tick / u64::from(TICKS_PER_SECOND));
+    let tally = status.tally;
     counts.sort_unstable();
     let [min, median, max] = [0, counts.len() / 2, counts.len() - 1].map(|place| counts[place]);
     if arguments.json {
@@ -89,13 +99,12 @@ fn result(run: &Run, hash: StateHash, mut counts: Vec<u32>, arguments: &Argument
         Outcome::Lost => "lost",
     };
     format!(
-        "{} ({}), seed {}: {outcome} at {}:{:02} with {} points\n\
+        "{} ({}), seed {}: {outcome} at {} with {} points\n\
          {} ticks, {} merges, {min} to {max} bodies, hash {hash}",
         setup.mode.name(),
         setup.mode.variant(),
         setup.seed,
-        seconds / 60,
-        seconds % 60,
+        clock(status.tick),
         tally.points,
         status.tick,
         tally.merges,
@@ -103,10 +112,12 @@ fn result(run: &Run, hash: StateHash, mut counts: Vec<u32>, arguments: &Argument
 }
 
 async fn write_picture(run: &Run, path: &Path) -> Result<()> {
-    let world = run.world();
-    let shot = Shot::new(world, Camera::fit(&world.scene().tank, PICTURE));
+    let (world, tank) = (run.world(), &run.game().plan().tank);
+    let size =
+        UVec2::new((PICTURE_HEIGHT * tank.width / tank.height) as u32, PICTURE_HEIGHT as u32);
+    let shot = Shot::new(world, Camera::fit(tank, size));
     let rgba = Renderer::new(world.gpu(), wgpu::TextureFormat::Rgba8Unorm).picture(&shot).await?;
     let (color, format) = (image::ColorType::Rgba8, image::ImageFormat::Png);
-    image::save_buffer_with_format(path, &rgba, PICTURE.x, PICTURE.y, color, format)
+    image::save_buffer_with_format(path, &rgba, size.x, size.y, color, format)
         .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,18 +1,25 @@
 //! Players made of code. A bot sees only what is on screen, and plays through the same inputs.
 
+mod casting;
 mod command;
 mod dropping;
+mod steering;
 
 use clap::ValueEnum;
-use orbstorm_engine::Error;
+use orbstorm_engine::glam::{DVec2, dvec2};
+use orbstorm_engine::{BodyState, Error};
 
-use crate::rules::{Dice, Input, Purpose, ticks};
+use crate::rules::{Dice, Input, Plan, Purpose, Status, ticks};
 use crate::run::Run;
 
 pub use command::{Arguments, command};
 
 /// Between a bot's turns, whatever its policy: about the pace of a person who looks, then aims.
-const TURN_TICKS: u64 = ticks(1.25);
+pub const TURN_TICKS: u64 = ticks(1.5);
+/// A tractor is dragged, so it is looked to more often.
+const STEERING_TICKS: u64 = ticks(0.5);
+/// For a sweep from wall to wall.
+const PASS_TICKS: u64 = ticks(6.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -23,6 +30,8 @@ pub enum Policy {
     Random,
     /// Takes what looks best now
     Greedy,
+    /// Drags the tractor to and fro, and changes family without looking (Storm only)
+    Sweep,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,30 +48,68 @@ impl Bot {
     /// Plays `ticks` more ticks, or to the end. How they are cut into calls changes nothing.
     pub async fn play(&mut self, run: &mut Run, ticks: u64) -> Result<(), Error> {
         let end = run.world().tick().saturating_add(ticks);
+        let turn = if run.game().plan().swarm.is_some() { STEERING_TICKS } else { TURN_TICKS };
         while run.world().tick() < end && !run.is_over() {
             let tick = run.world().tick();
-            if tick.is_multiple_of(TURN_TICKS) {
+            if tick.is_multiple_of(turn) {
                 self.take_turn(run).await?;
             }
-            run.play((tick + 1).next_multiple_of(TURN_TICKS).min(end) - tick).await?;
+            run.play((tick + 1).next_multiple_of(turn).min(end) - tick).await?;
         }
         Ok(())
     }
 
-    /// Looks, which waits for the GPU, and acts.
+    /// Acts. A greedy bot looks first, which waits for the GPU.
     pub async fn take_turn(&mut self, run: &mut Run) -> Result<(), Error> {
         let status = run.game().status();
-        let Some(hand) = status.hand else { return Ok(()) };
-        let x = match self.policy {
-            Policy::Idle => return Ok(()),
-            Policy::Random => Dice::new(self.seed, Purpose::Bot, status.tick)
-                .between(0.0, run.game().plan().tank.width),
+        let inputs = match self.policy {
+            Policy::Idle => Vec::new(),
+            Policy::Random => self.random(run.game().plan(), status.tick),
+            Policy::Sweep => sweep(run.game().plan(), status.tick),
             Policy::Greedy => {
                 let bodies = run.world_mut().bodies().await?;
-                dropping::best_place(run.game().plan(), &bodies, hand)
+                greedy(run.game().plan(), &status, &bodies)
             }
         };
-        run.give(Input::Drop { x: x as i32 });
+        inputs.into_iter().for_each(|input| run.give(input));
         Ok(())
     }
+
+    fn random(&self, plan: &Plan, tick: u64) -> Vec<Input> {
+        let mut dice = Dice::new(self.seed, Purpose::Bot, tick / TURN_TICKS);
+        let at = dvec2(dice.between(0.0, plan.tank.width), dice.between(0.0, plan.line));
+        match plan.swarm {
+            Some(_) => course(dice.below(plan.families.into()) as u8, at),
+            None => vec![Input::Drop { x: at.x as i32 }],
+        }
+    }
+}
+
+fn greedy(plan: &Plan, status: &Status, bodies: &[BodyState]) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    if let Some(hand) = status.hand {
+        inputs.push(Input::Drop { x: dropping::best_place(plan, bodies, hand) as i32 });
+    }
+    if let (Some(swarm), Some(tractor)) = (&plan.swarm, status.tractor) {
+        let (family, at) = steering::best_course(plan, swarm, bodies, tractor);
+        inputs.extend(course(family, at));
+    }
+    inputs.extend(
+        status.energy.and_then(|energy| casting::rescue(plan, bodies, energy, status.line)),
+    );
+    inputs
+}
+
+/// Crosses the tank through the middle of the heap, with the next family each time.
+fn sweep(plan: &Plan, tick: u64) -> Vec<Input> {
+    let (pass, along) = (tick / PASS_TICKS, (tick % PASS_TICKS) as f64 / PASS_TICKS as f64);
+    let across = if pass.is_multiple_of(2) { along } else { 1.0 - along };
+    course(
+        (pass % u64::from(plan.families)) as u8,
+        dvec2(across * plan.tank.width, 0.4 * plan.line),
+    )
+}
+
+fn course(family: u8, at: DVec2) -> Vec<Input> {
+    vec![Input::Tune { family }, Input::Steer { x: at.x as i32, y: at.y as i32 }]
 }

@@ -209,6 +209,7 @@ impl Feel {
                 self.banners.raise(format!("SUPERNOVA! +{}", grouped(bonus)), 2.2, 2.0);
                 self.jolt(Sound::Supernova, Haptic::Long, 3.0);
             }
+            Notice::Cast { .. } => self.jolt(Sound::Thunder, Haptic::Heavy, 1.0),
             Notice::Weather(Phase::Warning) => self.jolt(Sound::Warning, Haptic::Light, 0.0),
             Notice::Weather(Phase::Storm) => self.jolt(Sound::Thunder, Haptic::Medium, 0.5),
             Notice::Weather(Phase::Calm) => self.cues.play(Sound::AllClear),

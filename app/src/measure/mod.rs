@@ -15,7 +15,7 @@ use orbstorm_engine::{Gpu, TICKS_PER_SECOND};
 use pollster::block_on;
 use web_time::Instant;
 
-use crate::bot::{Bot, Policy};
+use crate::bot::{Bot, Policy, TURN_TICKS};
 use crate::modes::tank::{Options, Play};
 use crate::profiler::quantile;
 use crate::rules::{Difficulty, Mode, Setup, ticks};
@@ -34,8 +34,6 @@ const SIX_TICKS: Duration = Duration::from_millis(50);
 /// The Supernova's effects last this long, and the crowded tank is not lost before.
 const CROWDED_FRAMES: usize = 120;
 const MEMORY_SAMPLES: u64 = 12;
-/// Between the bot's turns, as when it plays alone.
-const TURN_TICKS: u64 = ticks(1.25);
 /// The bot plays this long before a pace is taken, so that there is a pile, and in Endless a storm.
 const HEAD_START: u64 = ticks(80.0);
 /// Pipelines are compiled at their first use, which is kept out of a pace.

@@ -6,18 +6,35 @@ use super::ticks;
 
 /// A merge throws nothing faster than 1,500 units/s, and such a body is down again in 2 s.
 const GRACE_TICKS: u64 = ticks(3.0);
+/// A merge in the last of the grace is given this long to play out: the pile may yet fall, and
+/// what it threw up must.
+const REPRIEVE_TICKS: u64 = ticks(1.0);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Danger {
     /// Ticks of grace used.
     used: f64,
+    /// Ticks for which a move has the pile in the air.
+    excused: u64,
 }
 
 impl Danger {
     /// Lets a tick pass. `gravity` is a share of the usual: a thrown body falls back as much more
     /// slowly, so the grace runs out as much more slowly too.
     pub fn tick(&mut self, is_above: bool, gravity: f64) {
-        self.used = if is_above { self.used + gravity.min(1.0) } else { 0.0 };
+        let rate = if self.excused > 0 { 0.0 } else { gravity.min(1.0) };
+        self.excused = self.excused.saturating_sub(1);
+        self.used = if is_above { self.used + rate } else { 0.0 };
+    }
+
+    /// Stops the grace from running for a while.
+    pub fn excuse(&mut self, ticks: u64) {
+        self.excused = self.excused.max(ticks);
+    }
+
+    pub fn reprieve(&mut self) {
+        self.used = self.used.min((GRACE_TICKS - REPRIEVE_TICKS) as f64);
     }
 
     pub fn is_fatal(self) -> bool {

@@ -14,6 +14,9 @@ pub enum Purpose {
     Storm = 3,
     Daily = 4,
     Bot = 5,
+    Heap = 6,
+    Rain = 7,
+    Level = 8,
 }
 
 pub struct Dice(Pcg32);

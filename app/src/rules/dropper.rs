@@ -4,7 +4,7 @@ use orbstorm_engine::Body;
 use orbstorm_engine::glam::dvec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Plan, Purpose};
+use super::{Dice, Plan, Purpose, Tier};
 
 /// A run opens with twins, so that the first merge is one drop away.
 const OPENING: [usize; 3] = [1, 1, 0];
@@ -21,6 +21,9 @@ pub struct Dropper {
     dropped: u64,
     /// Ticks until the next drop is allowed.
     reloading: u64,
+    /// Ticks since the last drop, and where the next would fall, if there is a fuse.
+    burnt: u64,
+    aim: Option<i32>,
 }
 
 /// What the player sees of the dropper.
@@ -31,11 +34,22 @@ pub struct Hand {
     /// It climbs from 0 after a drop, and the next is allowed at 1.
     pub ready: f32,
     pub height: f64,
+    /// The share that is left of the time before it drops by itself, if it would.
+    pub fuse: Option<f32>,
 }
 
 impl Dropper {
-    pub fn tick(&mut self) {
+    /// Lets a tick pass. Gives the place to drop at, if the fuse has burnt down.
+    pub fn tick(&mut self, plan: &Plan) -> Option<i32> {
         self.reloading = self.reloading.saturating_sub(1);
+        let fuse = plan.fuse?;
+        self.burnt += 1;
+        (self.burnt >= fuse).then(|| self.aim.unwrap_or(plan.tank.width as i32 / 2))
+    }
+
+    /// Only a fuse needs to know where the hand is.
+    pub fn steer(&mut self, plan: &Plan, x: i32) {
+        self.aim = plan.fuse.map(|_| x);
     }
 
     pub fn hand(&self, plan: &Plan) -> Hand {
@@ -44,6 +58,7 @@ impl Dropper {
             next: deal(plan, self.dropped + 1),
             ready: 1.0 - self.reloading as f32 / plan.reload as f32,
             height: plan.hand_height,
+            fuse: plan.fuse.map(|fuse| 1.0 - self.burnt as f32 / fuse as f32),
         }
     }
 
@@ -57,7 +72,7 @@ impl Dropper {
         let x = plan.inside(plan.inside(x.into(), tier) + dice.between(-NUDGE, NUDGE), tier);
         let mut body = Body::new(plan.kind_name(tier), dvec2(x, plan.hand_height));
         (body.velocity.y, body.spin) = (-THROW, dice.between(-TUMBLE, TUMBLE));
-        (self.dropped, self.reloading) = (self.dropped + 1, plan.reload);
+        (self.dropped, self.reloading, self.burnt) = (self.dropped + 1, plan.reload, 0);
         Some((body, tier))
     }
 }
@@ -66,7 +81,10 @@ impl Dropper {
 fn deal(plan: &Plan, index: u64) -> usize {
     let opening = usize::try_from(index).ok().and_then(|index| OPENING.get(index));
     opening.copied().unwrap_or_else(|| {
-        let shares = plan.ladder.tiers.iter().map(|tier| tier.dealt);
+        let late = plan.late_from.map_or(0, |from| 100 * index.min(from) / from) as u32;
+        let share =
+            |tier: &Tier| tier.dealt * (100 - late) + tier.dealt_late.unwrap_or(tier.dealt) * late;
+        let shares = plan.ladder.tiers.iter().map(share);
         Dice::new(plan.seed, Purpose::Deal, index).weighted(shares)
     })
 }

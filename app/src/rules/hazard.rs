@@ -3,7 +3,8 @@
 use orbstorm_engine::glam::{DVec2, dvec2};
 use orbstorm_engine::{Force, Obstacle, ObstacleType as Type};
 
-use super::{Dice, Storm};
+use super::plan::{TANK_WIDTH, USUAL_GRAVITY};
+use super::{Dice, Plan, Storm};
 
 /// In units/s². It tips the level of a heap by 11°.
 const WIND: f64 = 300.0;
@@ -34,9 +35,20 @@ pub enum Hazard {
 
 /// The part of the tank below the line, and how hard the storm is.
 pub(super) struct Site {
-    pub width: f64,
-    pub height: f64,
-    pub strength: f64,
+    width: f64,
+    height: f64,
+    strength: f64,
+    /// Gravity, as a share of the usual. Forces keep in proportion to it.
+    weight: f64,
+    /// How many times as long a fall across this tank takes. Machines are as much slower.
+    slowness: f64,
+}
+
+impl Site {
+    pub fn of(plan: &Plan, height: f64, strength: f64) -> Self {
+        let (width, weight) = (plan.tank.width, plan.gravity / USUAL_GRAVITY);
+        Self { width, height, strength, weight, slowness: (width / TANK_WIDTH / weight).sqrt() }
+    }
 }
 
 impl Hazard {
@@ -72,24 +84,26 @@ impl Hazard {
     }
 
     pub(super) fn add_to(self, storm: &mut Storm, site: &Site, dice: &mut Dice) {
-        let &Site { width, height, strength } = site;
+        let &Site { width, height, strength, weight, slowness } = site;
+        let (push, pace) = (strength * weight, strength / slowness);
+        storm.hazards.push(self);
         let side = dice.sign();
         // x runs from −1 to 1 across the tank, mirrored at random, and y from the floor to the line.
         let at = |x: f64, y: f64| dvec2(width * (1.0 + side * x) / 2.0, height * y);
         let (x, y) = (dice.between(0.3, 0.55), dice.between(0.45, 0.6));
         let mut place = |r#type: Type, from: DVec2, to: DVec2, radius: f64| {
             let mut obstacle = Obstacle::new(r#type, from, to, width * radius);
-            obstacle.grow_in = GROW_IN;
+            obstacle.grow_in = GROW_IN * slowness;
             storm.obstacles.push(obstacle);
         };
         match self {
             Self::Wind => {
-                storm.forces.push(Force::Wind { acceleration: dvec2(side * WIND * strength, 0.0) });
+                storm.forces.push(Force::Wind { acceleration: dvec2(side * WIND * push, 0.0) });
             }
             Self::LowGravity => storm.gravity = LOW_GRAVITY / strength,
             Self::Well => {
                 let core = WELL_CORE * width;
-                let strength = WELL_PULL * strength * core * core;
+                let strength = WELL_PULL * push * core * core;
                 storm.forces.push(Force::Well { at: at(x, y), strength, min_distance: core });
             }
             Self::Rock => {
@@ -102,33 +116,28 @@ impl Hazard {
                 }
             }
             Self::Platform => {
-                let (travel, period) = (at(-0.2, y) - at(0.7, y), 6.0 / strength);
+                let (travel, period) = (at(-0.2, y) - at(0.7, y), 6.0 / pace);
                 place(Type::Platform { travel, period }, at(0.2, y), at(0.7, y), BAR);
             }
             Self::Blade => {
                 let (hub, arm) = (at(x - 0.4, y), dvec2(0.0, -0.22 * width.min(height)));
                 let blade = match dice.below(2) {
-                    0 => Type::Blade { spin: side * 1.6 * strength },
-                    _ => Type::SwingingBlade { swing: 1.1, period: 3.5 / strength },
+                    0 => Type::Blade { spin: side * 1.6 * pace },
+                    _ => Type::SwingingBlade { swing: 1.1, period: 3.5 / pace },
                 };
                 place(blade, hub, hub + arm, BAR);
             }
             Self::Belt => {
-                place(Type::Belt { speed: 160.0 * strength }, at(-0.95, y), at(x - 0.5, y), BAR);
+                place(Type::Belt { speed: width / 3.0 * pace }, at(-0.95, y), at(x - 0.5, y), BAR);
             }
             Self::Wall => place(Type::Wall, at(x - 0.4, y - 0.25), at(x - 0.4, y + 0.1), BAR),
             Self::Pole => {
-                let (travel, period) = (at(0.45, y) - at(1.0, y), 4.0 / strength);
+                let (travel, period) = (at(0.45, y) - at(1.0, y), 4.0 / pace);
                 place(Type::Pole { travel, period }, at(1.0, y), at(1.55, y), 1.5 * BAR);
             }
             Self::Gate => {
                 for wall in [-1.0, 1.0] {
-                    place(
-                        Type::Gate { period: 5.0 / strength },
-                        at(wall, y),
-                        at(0.1 * wall, y),
-                        BAR,
-                    );
+                    place(Type::Gate { period: 5.0 / pace }, at(wall, y), at(0.1 * wall, y), BAR);
                 }
             }
         }

@@ -1,17 +1,41 @@
 //! What goes into the rules, and what comes out.
 
-use orbstorm_engine::Body;
 use orbstorm_engine::glam::DVec2;
+use orbstorm_engine::{Body, Emitter, Force, Kick, Selection};
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Phase, Storm};
+use super::{Move, Outcome, Phase, Storm};
 
 /// What a player does. It is in whole numbers, so that a replay holds it exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Input {
     /// Lets go of the held body, `x` units from the left wall.
-    Drop { x: i32 },
+    Drop {
+        x: i32,
+    },
+    /// Switches the tractor on and sends it here. For a hand with a fuse, says where it is.
+    Steer {
+        x: i32,
+        y: i32,
+    },
+    /// Switches the tractor off.
+    Release,
+    Tune {
+        family: u8,
+    },
+    /// Starts to place an aimed move, which slows time.
+    Aim {
+        what: Move,
+    },
+    Cancel,
+    /// Only an aimed move minds its place, and only Resonance its kind.
+    Cast {
+        what: Move,
+        x: i32,
+        y: i32,
+        kind: u8,
+    },
 }
 
 /// What the rules need to know of one tick.
@@ -20,8 +44,9 @@ pub enum Input {
 pub struct Report {
     /// In the order of their kinds.
     pub merges: Vec<Merges>,
-    /// Landed bodies that reach above the danger line.
+    /// Landed bodies that reach above the danger line, and those that wait for room.
     pub above_line: u32,
+    pub bodies: u32,
 }
 
 /// The pairs of one kind that merged in a tick.
@@ -45,6 +70,30 @@ pub enum Command {
     Weather(Option<Storm>),
     /// Reports the bodies above this height from now on.
     WatchLine(f64),
+    /// Puts this tractor, or none, in place of the last.
+    Tractor(Option<Force>),
+    /// Puts these in place of the last. There are always as many.
+    Rain(Vec<Emitter>),
+    Kick {
+        whom: Selection,
+        kick: Kick,
+    },
+    Force {
+        whom: Selection,
+        force: Force,
+        seconds: f64,
+    },
+    Buoy {
+        below_radius: f64,
+        lift: DVec2,
+        seconds: f64,
+    },
+    Attract {
+        whom: Selection,
+        pull: f64,
+        drag: f64,
+        seconds: f64,
+    },
 }
 
 /// Something that the player should see or hear of.
@@ -73,6 +122,11 @@ pub enum Notice {
     Supernova {
         at: DVec2,
         bonus: u64,
+    },
+    Cast {
+        what: Move,
+        at: DVec2,
+        kind: u8,
     },
     Weather(Phase),
     Ended(Outcome),

@@ -9,31 +9,43 @@ mod danger;
 mod dice;
 mod director;
 mod dropper;
+mod energy;
 mod game;
+mod goal;
 mod hazard;
 mod ladder;
 mod messages;
+mod moves;
+mod odyssey;
 mod plan;
 mod score;
 mod setup;
 mod status;
 mod storm;
+mod swarm;
 #[cfg(test)]
 mod tests;
+mod tractor;
 
 pub use chain::Chain;
 pub use dice::{Dice, Purpose};
 pub use director::{Climate, Phase};
 pub use dropper::Hand;
+pub use energy::Energy;
 pub use game::{Game, State};
+pub use goal::{Goal, Standing};
 pub use hazard::Hazard;
 pub use ladder::{Ladder, LadderName, Tier};
 pub use messages::{Command, Input, Merges, Notice, Outbox, Report};
+pub use moves::{AIMING_PACE, MOST_ENERGY, Move};
+pub use odyssey::CHARTED_LEVELS;
 pub use plan::Plan;
-pub use score::Tally;
+pub use score::{FEVER_CHAIN, FEVER_MULTIPLIER, Tally};
 pub use setup::{Difficulty, Mode, Setup};
 pub use status::{Forecast, Outcome, Status};
 pub use storm::{Storm, Weather};
+pub use swarm::{Size, StormLevel, Swarm};
+pub use tractor::Tractor;
 
 /// Names these rules and their numbers. A replay plays out the same only under the same revision.
 pub const RULES_REVISION: u32 = 1;
@@ -41,4 +53,14 @@ pub const RULES_REVISION: u32 = 1;
 /// The nearest whole number of ticks.
 pub const fn ticks(seconds: f64) -> u64 {
     (seconds * orbstorm_engine::TICKS_PER_SECOND as f64 + 0.5) as u64
+}
+
+pub fn seconds(ticks: u64) -> f64 {
+    ticks as f64 / f64::from(orbstorm_engine::TICKS_PER_SECOND)
+}
+
+/// As in "3:05".
+pub fn clock(ticks: u64) -> String {
+    let seconds = seconds(ticks) as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -2,64 +2,141 @@
 
 use orbstorm_engine::{Kind, MergeRule, Scene, Tank};
 
-use super::{Climate, Difficulty, Ladder, LadderName, Mode, Setup, ticks};
+use super::{
+    Climate, Difficulty, Goal, Ladder, LadderName, Mode, Move, Setup, Swarm, odyssey, ticks,
+};
 
 /// Two and a half Neutron Stars wide, so that room has to be managed.
-const TANK_WIDTH: f64 = 480.0;
-const TANK_HEIGHT: f64 = 760.0;
+pub(super) const TANK_WIDTH: f64 = 480.0;
+/// In units/s².
+pub(super) const USUAL_GRAVITY: f64 = 1500.0;
 const LINE: f64 = 620.0;
-/// The largest body that is dealt hangs clear of the line.
-const HAND_HEIGHT: f64 = 700.0;
+/// Over the line. The largest body that is dealt hangs clear of it.
+const HAND: f64 = 80.0;
+const RIM: f64 = 140.0;
+/// In drops. Nothing else presses the player in Classic, where a good run would last for hours.
+const LATE_FROM: u64 = 400;
 const MOST_BODIES: u32 = 280;
 /// In seconds: long enough for the eye to follow a chain.
 const NEWBORN_WAIT: f64 = 0.1;
 /// In tank widths.
 const SUPERNOVA_REACH: f64 = 0.9;
+const MOVE_REACH: f64 = 0.35;
+/// The bodies a second that a quick hand drops.
+const HAND_RATE: f64 = 1.0;
+
+/// Of each family, and then the same for the colour-blind palette.
+#[rustfmt::skip]
+const FAMILY_COLORS: [[[u8; 3]; 2]; 9] = [
+    [[255, 96, 96], [213, 94, 0]],
+    [[80, 170, 255], [86, 180, 233]],
+    [[255, 214, 64], [240, 228, 66]],
+    [[88, 224, 120], [0, 158, 115]],
+    [[190, 120, 255], [204, 121, 167]],
+    [[240, 240, 250], [240, 240, 250]],
+    [[255, 150, 50], [230, 159, 0]],
+    [[64, 232, 224], [0, 114, 178]],
+    [[255, 120, 200], [140, 140, 140]],
+];
 
 /// What stays the same through a run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub seed: u64,
     pub tank: Tank,
+    /// Downward, in units/s².
+    pub gravity: f64,
     pub ladder: Ladder,
+    /// Each has the whole ladder, and merges only within itself.
+    pub families: u8,
     /// Whether chains and Fever count.
     pub chains: bool,
     /// Scales the shake.
     pub effects: f32,
     /// The danger line, before any storm has lowered it.
     pub line: f64,
+    /// How many bodies may stand above it without danger.
+    pub tolerance: u32,
     pub hand_height: f64,
     /// Ticks from one drop until the next is allowed.
     pub reload: u64,
+    /// Ticks from one drop until the next falls by itself.
+    pub fuse: Option<u64>,
+    /// The drop by which the deal has shifted to the ladder's late shares.
+    pub late_from: Option<u64>,
     /// How far a Supernova clears. Without one, two of the top tier only vanish.
     pub supernova: Option<f64>,
     pub climate: Option<Climate>,
+    pub goal: Option<Goal>,
+    /// For a second star and a third: see [`Goal::stars`].
+    pub pars: [u64; 2],
+    /// How many are unlocked, in a mode that has moves.
+    pub moves: Option<u8>,
+    /// What the reach of moves is measured in.
+    pub reach: f64,
+    /// With one, the player steers a tractor, and there is no hand.
+    pub swarm: Option<Swarm>,
+    /// The scene, but for its kinds.
+    pub(super) stage: Scene,
 }
 
 impl Plan {
-    pub fn of(setup: &Setup) -> Self {
-        match setup.mode {
-            Mode::Classic { ladder } => Self::classic(setup.seed, ladder),
-            Mode::Endless { difficulty } => Self::endless(setup.seed, difficulty),
+    pub fn of(&Setup { mode, seed, moves, .. }: &Setup) -> Self {
+        match mode {
+            Mode::Classic { ladder } => {
+                Self { late_from: Some(LATE_FROM), ..Self::plain(seed, ladder, LINE) }
+            }
+            Mode::Endless { difficulty } => Self::endless(seed, difficulty, moves),
+            Mode::Storm { level, size } => level.plan(size, seed),
+            Mode::Odyssey { level } => odyssey::plan(level, seed, moves),
         }
     }
 
-    fn classic(seed: u64, ladder: LadderName) -> Self {
+    /// Classic's rules, in any scene.
+    pub(super) fn on(stage: Scene, ladder: LadderName, line: f64, seed: u64) -> Self {
         Self {
             seed,
-            tank: Tank::new(TANK_WIDTH, TANK_HEIGHT),
+            tank: stage.tank,
+            gravity: -stage.gravity.y,
             ladder: ladder.load(),
+            families: 1,
             chains: false,
             effects: 1.0,
-            line: LINE,
-            hand_height: HAND_HEIGHT,
+            line,
+            tolerance: 0,
+            hand_height: line + HAND,
             reload: ticks(0.5),
+            fuse: None,
+            late_from: None,
             supernova: None,
             climate: None,
+            goal: None,
+            pars: [0; 2],
+            moves: None,
+            reach: MOVE_REACH * stage.tank.width,
+            swarm: None,
+            stage,
         }
     }
 
-    fn endless(seed: u64, difficulty: Difficulty) -> Self {
+    fn plain(seed: u64, ladder: LadderName, line: f64) -> Self {
+        let mut stage = Scene::new(Tank::new(TANK_WIDTH, line + RIM));
+        stage.capacity = Some(MOST_BODIES);
+        Self::on(stage, ladder, line, seed)
+    }
+
+    /// With chains, Fever and the Supernova.
+    pub(super) fn chained(seed: u64, line: f64) -> Self {
+        Self {
+            chains: true,
+            // Any quicker, and dropping blindly would keep a chain alive.
+            reload: ticks(0.75),
+            supernova: Some(SUPERNOVA_REACH * TANK_WIDTH),
+            ..Self::plain(seed, LadderName::Seven, line)
+        }
+    }
+
+    fn endless(seed: u64, difficulty: Difficulty, moves: u8) -> Self {
         // A Supernova empties the tank, so it is the sinking line that ends a good run.
         let (calm, sinks, reward) = match difficulty {
             Difficulty::Easy => (18.0, 11.0, 1.25),
@@ -75,46 +152,77 @@ impl Plan {
             multiplier: reward,
             sinks,
         };
-        Self {
-            chains: true,
-            effects: difficulty.effects(),
-            // Any quicker, and dropping blindly would keep a chain alive.
-            reload: ticks(0.75),
-            supernova: Some(SUPERNOVA_REACH * TANK_WIDTH),
-            climate: Some(climate),
-            ..Self::classic(seed, LadderName::Seven)
-        }
+        let (effects, moves) = (difficulty.effects(), Some(moves));
+        Self { effects, moves, climate: Some(climate), ..Self::chained(seed, LINE) }
     }
 
     /// The world at the start of a run.
     pub fn scene(&self) -> Scene {
-        let mut scene = Scene::new(self.tank);
-        (scene.seed, scene.capacity) = (self.seed, Some(MOST_BODIES));
-        for (index, tier) in self.ladder.tiers.iter().enumerate() {
-            let mut kind = Kind::new(tier.radius);
-            kind.merge = if index == self.ladder.top() {
+        let mut scene = self.stage.clone();
+        scene.seed = self.seed;
+        for (number, color) in (0..).zip(self.colors(false)) {
+            let tier = self.tier_of(number);
+            let mut kind = Kind::new(self.ladder.tiers[tier].radius);
+            kind.merge = if tier == self.ladder.top() {
                 MergeRule::Annihilate
             } else {
-                MergeRule::Into(self.kind_name(index + 1))
+                MergeRule::Into(self.name_of(number + 1))
             };
-            kind.merge_delay = NEWBORN_WAIT;
-            (kind.look.color, kind.look.style) = (Some(tier.color), Some(tier.style));
-            scene.kinds.insert(self.kind_name(index), kind);
+            (kind.merge_delay, kind.family) = (NEWBORN_WAIT, self.family_of(number));
+            (kind.look.color, kind.look.style) = (Some(color), Some(self.ladder.tiers[tier].style));
+            scene.kinds.insert(self.name_of(number), kind);
         }
         scene
     }
 
-    /// The engine numbers kinds by name, so a name starts with its tier.
+    /// Of each kind: its tier's, or its family's where there are several.
+    pub fn colors(&self, color_blind: bool) -> Vec<[u8; 3]> {
+        let color = |kind| {
+            let tier = &self.ladder.tiers[self.tier_of(kind)];
+            let pair = match self.families {
+                1 => [tier.color, tier.safe_color],
+                _ => FAMILY_COLORS[usize::from(self.family_of(kind))],
+            };
+            pair[usize::from(color_blind)]
+        };
+        (0..self.kind_in(self.families, 0)).map(color).collect()
+    }
+
+    /// The engine numbers kinds by name, so a name starts with its number.
+    pub fn name_of(&self, kind: u8) -> String {
+        format!("{kind:02} {}", self.ladder.tiers[self.tier_of(kind)].name)
+    }
+
+    /// In the first family.
     pub fn kind_name(&self, tier: usize) -> String {
-        format!("{tier:02} {}", self.ladder.tiers[tier].name)
+        self.name_of(self.kind_of(tier))
+    }
+
+    /// In the first family.
+    pub fn kind_of(&self, tier: usize) -> u8 {
+        self.kind_in(0, tier)
+    }
+
+    pub fn kind_in(&self, family: u8, tier: usize) -> u8 {
+        family * self.ladder.tiers.len() as u8 + tier as u8
     }
 
     pub fn tier_of(&self, kind: u8) -> usize {
         usize::from(kind) % self.ladder.tiers.len()
     }
 
-    pub fn kind_of(&self, tier: usize) -> u8 {
-        tier as u8
+    pub fn family_of(&self, kind: u8) -> u8 {
+        kind / self.ladder.tiers.len() as u8
+    }
+
+    /// Whether it is unlocked.
+    pub fn has(&self, what: Move) -> bool {
+        self.moves.is_some_and(|unlocked| (what as u8) < unlocked)
+    }
+
+    /// How many merges here are worth one in a tank that is fed by hand.
+    pub fn crowd(&self) -> f64 {
+        self.swarm.as_ref().map_or(1.0, |swarm| swarm.rain / HAND_RATE)
     }
 
     /// The nearest place to `x` at which a body of `tier` is wholly inside the tank.

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Chain, Notice, ticks};
 
-const FEVER_CHAIN: u32 = 5;
+pub const FEVER_CHAIN: u32 = 5;
 const FEVER_TICKS: u64 = ticks(6.0);
-const FEVER_MULTIPLIER: f64 = 2.0;
+pub const FEVER_MULTIPLIER: f64 = 2.0;
 
 /// What a run has come to so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub struct Tally {
     /// Pairs of the top tier that have met.
     pub supernovas: u64,
     pub fever_ticks: u64,
+    /// From 1 to 3, for a level that is won.
+    pub stars: u8,
 }
 
 /// What one merge earned.
@@ -38,6 +40,8 @@ pub struct Score {
     pub chain: Chain,
     /// Ticks of Fever still to come.
     fever: u64,
+    /// Merges towards the next link, where it takes many.
+    surge: f64,
 }
 
 impl Score {
@@ -50,33 +54,45 @@ impl Score {
         }
     }
 
-    /// Scores a merge at its face value.
-    pub fn plain(&mut self, pay: u32) -> Award {
-        self.award(pay, 1, 1.0)
-    }
-
-    /// Scores a merge as a link of a chain. The link that starts Fever is already doubled.
-    pub fn chained(&mut self, pay: u32, tick: u64, storm: f64, notices: &mut Vec<Notice>) -> Award {
+    /// Adds a link to the chain. The link that starts Fever is already doubled.
+    pub fn link(&mut self, tick: u64, notices: &mut Vec<Notice>) {
         let chain = self.chain.extend(tick);
         self.tally.best_chain = self.tally.best_chain.max(chain);
         if chain == FEVER_CHAIN && self.fever == 0 {
             self.fever = FEVER_TICKS;
             notices.push(Notice::FeverBegan);
         }
+    }
+
+    /// Where merges never stop, a link takes many, over and above those of a tick's `drizzle`.
+    pub fn surge(
+        &mut self,
+        merges: f64,
+        (drizzle, link): (f64, f64),
+        tick: u64,
+        notices: &mut Vec<Notice>,
+    ) {
+        self.surge = (self.surge + merges - drizzle).max(0.0);
+        while self.surge >= link {
+            self.surge -= link;
+            self.link(tick, notices);
+        }
+    }
+
+    /// Pays for `pairs` merges, at the chain as it stands.
+    pub fn award(&mut self, pay: u32, pairs: u32, tick: u64, storm: f64) -> Award {
+        let chain = self.chain.length_at(tick).max(1);
         let fever = if self.fever > 0 { FEVER_MULTIPLIER } else { 1.0 };
-        self.award(pay, chain, f64::from(chain) * fever * storm)
+        let multiplier = f64::from(chain) * fever * storm;
+        let points = (libm::round(f64::from(pay) * multiplier) as u64).saturating_mul(pairs.into());
+        self.tally.points = self.tally.points.saturating_add(points);
+        self.tally.merges += u64::from(pairs);
+        Award { points, chain, multiplier }
     }
 
     /// The share of Fever that is left, while it runs.
     pub fn fever_left(&self) -> Option<f32> {
         (self.fever > 0).then(|| self.fever as f32 / FEVER_TICKS as f32)
-    }
-
-    fn award(&mut self, pay: u32, chain: u32, multiplier: f64) -> Award {
-        let points = libm::round(f64::from(pay) * multiplier) as u64;
-        self.tally.points = self.tally.points.saturating_add(points);
-        self.tally.merges += 1;
-        Award { points, chain, multiplier }
     }
 }
 
@@ -91,7 +107,8 @@ mod tests {
             let mut notices = Vec::new();
             score.tick(&mut notices);
             for _ in merges.iter().filter(|&&at| at == tick) {
-                points.push(score.chained(10, tick, storm, &mut notices).points);
+                score.link(tick, &mut notices);
+                points.push(score.award(10, 1, tick, storm).points);
             }
             told.extend(notices.into_iter().map(|notice| (tick, notice)));
         }
@@ -124,7 +141,7 @@ mod tests {
     fn the_score_stops_at_its_ceiling() {
         let mut score = Score::default();
         score.tally.points = u64::MAX - 5;
-        score.plain(1500);
+        score.award(u32::MAX, u32::MAX, 0, 1e9);
         assert_eq!(score.tally.points, u64::MAX);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, LadderName, Purpose};
+use super::{Dice, LadderName, Purpose, Size, StormLevel};
 
 /// All that a run follows from, but the player's inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,17 +13,23 @@ pub struct Setup {
     /// The UTC day whose run it is, counted from 1970.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily: Option<u32>,
+    /// How many moves the player has unlocked.
+    #[serde(default)]
+    pub moves: u8,
 }
 
 impl Setup {
     pub fn new(mode: Mode, seed: u64) -> Self {
-        Self { mode, seed, daily: None }
+        Self { mode, seed, daily: None, moves: 0 }
     }
 
     /// The run that everyone gets on `day`.
     pub fn daily(day: u32) -> Self {
         let seed = Dice::new(0, Purpose::Daily, day.into()).word().into();
-        Self { mode: Mode::Endless { difficulty: Difficulty::Normal }, seed, daily: Some(day) }
+        Self {
+            daily: Some(day),
+            ..Self::new(Mode::Endless { difficulty: Difficulty::Normal }, seed)
+        }
     }
 }
 
@@ -32,10 +38,12 @@ impl Setup {
 pub enum Mode {
     Classic { ladder: LadderName },
     Endless { difficulty: Difficulty },
+    Storm { level: StormLevel, size: Size },
+    Odyssey { level: u64 },
 }
 
 impl Mode {
-    /// Each mode and variant that has its own table of best scores.
+    /// Each variant of the modes that have no levels.
     pub fn all() -> impl Iterator<Item = Self> {
         let classic = LadderName::ALL.map(|ladder| Self::Classic { ladder });
         classic.into_iter().chain(Difficulty::ALL.map(|difficulty| Self::Endless { difficulty }))
@@ -45,6 +53,8 @@ impl Mode {
         match self {
             Self::Classic { .. } => "Classic",
             Self::Endless { .. } => "Endless",
+            Self::Storm { .. } => "Storm",
+            Self::Odyssey { .. } => "Odyssey",
         }
     }
 
@@ -52,6 +62,8 @@ impl Mode {
         match self {
             Self::Classic { ladder } => ladder.name().into(),
             Self::Endless { difficulty } => difficulty.name().into(),
+            Self::Storm { level, size } => format!("{} {}", level.design().name, size.name()),
+            Self::Odyssey { level } => format!("Level {level}"),
         }
     }
 
@@ -61,6 +73,8 @@ impl Mode {
             Self::Classic { ladder: LadderName::Seven } => "classic-7".into(),
             Self::Classic { ladder: LadderName::Eleven } => "classic-11".into(),
             Self::Endless { difficulty } => format!("endless-{}", difficulty.name().to_lowercase()),
+            Self::Storm { level, size } => format!("storm-{}-{}", level.number(), size.bodies()),
+            Self::Odyssey { level } => format!("odyssey-{level}"),
         }
     }
 }

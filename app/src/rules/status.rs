@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hand, Phase, Storm, Tally};
+use super::{Energy, Hand, Phase, Standing, Storm, Tally, Tractor};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -32,6 +32,9 @@ pub struct Status {
     pub danger: f32,
     pub hand: Option<Hand>,
     pub forecast: Option<Forecast>,
+    pub standing: Option<Standing>,
+    pub energy: Option<Energy>,
+    pub tractor: Option<Tractor>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -43,19 +43,25 @@ impl Storm {
     pub fn of(plan: &Plan, climate: &Climate, cycle: u32) -> Self {
         let mut dice = Dice::new(plan.seed, Purpose::Storm, cycle.into());
         let hazards = draw(&mut dice, cycle);
-        let mut storm = Self {
-            gravity: 1.0,
-            forces: Vec::new(),
-            obstacles: Vec::new(),
-            multiplier: climate.multiplier + DOUBLE_REWARD * (hazards.len() - 1) as f64,
-            line: line_after(plan, climate, f64::from(cycle) + 1.0),
-            hazards: hazards.clone(),
-        };
-        let site = Site { width: plan.tank.width, height: storm.line, strength: climate.strength };
+        let mut storm = Self::calm(line_after(plan, climate, f64::from(cycle) + 1.0));
+        storm.multiplier = climate.multiplier + DOUBLE_REWARD * (hazards.len() - 1) as f64;
+        let site = Site::of(plan, storm.line, climate.strength);
         for hazard in hazards {
             hazard.add_to(&mut storm, &site, &mut dice);
         }
         storm
+    }
+
+    /// What hazards are added to.
+    pub(super) fn calm(line: f64) -> Self {
+        Self {
+            hazards: vec![],
+            gravity: 1.0,
+            forces: vec![],
+            obstacles: vec![],
+            multiplier: 1.0,
+            line,
+        }
     }
 
     /// Machines alone hum as a well does.

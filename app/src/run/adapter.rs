@@ -1,7 +1,7 @@
 //! Between the rules and the engine: commands one way, and reports the other.
 
 use orbstorm_engine::{
-    Answer, Error, Events, ForceId, ObstacleId, Question, QuestionId, Selection, World,
+    Answer, EmitterId, Error, Events, ForceId, ObstacleId, Question, QuestionId, Selection, World,
 };
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,8 @@ pub struct Adapter {
     line: Option<QuestionId>,
     storm_forces: Vec<ForceId>,
     storm_obstacles: Vec<ObstacleId>,
+    tractor: Option<ForceId>,
+    showers: Vec<EmitterId>,
 }
 
 impl Adapter {
@@ -26,6 +28,28 @@ impl Adapter {
                 if let Some(old) = self.line.replace(world.watch(&Question::LandedAbove(height))?) {
                     world.unwatch(old);
                 }
+            }
+            Command::Tractor(force) => {
+                self.tractor.take().into_iter().for_each(|id| world.remove_force(id));
+                self.tractor = force.map(|force| world.add_force(force)).transpose()?;
+            }
+            Command::Rain(showers) => {
+                for (index, shower) in showers.iter().enumerate() {
+                    match self.showers.get(index) {
+                        Some(&id) => world.replace_emitter(id, shower)?,
+                        None => self.showers.push(world.add_emitter(shower)?),
+                    }
+                }
+            }
+            Command::Kick { whom, kick } => world.kick(&whom, kick)?,
+            Command::Force { whom, force, seconds } => {
+                _ = world.apply_force(&whom, force, seconds)?
+            }
+            Command::Buoy { below_radius, lift, seconds } => {
+                world.buoy(&Selection::all(), below_radius, lift, seconds)?;
+            }
+            Command::Attract { whom, pull, drag, seconds } => {
+                world.attract(&whom, pull, drag, seconds)?;
             }
         }
         Ok(())
@@ -58,5 +82,6 @@ pub fn report(events: &Events) -> Report {
         &Answer::Count(count) => Some(count),
         _ => None,
     });
-    Report { merges: merges.collect(), above_line: above_line.unwrap_or(0) }
+    let above_line = above_line.unwrap_or(0).saturating_add(events.waiting);
+    Report { merges: merges.collect(), above_line, bodies: events.bodies }
 }

@@ -103,8 +103,8 @@ impl Lockstep {
                 break;
             }
             let is_due = self.world.tick() >= LAG;
-            let report = self.reports.pop_front_if(|_| is_due).unwrap_or_default();
-            self.consult(|game, out| game.tick(&report, out))?;
+            let report = self.reports.pop_front_if(|_| is_due);
+            self.consult(|game, out| game.tick(report.as_ref(), out))?;
             self.world.step(1);
             if self.has_ended() || self.journal.wants_checkpoint(self.world.tick()) {
                 self.checkpoint();

@@ -154,8 +154,9 @@ impl Run {
             in_flight: (world.tick() - world.ticks_done()) as u32,
             most: self.lockstep.room().min(self.ticks_left()),
             is_urgent: journal.has_input_at(world.tick()) && !elapsed.is_zero(),
-            is_paused: elapsed.is_zero() || self.ticks_left() == 0,
+            is_paused: elapsed.is_zero() || self.ticks_left() == 0 || self.game().pace() < 1.0,
         };
+        let elapsed = elapsed.mul_f64(self.game().pace());
         let mut stepped = Ok(());
         let step = |ticks: u32| stepped = self.lockstep.step(ticks.into());
         let seconds = self.metronome.beat(elapsed, allowance, step);
@@ -240,11 +241,6 @@ impl Run {
     /// The CPU's time in the rules, during the last advance.
     pub fn rules_time(&self) -> Duration {
         self.lockstep.rules_time
-    }
-
-    /// What a tick has cost the GPU of late, if the GPU can tell.
-    pub fn tick_time(&self) -> Option<Duration> {
-        self.metronome.tick_time()
     }
 
     /// Simulated time over wall time, of late.

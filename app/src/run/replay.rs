@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use orbstorm_engine::{PHYSICS_REVISION, StateHash, TICKS_PER_SECOND};
+use orbstorm_engine::{PHYSICS_REVISION, StateHash};
 use serde::{Deserialize, Serialize};
 
 use super::LAG;
-use crate::rules::{Input, Outcome, RULES_REVISION, Setup, Tally, as_text};
+use crate::rules::{Input, Outcome, RULES_REVISION, Setup, Tally, as_text, clock};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
@@ -75,16 +75,9 @@ impl Replay {
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Checkpoint { tick, hash, points } = self.recorded;
-        let seconds = tick / u64::from(TICKS_PER_SECOND);
-        write!(
-            f,
-            "checkpoint {}, at tick {tick} ({}:{:02}), differs: the replay has hash {} and \
-             {points} points, ",
-            self.number,
-            seconds / 60,
-            seconds % 60,
-            StateHash(hash)
-        )?;
+        let (number, time, hash) = (self.number, clock(tick), StateHash(hash));
+        write!(f, "checkpoint {number}, at tick {tick} ({time}), differs: ")?;
+        write!(f, "the replay has hash {hash} and {points} points, ")?;
         match self.played {
             Some(played) => {
                 write!(f, "and this run has {} and {}", StateHash(played.hash), played.points)

@@ -6,7 +6,6 @@ use orbstorm_engine::{Body, Force, Kick, ObstacleType, Selection, StateHash};
 use pollster::block_on;
 
 use super::*;
-use crate::bot::{Bot, Policy};
 use crate::rules::{Climate, Hazard, LadderName, Outcome, Phase, Storm, ticks};
 use crate::testing::gpu;
 
@@ -16,7 +15,7 @@ const FRAME: Duration = Duration::from_micros(16_667);
 
 /// Into its first storm, with merges.
 static RECORDED: LazyLock<Replay> = LazyLock::new(|| {
-    let mut run = played(Setup::new(INFERNO, 1), ticks(14.5));
+    let mut run = played(Setup::new(INFERNO, 1), ticks(15.0));
     block_on(run.seal()).unwrap();
     let status = run.game().status();
     assert!(status.tally.merges > 3 && status.forecast.unwrap().phase == Phase::Storm);
@@ -25,7 +24,10 @@ static RECORDED: LazyLock<Replay> = LazyLock::new(|| {
 
 fn played(setup: Setup, ticks: u64) -> Run {
     let mut run = Run::new(gpu(), setup).unwrap();
-    block_on(Bot::new(Policy::Greedy, 0).play(&mut run, ticks)).unwrap();
+    for drop in 0..ticks / 100 {
+        run.give(Input::Drop { x: 100 + 37 * (drop as i32 % 4) });
+        play(&mut run, 100);
+    }
     run
 }
 
@@ -68,7 +70,7 @@ fn a_pinned_run_ends_alike_on_every_driver() {
     let last = RECORDED.checkpoints.last().unwrap();
     assert_eq!(
         (last.tick, last.points, StateHash(last.hash).to_string()),
-        (1740, 760, "c09bc5bd855f4a03".into())
+        (1800, 1840, "eebd93467a728056".into())
     );
 }
 

@@ -43,8 +43,7 @@ impl Metronome {
         let cost = self.tick_time().unwrap_or(self.wall_time_per_tick());
         let mut ticks = self.pacer.ticks_due(elapsed, allowed.in_flight, cost, allowed.most);
         if ticks == 0 && allowed.is_urgent && allowed.most > 0 {
-            self.pacer.borrow_tick();
-            ticks = 1;
+            ticks = self.pacer.borrow_tick();
         }
         if !allowed.is_paused {
             self.speedometer.record(elapsed, ticks);

@@ -46,9 +46,11 @@ impl Pacer {
         ticks
     }
 
-    /// Takes one tick before it is due. Later frames give the time back.
-    pub fn borrow_tick(&mut self) {
-        self.shown -= 1.0;
+    /// Takes a tick before it is due, unless one is still owed. Later frames give the time back.
+    pub fn borrow_tick(&mut self) -> u32 {
+        let ticks = u32::from(self.shown > 0.0);
+        self.shown -= f64::from(ticks);
+        ticks
     }
 
     /// Where between the last two ticks to draw, from 0 to 1.
@@ -78,6 +80,16 @@ mod tests {
                 assert!((on_show - clock).abs() < 1e-3, "{hertz} Hz: {on_show} at {clock}");
             }
         }
+    }
+
+    #[test]
+    fn input_in_every_frame_does_not_hurry_the_game() {
+        let mut pacer = Pacer::default();
+        let frame = |_| match pacer.ticks_due(Duration::from_millis(1), 0, CHEAP, ANY) {
+            0 => pacer.borrow_tick(),
+            due => due,
+        };
+        assert!((120..=122).contains(&(0..1000).map(frame).sum::<u32>()));
     }
 
     #[test]

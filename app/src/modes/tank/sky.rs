@@ -68,14 +68,14 @@ fn approach(value: &mut f32, target: f32, [rise, fall]: [f32; 2], seconds: f32) 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Game, Outbox, Report, Setup};
+    use crate::rules::{Game, Outbox, Setup};
 
     #[test]
     fn the_front_rolls_in_through_the_warning_and_out_after_the_storm() {
         let (mut game, mut sky) = (Game::new(Setup::daily(1)), Sky::default());
         let mut fronts = Vec::new();
         while game.status().forecast.unwrap().cycle < 1 || sky.mood.storm > 0.0 {
-            game.tick(&Report::default(), &mut Outbox::default());
+            game.tick(None, &mut Outbox::default());
             sky.update(1.0 / 120.0, &game.status(), &Settings::default());
             fronts.push((game.status().forecast.unwrap().phase, sky.mood.storm));
             assert!(fronts.len() < 120 * 60, "the sky never cleared");

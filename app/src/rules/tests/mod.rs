@@ -18,7 +18,7 @@ fn game(mode: Mode) -> Game {
 /// Gives the same report for `ticks` ticks.
 fn feed(game: &mut Game, report: &Report, ticks: u64) -> Outbox {
     let mut out = Outbox::default();
-    (0..ticks).for_each(|_| game.tick(report, &mut out));
+    (0..ticks).for_each(|_| game.tick(Some(report), &mut out));
     out
 }
 

@@ -2,7 +2,7 @@ use orbstorm_engine::{Body, MergeRule};
 
 use super::*;
 
-const ABOVE: Report = Report { merges: Vec::new(), above_line: 1 };
+const ABOVE: Report = Report { merges: Vec::new(), above_line: 1, bodies: 1 };
 
 fn drop_at(game: &mut Game, x: i32) -> Option<Body> {
     let mut out = Outbox::default();
@@ -67,19 +67,34 @@ fn each_merge_of_one_tick_is_a_link_of_the_chain() {
 
 #[test]
 fn the_next_body_is_the_one_that_is_held_next_and_dropped() {
-    let mut game = game(CLASSIC);
+    let mut game = game(ENDLESS);
     let mut dealt = [0; 7];
     for _ in 0..4000 {
         let hand = game.status().hand.unwrap();
         assert_eq!(drop_at(&mut game, 100).unwrap().kind, game.plan().kind_name(hand.held));
         assert_eq!(game.status().hand.unwrap().held, hand.next);
         dealt[hand.held] += 1;
-        wait(&mut game, 60);
+        wait(&mut game, 90);
     }
     for (count, tier) in dealt.into_iter().zip(&game.plan().ladder.tiers) {
         assert!(u32::abs_diff(count, 40 * tier.dealt) < 100, "{dealt:?}");
     }
     assert_eq!(dealt[4..], [0; 3]);
+}
+
+#[test]
+fn classic_deals_giants_and_stars_only_as_a_run_goes_on() {
+    let mut game = game(CLASSIC);
+    let mut large_in = |drops: usize| {
+        let is_large = |_: &usize| {
+            drop_at(&mut game, 100).unwrap();
+            wait(&mut game, 60);
+            game.status().hand.unwrap().held > 3
+        };
+        (0..drops).filter(is_large).count()
+    };
+    let (early, _, late) = (large_in(50), large_in(350), large_in(50));
+    assert!(early <= 3 && late >= 10, "{early}, then {late}");
 }
 
 #[test]
@@ -118,6 +133,18 @@ fn three_seconds_above_the_line_end_the_run_and_a_dip_below_starts_them_again() 
     assert_eq!(game.outcome(), Outcome::Running);
     assert_eq!(feed(&mut game, &ABOVE, 1).notices, [Notice::Ended(Outcome::Lost)]);
     assert_eq!(drop_at(&mut game, 100), None);
+}
+
+#[test]
+fn a_merge_at_the_last_moment_gets_a_second_to_play_out() {
+    let mut game = game(CLASSIC);
+    feed(&mut game, &ABOVE, 359);
+    let merges = vec![Merges { kind: 0, pairs: 1, places: vec![PLACE] }];
+    feed(&mut game, &Report { merges, ..ABOVE }, 1);
+    feed(&mut game, &ABOVE, 118);
+    assert_eq!(game.outcome(), Outcome::Running);
+    feed(&mut game, &ABOVE, 1);
+    assert_eq!(game.outcome(), Outcome::Lost);
 }
 
 #[test]

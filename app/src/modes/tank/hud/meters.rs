@@ -3,11 +3,9 @@
 use egui::{Align2, Color32, Rect, vec2};
 
 use crate::modes::tank::canvas::{Canvas, LABEL};
+use crate::rules::{FEVER_CHAIN, FEVER_MULTIPLIER};
 use crate::ui::theme::{ACCENT, DIM, GOLD};
 
-/// The links of a chain that start Fever, and what it multiplies by. A test holds them to the rules.
-const FEVER_CHAIN: u32 = 5;
-const FEVER_MULTIPLIER: f64 = 2.0;
 /// Of a meter's track, in points.
 const TRACK: f32 = 4.5;
 
@@ -52,23 +50,4 @@ pub fn words(canvas: &Canvas, meter: Rect, name: &str, figure: &str, ink: Color3
 /// As minutes and seconds.
 pub fn clock(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::{Game, Merges, Notice, Outbox, Report, Setup};
-
-    #[test]
-    fn the_last_pip_lights_as_fever_begins() {
-        let (mut game, mut out) = (Game::new(Setup::daily(1)), Outbox::default());
-        let merges = vec![Merges { kind: 0, pairs: 1, places: Vec::new() }];
-        for _ in 0..FEVER_CHAIN {
-            assert_eq!(game.status().fever_left, None);
-            game.tick(&Report { merges: merges.clone(), ..Default::default() }, &mut out);
-        }
-        let expected = f64::from(FEVER_CHAIN) * FEVER_MULTIPLIER;
-        let pays = |it: &Notice| matches!(*it, Notice::Scored { multiplier, .. } if multiplier == expected);
-        assert!(game.status().fever_left.is_some() && out.notices.iter().any(pays));
-    }
 }

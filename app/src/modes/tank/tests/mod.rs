@@ -151,7 +151,13 @@ impl Sitting {
 
     /// Where each drop so far was made.
     fn drops(&self) -> Vec<i32> {
-        self.play.run.replay().inputs.iter().map(|&(_, Input::Drop { x })| x).collect()
+        self.play
+            .run
+            .replay()
+            .inputs
+            .iter()
+            .filter_map(|&(_, input)| if let Input::Drop { x } = input { Some(x) } else { None })
+            .collect()
     }
 
     /// Where the held body is drawn.

@@ -1,0 +1,263 @@
+//! Storm levels: a level's file and a size, worked up into a plan.
+
+use std::sync::LazyLock;
+
+use orbstorm_engine::glam::dvec2;
+use orbstorm_engine::{Emitter, Fill, Scene};
+use serde::{Deserialize, Serialize};
+
+use super::{Climate, Dice, Goal, LadderName, Move, Plan, Purpose, seconds, ticks};
+
+/// The size that the levels' scenes are drawn for.
+const DRAWN_FOR: f64 = 2000.0;
+/// The tractor at that size, in units. It keeps its share of the tank at every size.
+const TRACTOR_RADIUS: f64 = 460.0;
+/// In units/s² and units/s. Past these, what the tractor holds is crushed, and cannot keep up.
+pub(super) const MOST_PULL: f64 = 16_000.0;
+const MOST_SPEED: f64 = 4500.0;
+const SUPERNOVA_REACH: f64 = 250.0;
+const DEADLINE: u64 = ticks(360.0);
+/// The room under a level's line, as a share of its bodies, and what is in the air besides.
+const HEADROOM: f64 = 0.3;
+const FALLING: f64 = 0.04;
+/// What an adapter with 128 MiB bindings holds.
+const MOST_BODIES: u32 = 1_198_000;
+/// Of the rain and the heap: Mote to Planet.
+const SHARES: [f64; 4] = [40.0, 30.0, 20.0, 10.0];
+/// In a vein or a shower, one family is this many times as common as each other.
+const RICHNESS: f64 = 4.0;
+const STRATA: u32 = 3;
+const SHOWERS: usize = 3;
+const SHOWER_TICKS: u64 = ticks(12.0);
+/// Rain quickens by this much while less than this share of the bodies is left.
+const QUICKENING: f64 = 4.0;
+const THIN: f64 = 0.9;
+
+/// How many bodies a Storm level has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+pub struct Size(usize);
+
+/// One of the Storm levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u64", into = "u64")]
+pub struct StormLevel(usize);
+
+/// A row of `assets/storms/levels.toml`, which explains the keys.
+#[derive(Debug, Deserialize)]
+pub struct Design {
+    pub name: String,
+    pub idea: String,
+    scene: String,
+    families: u8,
+    heap: f64,
+    line: f64,
+    veins: u32,
+    rain: f64,
+    rains_on: [f64; 2],
+    quota: [u64; 5],
+}
+
+/// What a Storm level adds to a plan.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Swarm {
+    pub bodies: u32,
+    /// The tractor's, in units, units/s², a second and units/s.
+    pub radius: f64,
+    pub pull: f64,
+    pub drag: f64,
+    pub top_speed: f64,
+    /// Bodies a second, while the tank is full.
+    pub rain: f64,
+    /// As shares of the width.
+    rains_on: [f64; 2],
+}
+
+impl Size {
+    const BODIES: [u32; 5] = [2_000, 10_000, 50_000, 250_000, 1_000_000];
+    pub const ALL: [Self; 5] = [Self(0), Self(1), Self(2), Self(3), Self(4)];
+
+    pub fn bodies(self) -> u32 {
+        Self::BODIES[self.0]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["2k", "10k", "50k", "250k", "1M"][self.0]
+    }
+
+    pub fn smaller(self) -> Option<Self> {
+        self.0.checked_sub(1).map(Self)
+    }
+}
+
+impl TryFrom<u32> for Size {
+    type Error = String;
+
+    fn try_from(bodies: u32) -> Result<Self, String> {
+        let size = Self::ALL.into_iter().find(|size| size.bodies() == bodies);
+        size.ok_or_else(|| format!("Storm comes in {:?} bodies, and not {bodies}", Self::BODIES))
+    }
+}
+
+impl From<Size> for u32 {
+    fn from(size: Size) -> Self {
+        size.bodies()
+    }
+}
+
+static DESIGNS: LazyLock<Vec<Design>> = LazyLock::new(|| {
+    #[derive(Deserialize)]
+    struct File {
+        levels: Vec<Design>,
+    }
+    toml::from_str::<File>(orbstorm_assets::STORM_LEVELS).expect("a test reads the levels").levels
+});
+
+impl StormLevel {
+    pub const FIRST: Self = Self(0);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..DESIGNS.len()).map(Self)
+    }
+
+    /// From 1.
+    pub fn number(self) -> u64 {
+        self.0 as u64 + 1
+    }
+
+    pub fn design(self) -> &'static Design {
+        &DESIGNS[self.0]
+    }
+
+    pub(super) fn plan(self, size: Size, seed: u64) -> Plan {
+        let (design, bodies) = (self.design(), size.bodies());
+        let length = (f64::from(bodies) / DRAWN_FOR).sqrt();
+        let text = orbstorm_assets::storm_scene(&design.scene).expect("a test plans each level");
+        let mut stage = Scene::from_toml(text).expect("a test plans each level");
+        stage.scale(f64::from(bodies) / DRAWN_FOR);
+        // Overlap grows with depth, and the smallest size is half as deep as the rest feel.
+        stage.solver.substeps += if size.0 == 0 { 0 } else { 2 };
+        stage.solver.max_speed = stage.solver.max_speed.min(1.2 * MOST_SPEED);
+        let capacity = (bodies / 2 * 3).min(MOST_BODIES);
+        stage.capacity = Some(capacity);
+
+        // The pile must be able to reach the line before the world is full.
+        let headroom = HEADROOM.min(f64::from(capacity - bodies) / f64::from(bodies) - FALLING);
+        let line = design.heap + (design.line - design.heap) * headroom / HEADROOM;
+        let radius = TRACTOR_RADIUS * length;
+        let pull = (10.0 * radius).min(MOST_PULL);
+        let swarm = Swarm {
+            bodies,
+            radius,
+            pull,
+            drag: pull / (2.0 * radius).min(MOST_SPEED),
+            top_speed: (3.75 * radius).min(MOST_SPEED),
+            rain: design.rain * f64::from(bodies) / DRAWN_FOR,
+            rains_on: design.rains_on,
+        };
+        let climate = Climate {
+            calm: ticks(30.0),
+            warning: ticks(5.0),
+            storm: ticks(12.0),
+            strength: 0.6,
+            multiplier: 1.5,
+            sinks: 0.0,
+        };
+        let mut plan = Plan {
+            chains: true,
+            families: design.families,
+            tolerance: (bodies / 70).min(4 * (stage.tank.width / 50.0) as u32),
+            supernova: Some(SUPERNOVA_REACH),
+            climate: Some(climate),
+            goal: Some(Goal::Quota { supernovas: design.quota[size.0], ticks: DEADLINE }),
+            pars: [ticks(270.0), ticks(210.0)],
+            moves: Some(Move::ALL.len() as u8),
+            reach: radius,
+            swarm: Some(swarm),
+            ..Plan::on(stage, LadderName::Seven, libm::round(line * length), seed)
+        };
+        plan.stage.fills = heap(&plan, design.veins, bodies);
+        plan
+    }
+}
+
+impl TryFrom<u64> for StormLevel {
+    type Error = String;
+
+    fn try_from(number: u64) -> Result<Self, String> {
+        let level = Self::all().find(|level| level.number() == number);
+        level.ok_or_else(|| format!("Storm has levels 1 to {}, and no {number}", DESIGNS.len()))
+    }
+}
+
+impl From<StormLevel> for u64 {
+    fn from(level: StormLevel) -> Self {
+        level.number()
+    }
+}
+
+/// Which shower is falling, and whether it has quickened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rainfall {
+    shower: u64,
+    is_quick: bool,
+}
+
+impl Swarm {
+    pub(super) fn rainfall(&self, tick: u64, alive: u32) -> Rainfall {
+        Rainfall {
+            shower: tick / SHOWER_TICKS,
+            is_quick: f64::from(alive) < THIN * f64::from(self.bodies),
+        }
+    }
+
+    /// Side by side along the rim, each rich in a family of its own.
+    pub(super) fn showers(
+        &self,
+        plan: &Plan,
+        Rainfall { shower, is_quick }: Rainfall,
+    ) -> Vec<Emitter> {
+        let mut dice = Dice::new(plan.seed, Purpose::Rain, shower);
+        let rate = self.rain * if is_quick { QUICKENING } else { 1.0 } / SHOWERS as f64;
+        let [left, right] = self.rains_on.map(|share| share * plan.tank.width);
+        let edge =
+            |index| dvec2(left + (right - left) * index as f64 / SHOWERS as f64, plan.tank.height);
+        let shower = |index| {
+            let mut emitter =
+                Emitter::new(mix(plan, &mut dice), edge(index), edge(index + 1), rate);
+            emitter.velocity.y = -0.4 * (plan.gravity * plan.tank.height).sqrt();
+            emitter
+        };
+        (0..SHOWERS).map(shower).collect()
+    }
+
+    /// The merges in a tick that rain makes by itself, and those that make a link of a chain.
+    pub(super) fn merges_to_surge(&self) -> (f64, f64) {
+        (0.5 * self.rain * seconds(1), 0.9 * self.rain)
+    }
+}
+
+/// Columns of strata, each a vein of one family.
+fn heap(plan: &Plan, columns: u32, bodies: u32) -> Vec<Fill> {
+    let mut dice = Dice::new(plan.seed, Purpose::Heap, 0);
+    let (veins, width) = (columns * STRATA, plan.tank.width / f64::from(columns));
+    let vein = |index: u32| {
+        let left = f64::from(index / STRATA) * width;
+        let mut fill = Fill::new(mix(plan, &mut dice), (bodies + index) / veins);
+        fill.region = Some([dvec2(left, 0.0), dvec2(left + width, 2.0 * plan.tank.height)]);
+        fill.part_twins = true;
+        fill
+    };
+    (0..veins).map(vein).collect()
+}
+
+fn mix(plan: &Plan, dice: &mut Dice) -> Vec<(String, f64)> {
+    let rich = dice.below(plan.families.into()) as u8;
+    let kinds =
+        (0..plan.families).flat_map(|family| (0..SHARES.len()).map(move |tier| (family, tier)));
+    let share = |(family, tier): (u8, usize)| {
+        let richness = if family == rich { RICHNESS } else { 1.0 };
+        (plan.name_of(plan.kind_in(family, tier)), SHARES[tier] * richness)
+    };
+    kinds.map(share).collect()
+}

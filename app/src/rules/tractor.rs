@@ -1,0 +1,40 @@
+//! The beam that the player steers through a Storm level.
+
+use orbstorm_engine::Force;
+use orbstorm_engine::glam::{DVec2, dvec2};
+use serde::{Deserialize, Serialize};
+
+use super::{Plan, Swarm, seconds};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tractor {
+    pub at: DVec2,
+    /// Where it is steered to. It pulls only while it has one.
+    pub target: Option<DVec2>,
+    pub family: u8,
+}
+
+impl Tractor {
+    /// In the middle of the heap, and off.
+    pub(super) fn new(plan: &Plan) -> Self {
+        Self { at: dvec2(plan.tank.width / 2.0, plan.line / 2.0), ..Self::default() }
+    }
+
+    /// It keeps under the line, so that what it holds cannot end the run.
+    pub(super) fn steer(&mut self, plan: &Plan, swarm: &Swarm, to: DVec2) {
+        self.target =
+            Some(to.clamp(DVec2::ZERO, dvec2(plan.tank.width, plan.line - swarm.radius / 2.0)));
+    }
+
+    /// Lets a tick pass.
+    pub(super) fn tick(&mut self, swarm: &Swarm) {
+        if let Some(target) = self.target {
+            self.at = self.at.move_towards(target, swarm.top_speed * seconds(1));
+        }
+    }
+
+    pub(super) fn force(&self, &Swarm { radius, pull, drag, .. }: &Swarm) -> Option<Force> {
+        self.target.map(|_| Force::Tractor { at: self.at, radius, pull, drag, family: self.family })
+    }
+}
