@@ -130,7 +130,7 @@ impl App {
                 self.wants_lesson = false;
                 self.store.update_progress(|progress| progress.taught = true);
             }
-            None => {}
+            Some(Request::Smaller) | None => {}
         }
         self.draw_veil(ui);
     }

@@ -62,6 +62,8 @@ pub enum Request {
     Pause,
     /// The lesson has been learnt.
     Taught,
+    /// This Storm level is too large for the machine, and the player would like the next size down.
+    Smaller,
 }
 
 pub struct Play {
