@@ -4,10 +4,10 @@ use std::f32::consts::TAU;
 
 use egui::emath::Rot2;
 use egui::epaint::RectShape;
-use egui::{Align, Align2, Color32, Painter, Rect, Vec2, vec2};
+use egui::{Align, Align2, Color32, Painter, Rect, vec2};
 
 use super::catalogue::{Listing, MODES, caption};
-use super::layout::{GAP, HEADING, Layout, columns, height_of, rows};
+use super::layout::{GAP, Layout, columns, height_of, rows};
 use super::menu::Menu;
 use super::{Action, Facts, Screen};
 use crate::ui::lettering::{self, grouped};
@@ -96,17 +96,18 @@ pub fn title(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> 
         };
         action = menu.button(rect, row).then_some(chosen).or(action);
     }
-    let [left, right] = columns(rows.next()?, GAP);
+    // A full screen has no frame to close it by.
+    let foot = rows.next()?;
+    let quit = facts.settings.fullscreen.then(|| foot.with_min_x(foot.right() - foot.height()));
+    let [left, right] = columns(quit.map_or(foot, |quit| foot.with_max_x(quit.left() - GAP)), GAP);
     for (rect, label, icon, chosen) in [
         (left, "Scores", Icon::Star, Action::ShowScores),
         (right, "Settings", Icon::Settings, Action::Open(Screen::Settings)),
     ] {
         action = menu.button(rect, button(label).icon(icon).small()).then_some(chosen).or(action);
     }
-    // A full screen has no frame to close it by.
-    if facts.settings.fullscreen {
-        let corner = Align2::LEFT_TOP.align_size_within_rect(Vec2::splat(HEADING), layout.room);
-        action = menu.icon_button(corner, "Quit", Icon::Close).then_some(Action::Quit).or(action);
+    if quit.is_some_and(|quit| menu.icon_button(quit, "Quit", Icon::Close)) {
+        action = Some(Action::Quit);
     }
     action
 }
@@ -151,11 +152,11 @@ fn best_text(points: Option<u64>) -> String {
 fn logo(painter: &Painter, room: Rect, seconds: f32) {
     let height = lettering::fit(NAME, LARGEST_LOGO, 0.86 * room.width());
     // The ring sticks out on the left.
-    let at = room.center() + vec2(0.16 * height, 0.12 * room.height());
+    let at = room.center() + vec2(0.08 * height, 0.12 * room.height());
     let rect = Align2::CENTER_CENTER.anchor_size(at, vec2(lettering::width(NAME, height), height));
     let planet = rect.left_center() + vec2(lettering::width("O", height) / 2.0, 0.0);
     let on_ring = |angle: f32| {
-        planet + Rot2::from_angle(-0.62) * vec2(0.9 * angle.cos(), 0.24 * angle.sin()) * height
+        planet + Rot2::from_angle(-0.78) * vec2(0.82 * angle.cos(), 0.24 * angle.sin()) * height
     };
     let moon = TAU * seconds / MOON_PERIOD;
     let half_ring = |from: f32| {

@@ -4,8 +4,7 @@
 use egui::epaint::RectShape;
 use egui::text::LayoutJob;
 use egui::{
-    Align2, Color32, FontId, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, pos2,
-    vec2,
+    Align2, Color32, FontId, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
 };
 
 use super::lettering;
@@ -274,8 +273,10 @@ pub fn choice(ui: &Ui, rect: Rect, name: &str, chosen: &str) -> (Response, i32) 
 
 /// A small lit sphere that stands for a body.
 pub fn orb(painter: &Painter, centre: egui::Pos2, radius: f32, color: Color32) {
-    let halo = Rect::from_center_size(centre, Vec2::splat(2.1 * radius));
-    painter.add(RectShape::filled(halo, radius, color.gamma_multiply(0.4)).with_blur_width(radius));
+    for ring in 1..=8_u8 {
+        let reach = radius * (1.0 + 0.06 * f32::from(ring));
+        painter.circle_filled(centre, reach, color.gamma_multiply(0.03));
+    }
     // Each disc is smaller, brighter and nearer to the light than the last.
     let discs = (1.2 * radius * painter.pixels_per_point()).clamp(8.0, 48.0) as u8;
     let shade = color.lerp_to_gamma(NIGHT, 0.5);
