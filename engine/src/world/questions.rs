@@ -32,6 +32,13 @@ pub enum Question {
         /// The disc's radius.
         radius: f64,
     },
+    /// As [`FirstHit`](Self::FirstHit), but passing through bodies that have not landed.
+    Landing {
+        /// The disc's centre.
+        from: DVec2,
+        /// The disc's radius.
+        radius: f64,
+    },
     /// How many bodies that have landed reach above this height. Gives [`Answer::Count`].
     LandedAbove(f64),
     /// How many bodies a selection chooses, such as those inside a ring. Gives [`Answer::Count`].
@@ -159,9 +166,12 @@ fn add_question(
             encoded.size = id;
             (layout::BODY_WITH_ID, layout::PICK_WORDS)
         }
-        &Question::FirstHit { from, radius } => {
+        &Question::FirstHit { from, radius } | &Question::Landing { from, radius } => {
             check_range("radius", radius, 0.0..=*limits::RADIUS.end())?;
             (encoded.at, encoded.size) = (point("from", from)?, position(radius) as u32);
+            if matches!(question, Question::Landing { .. }) {
+                encoded.cells[0] = layout::LANDED;
+            }
             (layout::FIRST_HIT, layout::PICK_WORDS)
         }
         &Question::LandedAbove(height) => {
@@ -195,7 +205,9 @@ pub(super) fn decode(script: &Script, outcome: &Outcome) -> Vec<(QuestionId, Ans
         let words = &outcome.answers[encoded.answer as usize..];
         let answer = match *question {
             Question::BodyAt(_) | Question::Body(_) => Answer::Body(picked_body(script, words)),
-            Question::FirstHit { from, radius } => Answer::Hit(first_hit(words, from, radius)),
+            Question::FirstHit { from, radius } | Question::Landing { from, radius } => {
+                Answer::Hit(first_hit(words, from, radius))
+            }
             Question::LandedAbove(_) | Question::Count(_) => Answer::Count(words[0]),
             Question::Density { columns, rows, .. } => {
                 Answer::Density(words[..(columns * rows) as usize].to_vec())

@@ -74,6 +74,20 @@ fn a_falling_disc_hits_obstacles_and_the_floor_but_no_ghost_and_nothing_above_it
 }
 
 #[test]
+fn a_landing_passes_through_what_is_still_falling() {
+    let scene = tank(100.0, 2000.0).disc("a", 50.0);
+    let mut world = scene.body("a", 50.0, 50.0).body("a", 50.0, 1000.0).start();
+    world.step(10);
+    let (from, radius) = (dvec2(50.0, 1500.0), 10.0);
+    let targets =
+        [Question::FirstHit { from, radius }, Question::Landing { from, radius }].map(|question| {
+            let Answer::Hit(hit) = world.answer(question) else { panic!() };
+            hit.target
+        });
+    assert_eq!(targets, [1, 0].map(|id| Target::Body(BodyId(id))));
+}
+
+#[test]
 fn only_landed_bodies_count_above_a_line() {
     let scene = tank(100.0, 2000.0)
         .disc("a", 50.0)

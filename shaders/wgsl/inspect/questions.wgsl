@@ -104,6 +104,7 @@ fn best_of(question: Question, thread: u32) -> vec2u {
     let body = bodies[thread];
     let kind = kind_of(body.tag);
     let offset = question.at - body.position;
+    let is_solid = (kind.traits & GHOST) == 0u && (body.tag & question.cells.x) == question.cells.x;
     var score = NO_SCORE;
     if !is_alive(body) {
         return vec2(NO_SCORE);
@@ -111,7 +112,7 @@ fn best_of(question: Question, thread: u32) -> vec2u {
         score = u32(body.id == question.size);
     } else if question.topic == BODY_AT {
         score = select(NO_SCORE, ~length_of(polar(offset)), within(offset, u32(kind.radius)));
-    } else if (kind.traits & GHOST) == 0u && abs(offset.x) < kind.radius + i32(question.size) {
+    } else if is_solid && abs(offset.x) < kind.radius + i32(question.size) {
         score = fall_onto(question, body.position, ALONG_X, 0, kind.radius + i32(question.size));
     }
     return vec2(score, body.id);

@@ -329,6 +329,7 @@ struct Question {
     whom: Filter,
     /// The point, the falling disc's centre, the line in y, or the grid's corner.
     at: vec2i,
+    /// Of the grid. For a falling disc, x has the flags that a body needs to be hit.
     cells: vec2u,
     topic: u32,
     /// The falling disc's radius, the side of a cell, or the id.
