@@ -8,12 +8,15 @@ use clap::Args;
 use orbstorm_engine::glam::UVec2;
 use orbstorm_engine::{Camera, Gpu, Renderer, Shot, StateHash, TICKS_PER_SECOND, wgpu};
 
+use super::overlap::mean_overlap;
 use super::{Bot, Policy};
 use crate::choice::Choice;
 use crate::rules::{Mode, Outcome, Setup, clock, ticks};
 use crate::run::Run;
 
 const PICTURE_HEIGHT: f64 = 1120.0;
+/// Between looks at the overlap, each of which reads back the whole world.
+const OVERLAP_SECONDS: usize = 10;
 /// Where a run stops if nothing else stops it, as an idle one of Classic never would.
 const AN_HOUR: u64 = ticks(3600.0);
 
@@ -55,14 +58,19 @@ pub fn command(arguments: Arguments, adapter: Option<&str>) -> Result<()> {
         let mut run = Run::new(&gpu, setup)?;
         let mut bot = Bot::new(arguments.policy, setup.seed);
         let mut counts = vec![run.world().stats().bodies];
+        let mut overlaps = Vec::new();
         while !run.is_over() && run.world().tick() < arguments.ticks {
             let left = arguments.ticks - run.world().tick();
             bot.play(&mut run, left.min(TICKS_PER_SECOND.into())).await?;
             counts.push(run.world().stats().bodies);
+            if counts.len() % OVERLAP_SECONDS == 0 {
+                overlaps.push(mean_overlap(&mut run).await?);
+            }
         }
+        overlaps.push(mean_overlap(&mut run).await?);
         run.seal().await?;
         let hash = run.world_mut().hash().await?;
-        writeln!(std::io::stdout(), "{}", result(&run, hash, counts, &arguments))?;
+        writeln!(std::io::stdout(), "{}", result(&run, hash, counts, overlaps, &arguments))?;
         if let Some(path) = &arguments.record {
             crate::storage::write_replay(path, &run.replay())?;
         }
@@ -74,10 +82,17 @@ pub fn command(arguments: Arguments, adapter: Option<&str>) -> Result<()> {
 }
 
 /// `counts` has the bodies alive at each second.
-fn result(run: &Run, hash: StateHash, mut counts: Vec<u32>, arguments: &Arguments) -> String {
+fn result(
+    run: &Run,
+    hash: StateHash,
+    mut counts: Vec<u32>,
+    mut overlaps: Vec<f64>,
+    arguments: &Arguments,
+) -> String {
     let (setup, status) = (run.game().setup(), run.game().status());
     let tally = status.tally;
     counts.sort_unstable();
+    overlaps.sort_by(f64::total_cmp);
     let [min, median, max] = [0, counts.len() / 2, counts.len() - 1].map(|place| counts[place]);
     if arguments.json {
         let object = serde_json::json!({
@@ -89,6 +104,7 @@ fn result(run: &Run, hash: StateHash, mut counts: Vec<u32>, arguments: &Argument
             "ticks": status.tick,
             "hash": hash.to_string(),
             "bodies": { "min": min, "median": median, "max": max },
+            "overlap": { "median": overlaps[overlaps.len() / 2], "max": overlaps.last() },
             "tally": tally,
         });
         return object.to_string();

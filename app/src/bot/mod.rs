@@ -3,14 +3,16 @@
 mod casting;
 mod command;
 mod dropping;
+mod overlap;
 mod steering;
 
 use clap::ValueEnum;
 use orbstorm_engine::glam::{DVec2, dvec2};
-use orbstorm_engine::{BodyState, Error};
+use orbstorm_engine::{BodyState, Error, ObstacleType as Type};
 
-use crate::rules::{Dice, Input, Plan, Purpose, Status, ticks};
+use crate::rules::{Dice, Input, Plan, Purpose, Status, Swarm, seconds, ticks};
 use crate::run::Run;
+use steering::Sight;
 
 pub use command::{Arguments, command};
 
@@ -18,8 +20,8 @@ pub use command::{Arguments, command};
 pub const TURN_TICKS: u64 = ticks(1.5);
 /// A tractor is dragged, so it is looked to more often.
 const STEERING_TICKS: u64 = ticks(0.5);
-/// For a sweep from wall to wall.
-const PASS_TICKS: u64 = ticks(6.0);
+/// The longest that greedy keeps to one family.
+const PATIENCE_TICKS: u64 = ticks(8.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -38,11 +40,13 @@ pub enum Policy {
 pub struct Bot {
     policy: Policy,
     seed: u64,
+    /// The tick at which it last changed family.
+    tuned_at: u64,
 }
 
 impl Bot {
     pub fn new(policy: Policy, seed: u64) -> Self {
-        Self { policy, seed }
+        Self { policy, seed, tuned_at: 0 }
     }
 
     /// Plays `ticks` more ticks, or to the end. How they are cut into calls changes nothing.
@@ -68,11 +72,34 @@ impl Bot {
             Policy::Sweep => sweep(run.game().plan(), status.tick),
             Policy::Greedy => {
                 let bodies = run.world_mut().bodies().await?;
-                greedy(run.game().plan(), &status, &bodies)
+                self.greedy(run, &status, &bodies)
             }
         };
         inputs.into_iter().for_each(|input| run.give(input));
         Ok(())
+    }
+
+    fn greedy(&mut self, run: &Run, status: &Status, bodies: &[BodyState]) -> Vec<Input> {
+        let (plan, mut inputs) = (run.game().plan(), Vec::new());
+        if let Some(hand) = status.hand {
+            inputs.push(Input::Drop { x: dropping::best_place(plan, bodies, hand) as i32 });
+        }
+        if let (Some(swarm), Some(tractor)) = (&plan.swarm, status.tractor) {
+            let obstacles = run.world().obstacles().map(|(_, obstacle)| obstacle);
+            let walls = obstacles.filter(|it| matches!(it.r#type, Type::Wall | Type::Belt { .. }));
+            let walls = walls.map(|wall| [wall.from, wall.to]).collect();
+            let is_stale = status.tick >= self.tuned_at + PATIENCE_TICKS;
+            let (family, at) =
+                steering::best_course(plan, swarm, &Sight { bodies, walls, tractor, is_stale });
+            if family != tractor.family {
+                self.tuned_at = status.tick;
+            }
+            inputs.extend(course(family, at));
+        }
+        inputs.extend(
+            status.energy.and_then(|energy| casting::rescue(plan, bodies, energy, status.line)),
+        );
+        inputs
     }
 
     fn random(&self, plan: &Plan, tick: u64) -> Vec<Input> {
@@ -85,29 +112,21 @@ impl Bot {
     }
 }
 
-fn greedy(plan: &Plan, status: &Status, bodies: &[BodyState]) -> Vec<Input> {
-    let mut inputs = Vec::new();
-    if let Some(hand) = status.hand {
-        inputs.push(Input::Drop { x: dropping::best_place(plan, bodies, hand) as i32 });
-    }
-    if let (Some(swarm), Some(tractor)) = (&plan.swarm, status.tractor) {
-        let (family, at) = steering::best_course(plan, swarm, bodies, tractor);
-        inputs.extend(course(family, at));
-    }
-    inputs.extend(
-        status.energy.and_then(|energy| casting::rescue(plan, bodies, energy, status.line)),
-    );
-    inputs
-}
-
 /// Crosses the tank through the middle of the heap, with the next family each time.
 fn sweep(plan: &Plan, tick: u64) -> Vec<Input> {
-    let (pass, along) = (tick / PASS_TICKS, (tick % PASS_TICKS) as f64 / PASS_TICKS as f64);
+    let Some(swarm) = &plan.swarm else { return Vec::new() };
+    let passes = seconds(tick) * carrying_speed(swarm) / plan.tank.width;
+    let (pass, along) = (passes as u64, passes.fract());
     let across = if pass.is_multiple_of(2) { along } else { 1.0 - along };
     course(
         (pass % u64::from(plan.families)) as u8,
         dvec2(across * plan.tank.width, 0.4 * plan.line),
     )
+}
+
+/// In units/s. Much faster, and the tractor leaves behind what it holds.
+fn carrying_speed(swarm: &Swarm) -> f64 {
+    0.6 * swarm.pull / swarm.drag
 }
 
 fn course(family: u8, at: DVec2) -> Vec<Input> {

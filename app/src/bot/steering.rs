@@ -1,4 +1,4 @@
-//! Where a greedy player takes the tractor: to the most merges for the least travel.
+//! Where a greedy player takes the tractor: to where a family is richest, for the least travel.
 
 use orbstorm_engine::BodyState;
 use orbstorm_engine::glam::{DVec2, IVec2};
@@ -7,57 +7,69 @@ use crate::rules::{Plan, Swarm, Tractor};
 
 /// The cells that bodies are counted in, across the tractor's radius.
 const CELLS: i32 = 3;
-/// In seconds: about how long the tractor takes to gather what it covers.
-const GATHERING: f64 = 1.5;
-/// In radii a turn. Any faster, and the tractor leaves behind what it holds.
-const CARRYING: f64 = 0.6;
+/// In seconds: about how long the tractor takes to gather what it covers, and what it costs to
+/// start afresh with another family, leaving what it holds.
+const GATHERING: f64 = 0.5;
+const STARTING: f64 = 3.5;
+/// In radii: the furthest that it goes in a turn while it holds something.
+const CARRYING: f64 = 0.75;
 
-/// The bodies of each kind in each cell.
+/// What each family is worth in each cell, in Motes.
 struct Census {
     cell: f64,
     size: IVec2,
-    kinds: usize,
-    counts: Vec<u32>,
+    families: usize,
+    worths: Vec<u32>,
+}
+
+/// What a player sees of a Storm level.
+pub struct Sight<'a> {
+    pub bodies: &'a [BodyState],
+    /// The ends of each obstacle that stays where it is. Nothing is drawn through one.
+    pub walls: Vec<[DVec2; 2]>,
+    pub tractor: Tractor,
+    /// It has kept to its family for so long that it must be getting nowhere.
+    pub is_stale: bool,
 }
 
 /// The family to tune to, and the place to steer to.
-pub fn best_course(
-    plan: &Plan,
-    swarm: &Swarm,
-    bodies: &[BodyState],
-    tractor: Tractor,
-) -> (u8, DVec2) {
-    let census = Census::of(plan, swarm.radius / f64::from(CELLS), bodies);
+pub fn best_course(plan: &Plan, swarm: &Swarm, sight: &Sight) -> (u8, DVec2) {
+    let &Sight { tractor, is_stale, .. } = sight;
+    let census = Census::of(plan, swarm.radius / f64::from(CELLS), sight.bodies);
+    let centre = |cell: IVec2| (cell.as_dvec2() + 0.5) * census.cell;
+    let is_open = |from, to| !sight.walls.iter().any(|&wall| crosses([from, to], wall));
     let here = census.cell_of(tractor.at);
-    let places = (0..census.size.y).flat_map(|y| (0..census.size.x).map(move |x| IVec2::new(x, y)));
-    let courses = places.flat_map(|place| (0..plan.families).map(move |family| (family, place)));
-    let rated = courses.map(|(family, place)| {
-        let at = (place.as_dvec2() + 0.5) * census.cell;
-        let is_carried = family == tractor.family && tractor.target.is_some();
-        let held = disc(here, 1).filter(|&cell| is_carried && !is_within(cell - place, CELLS - 1));
-        let cells: Vec<_> = disc(place, CELLS - 1).chain(held).collect();
-        let count =
-            |tier| cells.iter().map(|&cell| census.count(cell, plan.kind_in(family, tier))).sum();
-        let speed = if is_carried { swarm.radius } else { swarm.top_speed };
-        let worth = cascade(plan, count) / (GATHERING + at.distance(tractor.at) / speed);
-        (
-            worth,
-            family,
-            if is_carried { tractor.at.move_towards(at, CARRYING * swarm.radius) } else { at },
-        )
-    });
-    let best = rated.max_by(|one, other| one.0.total_cmp(&other.0));
-    best.map_or((tractor.family, tractor.at), |(_, family, at)| (family, at))
+
+    let mut best = (0.0, tractor.family, tractor.at);
+    for place in (0..census.size.y).flat_map(|y| (0..census.size.x).map(move |x| IVec2::new(x, y)))
+    {
+        let (at, distance) = (centre(place), centre(place).distance(tractor.at));
+        let reached: Vec<_> =
+            disc(place, CELLS - 1).filter(|&cell| is_open(at, centre(cell))).collect();
+        for family in 0..plan.families {
+            let worth = |cell: &IVec2| f64::from(census.worth(*cell, family));
+            let course = if family != tractor.family || tractor.target.is_none() {
+                let seconds = STARTING + distance / swarm.top_speed;
+                (reached.iter().map(worth).sum::<f64>() / seconds, family, at)
+            } else if is_open(tractor.at, at) && !is_stale {
+                let fresh = reached.iter().filter(|&&cell| !is_within(cell - here, 1));
+                let seconds = GATHERING + distance / super::carrying_speed(swarm);
+                let step = tractor.at.move_towards(at, CARRYING * swarm.radius);
+                (fresh.map(worth).sum::<f64>() / seconds, family, step)
+            } else {
+                continue;
+            };
+            best = if course.0 > best.0 { course } else { best };
+        }
+    }
+    (best.1, best.2)
 }
 
-/// The points of all the merges among bodies that have been brought together.
-fn cascade(plan: &Plan, count: impl Fn(usize) -> u32) -> f64 {
-    let (mut made, mut points) = (0, 0.0);
-    for tier in 0..plan.ladder.tiers.len() {
-        made = (made + count(tier)) / 2;
-        points += f64::from(made) * f64::from(plan.ladder.pay(tier));
-    }
-    points
+fn crosses(one: [DVec2; 2], other: [DVec2; 2]) -> bool {
+    let parts = |[from, to]: [DVec2; 2], [left, right]: [DVec2; 2]| {
+        (to - from).perp_dot(left - from) * (to - from).perp_dot(right - from) < 0.0
+    };
+    parts(one, other) && parts(other, one)
 }
 
 fn is_within(offset: IVec2, cells: i32) -> bool {
@@ -73,12 +85,12 @@ fn disc(centre: IVec2, cells: i32) -> impl Iterator<Item = IVec2> {
 impl Census {
     fn of(plan: &Plan, cell: f64, bodies: &[BodyState]) -> Self {
         let size = (DVec2::new(plan.tank.width, plan.line) / cell).ceil().as_ivec2();
-        let kinds = usize::from(plan.kind_in(plan.families, 0));
-        let counts = vec![0; size.element_product() as usize * kinds];
-        let mut census = Self { cell, size, kinds, counts };
+        let families = usize::from(plan.families);
+        let worths = vec![0; size.element_product() as usize * families];
+        let mut census = Self { cell, size, families, worths };
         for body in bodies {
-            if let Some(index) = census.index(census.cell_of(body.at), body.kind) {
-                census.counts[index] += 1;
+            if let Some(index) = census.index(census.cell_of(body.at), plan.family_of(body.kind)) {
+                census.worths[index] += 1 << plan.tier_of(body.kind);
             }
         }
         census
@@ -88,12 +100,13 @@ impl Census {
         (at / self.cell).as_ivec2()
     }
 
-    fn index(&self, cell: IVec2, kind: u8) -> Option<usize> {
+    fn index(&self, cell: IVec2, family: u8) -> Option<usize> {
         let is_inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
-        is_inside.then(|| (cell.y * self.size.x + cell.x) as usize * self.kinds + usize::from(kind))
+        is_inside
+            .then(|| (cell.y * self.size.x + cell.x) as usize * self.families + usize::from(family))
     }
 
-    fn count(&self, cell: IVec2, kind: u8) -> u32 {
-        self.index(cell, kind).map_or(0, |index| self.counts[index])
+    fn worth(&self, cell: IVec2, family: u8) -> u32 {
+        self.index(cell, family).map_or(0, |index| self.worths[index])
     }
 }

@@ -41,6 +41,11 @@ impl Danger {
         self.used >= GRACE_TICKS as f64
     }
 
+    /// The ticks until it is fatal, if `gravity` stays as it is.
+    pub fn ticks_left(self, gravity: f64) -> u64 {
+        self.excused + ((GRACE_TICKS as f64 - self.used) / gravity.min(1.0)).ceil() as u64
+    }
+
     /// From 0 to 1.
     pub fn share(self) -> f32 {
         (self.used / GRACE_TICKS as f64).min(1.0) as f32

@@ -4,10 +4,12 @@ use orbstorm_engine::Body;
 use orbstorm_engine::glam::dvec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Plan, Purpose, Tier};
+use super::{Dice, Plan, Purpose};
 
 /// A run opens with twins, so that the first merge is one drop away.
 const OPENING: [usize; 3] = [1, 1, 0];
+/// Drops that can be made in quick succession, to keep a chain going.
+pub const CHARGES: u64 = 3;
 /// In units/s. It makes a drop feel prompt, and clears the way for the next.
 const THROW: f64 = 200.0;
 /// In units. Without it, drops at one place would stand in a perfect column.
@@ -21,6 +23,8 @@ pub struct Dropper {
     dropped: u64,
     /// Ticks until the next drop is allowed.
     reloading: u64,
+    /// Ticks until it has all its charges again.
+    spent: u64,
     /// Ticks since the last drop, and where the next would fall, if there is a fuse.
     burnt: u64,
     aim: Option<i32>,
@@ -33,6 +37,8 @@ pub struct Hand {
     pub next: usize,
     /// It climbs from 0 after a drop, and the next is allowed at 1.
     pub ready: f32,
+    /// Up to [`CHARGES`], with the part of one that is coming, if drops take them.
+    pub charges: Option<f32>,
     pub height: f64,
     /// The share that is left of the time before it drops by itself, if it would.
     pub fuse: Option<f32>,
@@ -42,6 +48,7 @@ impl Dropper {
     /// Lets a tick pass. Gives the place to drop at, if the fuse has burnt down.
     pub fn tick(&mut self, plan: &Plan) -> Option<i32> {
         self.reloading = self.reloading.saturating_sub(1);
+        self.spent = self.spent.saturating_sub(1);
         let fuse = plan.fuse?;
         self.burnt += 1;
         (self.burnt >= fuse).then(|| self.aim.unwrap_or(plan.tank.width as i32 / 2))
@@ -56,7 +63,9 @@ impl Dropper {
         Hand {
             held: deal(plan, self.dropped),
             next: deal(plan, self.dropped + 1),
-            ready: 1.0 - self.reloading as f32 / plan.reload as f32,
+            ready: (1.0 - self.reloading as f32 / plan.reload as f32).max(0.0),
+            charges: (plan.recharge > 0)
+                .then(|| CHARGES as f32 - self.spent as f32 / plan.recharge as f32),
             height: plan.hand_height,
             fuse: plan.fuse.map(|fuse| 1.0 - self.burnt as f32 / fuse as f32),
         }
@@ -72,7 +81,8 @@ impl Dropper {
         let x = plan.inside(plan.inside(x.into(), tier) + dice.between(-NUDGE, NUDGE), tier);
         let mut body = Body::new(plan.kind_name(tier), dvec2(x, plan.hand_height));
         (body.velocity.y, body.spin) = (-THROW, dice.between(-TUMBLE, TUMBLE));
-        (self.dropped, self.reloading, self.burnt) = (self.dropped + 1, plan.reload, 0);
+        (self.dropped, self.spent, self.burnt) = (self.dropped + 1, self.spent + plan.recharge, 0);
+        self.reloading = plan.reload.max(self.spent.saturating_sub((CHARGES - 1) * plan.recharge));
         Some((body, tier))
     }
 }
@@ -81,10 +91,7 @@ impl Dropper {
 fn deal(plan: &Plan, index: u64) -> usize {
     let opening = usize::try_from(index).ok().and_then(|index| OPENING.get(index));
     opening.copied().unwrap_or_else(|| {
-        let late = plan.late_from.map_or(0, |from| 100 * index.min(from) / from) as u32;
-        let share =
-            |tier: &Tier| tier.dealt * (100 - late) + tier.dealt_late.unwrap_or(tier.dealt) * late;
-        let shares = plan.ladder.tiers.iter().map(share);
+        let shares = plan.ladder.tiers.iter().map(|tier| tier.dealt);
         Dice::new(plan.seed, Purpose::Deal, index).weighted(shares)
     })
 }

@@ -6,6 +6,8 @@ use super::{MOST_ENERGY, Move, Plan};
 
 /// For each step up the ladder of the body that a merge makes.
 const A_TIER: f64 = 6.0;
+/// A tractor makes about this many merges for each body that falls, where a hand makes one.
+const SWARM_THRIFT: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -18,7 +20,8 @@ pub struct Energy {
 impl Energy {
     /// For `pairs` merges of `tier`.
     pub(super) fn gain(&mut self, plan: &Plan, tier: usize, pairs: u32) {
-        let gained = A_TIER * (tier + 1) as f64 * f64::from(pairs) / plan.crowd();
+        let thrift = if plan.swarm.is_some() { SWARM_THRIFT } else { 1.0 };
+        let gained = A_TIER * (tier + 1) as f64 * f64::from(pairs) / (plan.crowd() * thrift);
         self.pool = (self.pool + gained).min(MOST_ENERGY);
     }
 

@@ -29,8 +29,6 @@ pub struct Tier {
     pub points: u32,
     /// Its share of the drops.
     pub dealt: u32,
-    /// Its share late in a run of Classic.
-    pub dealt_late: Option<u32>,
     pub color: [u8; 3],
     /// For the colour-blind palette.
     pub safe_color: [u8; 3],

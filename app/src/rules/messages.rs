@@ -70,8 +70,8 @@ pub enum Command {
     Weather(Option<Storm>),
     /// Reports the bodies above this height from now on.
     WatchLine(f64),
-    /// Puts this tractor, or none, in place of the last.
-    Tractor(Option<Force>),
+    /// Puts this tractor, or none, in place of the last. Those in its core touch only their twins.
+    Tractor(Option<(Force, Selection)>),
     /// Puts these in place of the last. There are always as many.
     Rain(Vec<Emitter>),
     Kick {

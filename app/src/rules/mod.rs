@@ -30,7 +30,7 @@ mod tractor;
 pub use chain::Chain;
 pub use dice::{Dice, Purpose};
 pub use director::{Climate, Phase};
-pub use dropper::Hand;
+pub use dropper::{CHARGES, Hand};
 pub use energy::Energy;
 pub use game::{Game, State};
 pub use goal::{Goal, Standing};

@@ -11,11 +11,12 @@ pub(super) const TANK_WIDTH: f64 = 480.0;
 /// In units/s².
 pub(super) const USUAL_GRAVITY: f64 = 1500.0;
 const LINE: f64 = 620.0;
+/// The width and the line of Classic with seven steps. Nothing else presses the player there, and
+/// in the usual tank a good run would last for half an hour.
+const SNUG: (f64, f64) = (430.0, 480.0);
 /// Over the line. The largest body that is dealt hangs clear of it.
 const HAND: f64 = 80.0;
 const RIM: f64 = 140.0;
-/// In drops. Nothing else presses the player in Classic, where a good run would last for hours.
-const LATE_FROM: u64 = 400;
 const MOST_BODIES: u32 = 280;
 /// In seconds: long enough for the eye to follow a chain.
 const NEWBORN_WAIT: f64 = 0.1;
@@ -60,10 +61,10 @@ pub struct Plan {
     pub hand_height: f64,
     /// Ticks from one drop until the next is allowed.
     pub reload: u64,
+    /// Ticks to regain one of the hand's few charges, of which a drop takes one.
+    pub recharge: u64,
     /// Ticks from one drop until the next falls by itself.
     pub fuse: Option<u64>,
-    /// The drop by which the deal has shifted to the ladder's late shares.
-    pub late_from: Option<u64>,
     /// How far a Supernova clears. Without one, two of the top tier only vanish.
     pub supernova: Option<f64>,
     pub climate: Option<Climate>,
@@ -83,9 +84,8 @@ pub struct Plan {
 impl Plan {
     pub fn of(&Setup { mode, seed, moves, .. }: &Setup) -> Self {
         match mode {
-            Mode::Classic { ladder } => {
-                Self { late_from: Some(LATE_FROM), ..Self::plain(seed, ladder, LINE) }
-            }
+            Mode::Classic { ladder: ladder @ LadderName::Seven } => Self::plain(seed, ladder, SNUG),
+            Mode::Classic { ladder } => Self::plain(seed, ladder, (TANK_WIDTH, LINE)),
             Mode::Endless { difficulty } => Self::endless(seed, difficulty, moves),
             Mode::Storm { level, size } => level.plan(size, seed),
             Mode::Odyssey { level } => odyssey::plan(level, seed, moves),
@@ -106,8 +106,8 @@ impl Plan {
             tolerance: 0,
             hand_height: line + HAND,
             reload: ticks(0.5),
+            recharge: 0,
             fuse: None,
-            late_from: None,
             supernova: None,
             climate: None,
             goal: None,
@@ -119,8 +119,8 @@ impl Plan {
         }
     }
 
-    fn plain(seed: u64, ladder: LadderName, line: f64) -> Self {
-        let mut stage = Scene::new(Tank::new(TANK_WIDTH, line + RIM));
+    fn plain(seed: u64, ladder: LadderName, (width, line): (f64, f64)) -> Self {
+        let mut stage = Scene::new(Tank::new(width, line + RIM));
         stage.capacity = Some(MOST_BODIES);
         Self::on(stage, ladder, line, seed)
     }
@@ -129,19 +129,19 @@ impl Plan {
     pub(super) fn chained(seed: u64, line: f64) -> Self {
         Self {
             chains: true,
-            // Any quicker, and dropping blindly would keep a chain alive.
-            reload: ticks(0.75),
+            // Just over the time that a chain waits, so that dropping blindly cannot keep one alive.
+            recharge: ticks(1.5),
             supernova: Some(SUPERNOVA_REACH * TANK_WIDTH),
-            ..Self::plain(seed, LadderName::Seven, line)
+            ..Self::plain(seed, LadderName::Seven, (TANK_WIDTH, line))
         }
     }
 
     fn endless(seed: u64, difficulty: Difficulty, moves: u8) -> Self {
         // A Supernova empties the tank, so it is the sinking line that ends a good run.
         let (calm, sinks, reward) = match difficulty {
-            Difficulty::Easy => (18.0, 11.0, 1.25),
+            Difficulty::Easy => (18.0, 12.0, 1.25),
             Difficulty::Normal => (15.0, 16.0, 1.5),
-            Difficulty::Hard => (12.0, 22.0, 2.0),
+            Difficulty::Hard => (12.0, 20.0, 2.0),
             Difficulty::Inferno => (9.0, 28.0, 2.5),
         };
         let climate = Climate {

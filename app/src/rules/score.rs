@@ -7,6 +7,9 @@ use super::{Chain, Notice, ticks};
 pub const FEVER_CHAIN: u32 = 5;
 const FEVER_TICKS: u64 = ticks(6.0);
 pub const FEVER_MULTIPLIER: f64 = 2.0;
+/// The time that the usual rate of merges is taken over, and how much of it in excess is a link.
+const USUAL_OVER: u64 = ticks(6.0);
+const SURGE_A_LINK: u64 = ticks(0.35);
 
 /// What a run has come to so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +45,8 @@ pub struct Score {
     fever: u64,
     /// Merges towards the next link, where it takes many.
     surge: f64,
+    /// A tick, of late.
+    usual_merges: f64,
 }
 
 impl Score {
@@ -64,17 +69,14 @@ impl Score {
         }
     }
 
-    /// Where merges never stop, a link takes many, over and above those of a tick's `drizzle`.
-    pub fn surge(
-        &mut self,
-        merges: f64,
-        (drizzle, link): (f64, f64),
-        tick: u64,
-        notices: &mut Vec<Notice>,
-    ) {
-        self.surge = (self.surge + merges - drizzle).max(0.0);
-        while self.surge >= link {
-            self.surge -= link;
+    /// Where merges never stop, a link takes a surge of them over their recent rate, which counts
+    /// as `least` a tick at the least. So a chain is as hard to keep at any size and any skill.
+    pub fn surge(&mut self, merges: f64, least: f64, tick: u64, notices: &mut Vec<Notice>) {
+        let usual = self.usual_merges.max(least);
+        self.usual_merges = usual + (merges - usual) / USUAL_OVER as f64;
+        self.surge = (self.surge + merges - usual).max(0.0);
+        if self.surge >= usual * SURGE_A_LINK as f64 {
+            self.surge -= usual * SURGE_A_LINK as f64;
             self.link(tick, notices);
         }
     }

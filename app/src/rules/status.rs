@@ -30,6 +30,8 @@ pub struct Status {
     pub line: f64,
     /// From 0 to 1, through the grace time.
     pub danger: f32,
+    /// What is left of it, in seconds of play.
+    pub grace_seconds: f32,
     pub hand: Option<Hand>,
     pub forecast: Option<Forecast>,
     pub standing: Option<Standing>,

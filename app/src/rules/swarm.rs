@@ -6,12 +6,12 @@ use orbstorm_engine::glam::dvec2;
 use orbstorm_engine::{Emitter, Fill, Scene};
 use serde::{Deserialize, Serialize};
 
-use super::{Climate, Dice, Goal, LadderName, Move, Plan, Purpose, seconds, ticks};
+use super::{Climate, Dice, Goal, LadderName, Move, Plan, Purpose, ticks};
 
 /// The size that the levels' scenes are drawn for.
 const DRAWN_FOR: f64 = 2000.0;
 /// The tractor at that size, in units. It keeps its share of the tank at every size.
-const TRACTOR_RADIUS: f64 = 460.0;
+const TRACTOR_RADIUS: f64 = 350.0;
 /// In units/s² and units/s. Past these, what the tractor holds is crushed, and cannot keep up.
 pub(super) const MOST_PULL: f64 = 16_000.0;
 const MOST_SPEED: f64 = 4500.0;
@@ -25,7 +25,7 @@ const MOST_BODIES: u32 = 1_198_000;
 /// Of the rain and the heap: Mote to Planet.
 const SHARES: [f64; 4] = [40.0, 30.0, 20.0, 10.0];
 /// In a vein or a shower, one family is this many times as common as each other.
-const RICHNESS: f64 = 4.0;
+const RICHNESS: f64 = 5.0;
 const STRATA: u32 = 3;
 const SHOWERS: usize = 3;
 const SHOWER_TICKS: u64 = ticks(12.0);
@@ -229,11 +229,6 @@ impl Swarm {
             emitter
         };
         (0..SHOWERS).map(shower).collect()
-    }
-
-    /// The merges in a tick that rain makes by itself, and those that make a link of a chain.
-    pub(super) fn merges_to_surge(&self) -> (f64, f64) {
-        (0.5 * self.rain * seconds(1), 0.9 * self.rain)
     }
 }
 

@@ -1,10 +1,14 @@
 //! The beam that the player steers through a Storm level.
 
-use orbstorm_engine::Force;
 use orbstorm_engine::glam::{DVec2, dvec2};
+use orbstorm_engine::{Force, Selection};
 use serde::{Deserialize, Serialize};
 
 use super::{Plan, Swarm, seconds};
+
+/// As a share of the radius. In here a body passes through all but its twins. Otherwise what is
+/// gathered jams into a ball, with twins held apart by the other tiers.
+const CORE: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -34,7 +38,10 @@ impl Tractor {
         }
     }
 
-    pub(super) fn force(&self, &Swarm { radius, pull, drag, .. }: &Swarm) -> Option<Force> {
-        self.target.map(|_| Force::Tractor { at: self.at, radius, pull, drag, family: self.family })
+    /// Its pull, and the bodies in its core.
+    pub(super) fn force(&self, swarm: &Swarm) -> Option<(Force, Selection)> {
+        let (&Self { at, family, .. }, &Swarm { radius, pull, drag, .. }) = (self, swarm);
+        let core = Selection::all().within(at, CORE * radius).of_family(family);
+        self.target.map(|_| (Force::Tractor { at, radius, pull, drag, family }, core))
     }
 }

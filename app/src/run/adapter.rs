@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{Command, Merges, Report, Storm};
 
+/// In seconds: the longest that the engine lets a verb last.
+const A_DAY: f64 = 86_400.0;
+
 /// The engine's names for what the rules have put in the world.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -14,7 +17,7 @@ pub struct Adapter {
     line: Option<QuestionId>,
     storm_forces: Vec<ForceId>,
     storm_obstacles: Vec<ObstacleId>,
-    tractor: Option<ForceId>,
+    tractor: Vec<ForceId>,
     showers: Vec<EmitterId>,
 }
 
@@ -29,9 +32,13 @@ impl Adapter {
                     world.unwatch(old);
                 }
             }
-            Command::Tractor(force) => {
-                self.tractor.take().into_iter().for_each(|id| world.remove_force(id));
-                self.tractor = force.map(|force| world.add_force(force)).transpose()?;
+            Command::Tractor(tractor) => {
+                self.tractor.drain(..).for_each(|id| world.remove_force(id));
+                if let Some((force, core)) = tractor {
+                    // An attraction with no pull only lets bodies through other kinds.
+                    self.tractor =
+                        vec![world.add_force(force)?, world.attract(&core, 0.0, 0.0, A_DAY)?];
+                }
             }
             Command::Rain(showers) => {
                 for (index, shower) in showers.iter().enumerate() {

@@ -4,7 +4,7 @@ use orbstorm_engine::glam::DVec2;
 
 use super::Game;
 use crate::rules::score::Award;
-use crate::rules::{Command, Notice, Outbox, Report};
+use crate::rules::{Command, Notice, Outbox, Report, seconds};
 
 /// The engine takes 256 clears before a tick, and moves need a few of them.
 const MOST_CLEARS: usize = 200;
@@ -15,7 +15,7 @@ impl Game {
         let tick = self.state.tick;
         if let Some(swarm) = &self.plan.swarm {
             let merges = report.merges.iter().map(|merges| f64::from(merges.pairs)).sum();
-            self.state.score.surge(merges, swarm.merges_to_surge(), tick, &mut out.notices);
+            self.state.score.surge(merges, swarm.rain * seconds(1), tick, &mut out.notices);
         }
         let mut blasts = Vec::new();
         for merges in &report.merges {

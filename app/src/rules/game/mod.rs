@@ -112,6 +112,7 @@ impl Game {
             multiplier: self.multiplier(),
             line: self.line(),
             danger: danger.share(),
+            grace_seconds: seconds(danger.ticks_left(self.grace_rate())) as f32,
             hand: self.hand(),
             forecast: self.forecast(),
             standing: self.standing(),
@@ -156,15 +157,17 @@ impl Game {
     }
 
     fn watch_line(&mut self, report: &Report) {
-        let rate = if self.plan.swarm.is_some() {
-            1.0 / SWARM_GRACE
-        } else {
-            if !report.merges.is_empty() {
-                self.state.danger.reprieve();
-            }
-            self.raging().map_or(1.0, |storm| storm.gravity) * self.plan.gravity / USUAL_GRAVITY
-        };
-        self.state.danger.tick(report.above_line > self.plan.tolerance, rate);
+        if self.plan.swarm.is_none() && !report.merges.is_empty() {
+            self.state.danger.reprieve();
+        }
+        self.state.danger.tick(report.above_line > self.plan.tolerance, self.grace_rate());
+    }
+
+    fn grace_rate(&self) -> f64 {
+        if self.plan.swarm.is_some() {
+            return 1.0 / SWARM_GRACE;
+        }
+        self.raging().map_or(1.0, |storm| storm.gravity) * self.plan.gravity / USUAL_GRAVITY
     }
 
     fn judge(&mut self, out: &mut Outbox) {

@@ -1,6 +1,9 @@
 //! Whole games, fed with made-up reports in place of a GPU.
 
+mod moves;
+mod odyssey;
 mod storms;
+mod swarms;
 mod tank;
 
 use orbstorm_engine::glam::{DVec2, dvec2};
@@ -9,6 +12,7 @@ use super::*;
 
 const CLASSIC: Mode = Mode::Classic { ladder: LadderName::Seven };
 const ENDLESS: Mode = Mode::Endless { difficulty: Difficulty::Normal };
+const BASIN: Mode = Mode::Storm { level: StormLevel::FIRST, size: Size::ALL[0] };
 const PLACE: DVec2 = dvec2(200.0, 100.0);
 
 fn game(mode: Mode) -> Game {

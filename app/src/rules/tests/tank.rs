@@ -74,27 +74,12 @@ fn the_next_body_is_the_one_that_is_held_next_and_dropped() {
         assert_eq!(drop_at(&mut game, 100).unwrap().kind, game.plan().kind_name(hand.held));
         assert_eq!(game.status().hand.unwrap().held, hand.next);
         dealt[hand.held] += 1;
-        wait(&mut game, 90);
+        wait(&mut game, 180);
     }
     for (count, tier) in dealt.into_iter().zip(&game.plan().ladder.tiers) {
         assert!(u32::abs_diff(count, 40 * tier.dealt) < 100, "{dealt:?}");
     }
     assert_eq!(dealt[4..], [0; 3]);
-}
-
-#[test]
-fn classic_deals_giants_and_stars_only_as_a_run_goes_on() {
-    let mut game = game(CLASSIC);
-    let mut large_in = |drops: usize| {
-        let is_large = |_: &usize| {
-            drop_at(&mut game, 100).unwrap();
-            wait(&mut game, 60);
-            game.status().hand.unwrap().held > 3
-        };
-        (0..drops).filter(is_large).count()
-    };
-    let (early, _, late) = (large_in(50), large_in(350), large_in(50));
-    assert!(early <= 3 && late >= 10, "{early}, then {late}");
 }
 
 #[test]
@@ -107,6 +92,19 @@ fn a_drop_while_reloading_is_refused_and_costs_nothing() {
     assert_eq!(game, before);
     wait(&mut game, 1);
     assert!(drop_at(&mut game, 100).is_some());
+}
+
+#[test]
+fn where_chains_count_a_few_drops_come_quickly_and_then_too_slowly_to_keep_one() {
+    let mut game = game(ENDLESS);
+    let mash = |_: &u64| {
+        let has_dropped = drop_at(&mut game, 100).is_some();
+        wait(&mut game, 1);
+        has_dropped
+    };
+    assert_eq!((0..800).filter(mash).collect::<Vec<_>>(), [0, 60, 120, 180, 360, 540, 720]);
+    wait(&mut game, 3 * 180);
+    assert_eq!(game.status().hand.unwrap().charges, Some(3.0));
 }
 
 #[test]

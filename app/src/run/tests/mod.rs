@@ -1,5 +1,8 @@
 //! Whole runs on the GPU: time, saves and replays must not be able to change one.
 
+mod levels;
+mod moves;
+
 use std::sync::LazyLock;
 
 use orbstorm_engine::{Body, Force, Kick, ObstacleType, Selection, StateHash};
@@ -24,9 +27,9 @@ static RECORDED: LazyLock<Replay> = LazyLock::new(|| {
 
 fn played(setup: Setup, ticks: u64) -> Run {
     let mut run = Run::new(gpu(), setup).unwrap();
-    for drop in 0..ticks / 100 {
+    for drop in 0..ticks / 150 {
         run.give(Input::Drop { x: 100 + 37 * (drop as i32 % 4) });
-        play(&mut run, 100);
+        play(&mut run, 150);
     }
     run
 }
@@ -70,7 +73,7 @@ fn a_pinned_run_ends_alike_on_every_driver() {
     let last = RECORDED.checkpoints.last().unwrap();
     assert_eq!(
         (last.tick, last.points, StateHash(last.hash).to_string()),
-        (1800, 1840, "eebd93467a728056".into())
+        (1800, 390, "80e9f8a2fb85253e".into())
     );
 }
 

@@ -1,0 +1,153 @@
+use orbstorm_engine::Force;
+
+use super::*;
+
+const MILLION: Mode = Mode::Storm { level: StormLevel::FIRST, size: Size::ALL[4] };
+
+fn alive(bodies: u32) -> Report {
+    Report { bodies, ..Report::default() }
+}
+
+fn merging(kind: u8, pairs: u32, bodies: u32) -> Report {
+    Report { merges: vec![Merges { kind, pairs, places: Vec::new() }], ..alive(bodies) }
+}
+
+#[test]
+fn every_level_is_valid_at_every_size_with_its_storms_and_rain() {
+    assert!(StormLevel::all().count() >= 8);
+    for (level, size) in StormLevel::all().flat_map(|level| Size::ALL.map(|size| (level, size))) {
+        let mut game = game(Mode::Storm { level, size });
+        let plan = game.plan().clone();
+        let mut scene = plan.scene();
+        assert!((0.5..=2.0).contains(&(plan.tank.width / plan.tank.height)), "{level:?}");
+        assert_eq!(scene.fills.iter().map(|fill| fill.count).sum::<u32>(), size.bodies());
+        for command in feed(&mut game, &alive(0), 1).commands {
+            if let Command::Rain(showers) = command {
+                scene.emitters = showers;
+            }
+        }
+        for storm in (0..8).map(|cycle| Storm::of(&plan, &plan.climate.unwrap(), cycle)) {
+            scene.obstacles.extend(storm.obstacles);
+            scene.forces.extend(storm.forces);
+        }
+        scene.check().unwrap();
+        assert!(!scene.emitters.is_empty() && plan.line < plan.tank.height);
+    }
+}
+
+#[test]
+fn a_kind_merges_only_into_its_own_family() {
+    let scene = game(BASIN).plan().scene();
+    assert_eq!(scene.kinds.len(), 7 * 7);
+    for kind in scene.kinds.values() {
+        if let orbstorm_engine::MergeRule::Into(name) = &kind.merge {
+            let child = &scene.kinds[name];
+            assert!(child.family == kind.family && child.radius > kind.radius);
+        }
+    }
+}
+
+#[test]
+fn rain_quickens_fourfold_under_nine_tenths_of_the_bodies() {
+    let mut game = game(BASIN);
+    let mut rate_at = |bodies| {
+        feed(&mut game, &alive(bodies), 1).commands.iter().find_map(|command| match command {
+            Command::Rain(showers) => {
+                Some(showers.iter().map(|shower| shower.rate).sum::<f64>().round())
+            }
+            _ => None,
+        })
+    };
+    let usual = rate_at(2000).unwrap();
+    assert_eq!([1800, 1799, 5, 1800].map(rate_at), [None, Some(4.0 * usual), None, Some(usual)]);
+}
+
+#[test]
+fn the_tractor_pulls_only_when_steered_and_keeps_to_its_speed_and_under_the_line() {
+    let mut game = game(BASIN);
+    let (plan, start) = (game.plan().clone(), game.status().tractor.unwrap().at);
+    let swarm = plan.swarm.unwrap();
+    let tractors = |out: Outbox| -> Vec<_> {
+        let tractor = |command| match command {
+            Command::Tractor(Some((Force::Tractor { at, family, .. }, _))) => {
+                Some(Some((at, family)))
+            }
+            Command::Tractor(None) => Some(None),
+            _ => None,
+        };
+        out.commands.into_iter().filter_map(tractor).collect()
+    };
+    let give = |game: &mut Game, input| {
+        let mut out = Outbox::default();
+        game.input(input, &mut out);
+        tractors(out)
+    };
+    assert_eq!(give(&mut game, Input::Tune { family: 3 }), []);
+    assert_eq!(give(&mut game, Input::Steer { x: i32::MAX, y: i32::MAX }), [Some((start, 3))]);
+    let path = tractors(feed(&mut game, &alive(2000), 400));
+    assert!((path[0].unwrap().0.distance(start) - swarm.top_speed / 120.0).abs() < 1e-9);
+    let corner = dvec2(plan.tank.width, plan.line - swarm.radius / 2.0);
+    assert_eq!(path.last(), Some(&Some((corner, 3))));
+    assert_eq!(give(&mut game, Input::Tune { family: 7 }), []);
+    assert_eq!(give(&mut game, Input::Release), [None]);
+}
+
+#[test]
+fn the_quota_wins_and_six_minutes_lose() {
+    let quota = game(BASIN).status().standing.unwrap().need as u32;
+    let mut winner = game(BASIN);
+    feed(&mut winner, &merging(6, quota - 1, 2000), 1);
+    assert_eq!(winner.outcome(), Outcome::Running);
+    let out = feed(&mut winner, &merging(13, 1, 2000), 1);
+    assert!(matches!(out.commands[..], [Command::Clear { radius: 250.0, .. }]));
+    assert_eq!(winner.outcome(), Outcome::Won);
+
+    let mut loser = game(BASIN);
+    feed(&mut loser, &alive(2000), ticks(360.0) - 1);
+    assert_eq!(loser.outcome(), Outcome::Running);
+    feed(&mut loser, &alive(2000), 1);
+    assert_eq!(loser.outcome(), Outcome::Lost);
+}
+
+#[test]
+fn a_few_bodies_over_the_line_are_no_danger_and_a_layer_is() {
+    let mut game = game(BASIN);
+    let tolerance = game.plan().tolerance;
+    feed(&mut game, &Report { above_line: tolerance, ..alive(2000) }, 1000);
+    feed(&mut game, &Report { above_line: tolerance + 1, ..alive(2000) }, 719);
+    assert_eq!(game.outcome(), Outcome::Running);
+    feed(&mut game, &Report { above_line: tolerance + 1, ..alive(2000) }, 1);
+    assert_eq!(game.outcome(), Outcome::Lost);
+}
+
+#[test]
+fn a_surge_makes_a_chain_and_a_steady_flood_does_not_keep_one() {
+    let mut game = game(MILLION);
+    feed(&mut game, &merging(0, 300, 1_000_000), ticks(2.0));
+    assert!(game.status().fever_left.is_some());
+    feed(&mut game, &merging(0, 300, 1_000_000), ticks(30.0));
+    assert_eq!((game.status().chain, game.status().fever_left), (0, None));
+}
+
+#[test]
+fn energy_comes_as_fast_at_any_size() {
+    let pools = [(BASIN, 1, 2000), (MILLION, 500, 1_000_000)].map(|(mode, pairs, bodies)| {
+        let mut game = game(mode);
+        feed(&mut game, &merging(0, pairs, bodies), 1000);
+        game.status().energy.unwrap().pool.round()
+    });
+    assert!(pools[0] == pools[1] && (1.0..1200.0).contains(&pools[0]), "{pools:?}");
+}
+
+#[test]
+fn nothing_overflows_if_a_million_bodies_merge_in_every_tick() {
+    let mut game = game(MILLION);
+    let mut out = Outbox::default();
+    for _ in 0..ticks(360.0) {
+        game.tick(Some(&merging(5, 500_000, 1_000_000)), &mut out);
+        out = Outbox::default();
+    }
+    let tally = game.status().tally;
+    assert_eq!(tally.merges, 500_000 * ticks(360.0));
+    assert!((210 * tally.merges..u64::MAX).contains(&tally.points));
+}
