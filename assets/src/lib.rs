@@ -33,6 +33,7 @@ pub const SCENES: &[SceneFile] = &[
     scene!("orbits", 3000, "rings form round a well"),
     scene!("avalanche", 4000, "a torrent that burns away in thousands of merges a second"),
     scene!("gas", 2000, "a sparse, weightless, elastic gas"),
+    scene!("storm", 2000, "seven families under rain, and a tractor that draws one together"),
 ];
 
 /// The ladder of seven tiers, as TOML.

@@ -1,5 +1,6 @@
 //! `suite`: the tick and the drawing of scenes that load the engine in different ways.
 
+mod steering;
 mod sustain;
 mod workload;
 
@@ -9,23 +10,26 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
-use orbstorm_engine::{Gpu, Scene, World};
+use orbstorm_engine::{Gpu, Scene, TICKS_PER_SECOND, World};
 use pollster::block_on;
 use serde::Serialize;
 
-use self::workload::{Clocks, PARTICLES, PICTURE, Screen, Workload};
+use self::workload::{Clocks, PARTICLES, PICTURE, STORM, Screen, Workload};
 use crate::budget::{self, Deadline};
 use crate::measure::{Stopwatch, Timing};
 use crate::results::{self, Formats, Results};
 use crate::{Adapter, console};
 
-const USUAL_SCENES: &[&str] = &["pile", "rain", "avalanche", "hopper", "mill", "gas", PARTICLES];
+const USUAL_SCENES: &[&str] =
+    &["pile", "rain", "avalanche", "hopper", "mill", "gas", STORM, PARTICLES];
+/// The most that a tick of `storm` should cost, in ticks of `pile`.
+const STORM_TARGET: f64 = 1.5;
 /// Untimed, at the start of each repeat, while a restored world uploads itself.
 const LEAD_IN_TICKS: u32 = 2;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// What to run. By default pile, rain, avalanche, hopper, mill, gas and particles
+    /// What to run. By default pile, rain, avalanche, hopper, mill, gas, storm and particles
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = scene_names())]
     scenes: Vec<String>,
     /// The sizes to scale each to, in bodies or particles
@@ -73,6 +77,8 @@ struct Row {
     repeats: u32,
     /// Over all repeats.
     tick_ms: Timing,
+    /// The median over that of `pile` at this size, if that has run.
+    over_pile: Option<f64>,
     /// The range of the repeats' medians, over the median. One repeat has none.
     spread_percent: Option<f64>,
     /// The host's time to plan, encode and submit a tick.
@@ -87,6 +93,8 @@ struct Row {
 struct State {
     tick: u64,
     hash: String,
+    /// A simulated second, in the timed ticks.
+    merges_per_second: f64,
     dispatches_per_tick: u32,
     gpu_bytes: u64,
 }
@@ -99,12 +107,22 @@ impl results::Row for Row {
         ("alive", "alive"),
         ("tick_ms_median", "median ms"),
         ("tick_ms_p99", "p99 ms"),
+        ("over_pile", "× pile"),
+        ("merges_per_second", "merges/s"),
         ("spread_percent", "spread %"),
         ("encode_ms_median", "encode ms"),
         ("draw_ms_median", "draw ms"),
         ("warm_ticks", "warmed"),
         ("hash", "hash"),
     ];
+
+    fn relate(rows: &mut [Self]) {
+        let piles = rows.iter().filter(|row| row.scene == "pile");
+        let piles: BTreeMap<_, _> = piles.map(|row| (row.size, row.tick_ms)).collect();
+        for row in rows {
+            row.over_pile = piles.get(&row.size).and_then(|&pile| row.tick_ms.over(pile));
+        }
+    }
 }
 
 pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
@@ -116,7 +134,7 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     let Options { ticks, repeats, frames, .. } = options;
     let caption = format!(
         "After a warm-up, the same {ticks} ticks are timed {repeats} times, and then {frames} \
-         pictures of {} × {}.",
+         pictures of {} × {}. The target for `storm` is {STORM_TARGET} × `pile` at most.",
         PICTURE.x, PICTURE.y
     );
     let mut results = Results::start(&options.formats, &gpu, caption)?;
@@ -167,9 +185,11 @@ impl Options {
         let mut workload = self.warmed_up(gpu, name, size)?;
         let snapshot = block_on(workload.world.snapshot())?;
         let (mut clocks, mut medians, mut hashes) = (Clocks::default(), Vec::new(), Vec::new());
+        let mut merges_before = 0;
         for _ in 0..self.repeats.get() {
             workload.world = World::restore(gpu, &snapshot)?;
             run_ticks(&mut workload, name, LEAD_IN_TICKS, &mut Clocks::default())?;
+            merges_before = workload.world.stats().merges;
             let before = clocks.tick.count();
             run_ticks(&mut workload, name, self.ticks.get(), &mut clocks)?;
             medians.extend(clocks.tick.since(before).median);
@@ -192,6 +212,7 @@ impl Options {
             timed_ticks: self.ticks.get(),
             repeats: self.repeats.get(),
             tick_ms,
+            over_pile: None,
             spread_percent: range(medians)
                 .zip(tick_ms.median)
                 .map(|(range, ms)| 100.0 * range / ms),
@@ -200,6 +221,9 @@ impl Options {
             state: hashes.pop().map(|hash| State {
                 tick: workload.world.tick(),
                 hash,
+                merges_per_second: (stats.merges - merges_before) as f64
+                    * f64::from(TICKS_PER_SECOND)
+                    / f64::from(self.ticks.get()),
                 dispatches_per_tick: stats.dispatches_per_tick,
                 gpu_bytes: stats.gpu_bytes,
             }),

@@ -8,9 +8,11 @@ use orbstorm_engine::{
 };
 use pollster::block_on;
 
+use super::steering::steer;
 use crate::measure::Stopwatch;
 
 pub const PARTICLES: &str = "particles";
+pub const STORM: &str = "storm";
 pub const PICTURE: UVec2 = UVec2::new(1920, 1080);
 /// In this long, a scene of its usual size fills up or settles.
 const WARM_SECONDS: f64 = 5.0;
@@ -21,6 +23,7 @@ const PLASTIC_STEP: DVec2 = dvec2(0.754_877_666_246_692_7, 0.569_840_290_998_053
 pub struct Workload {
     pub world: World,
     fountain: Option<Fountain>,
+    is_steered: bool,
 }
 
 /// The times of whole ticks, and of the host's part in them.
@@ -34,8 +37,8 @@ pub struct Clocks {
 pub fn usual_warm_up(name: &str, size: u32) -> u32 {
     let crossing_time = |scene: &Scene| scene.tank.width / scene.solver.max_speed;
     let seconds = match [Some(size), None].map(|size| Scene::built_in(name, size)) {
-        // A larger scene plays more slowly, so its emitters take longer to fill it.
-        [Ok(scaled), Ok(usual)] if !usual.emitters.is_empty() => {
+        // A larger scene plays more slowly, so its emitters take longer to fill it. Storm starts full.
+        [Ok(scaled), Ok(usual)] if !usual.emitters.is_empty() && name != STORM => {
             WARM_SECONDS * crossing_time(&scaled) / crossing_time(&usual)
         }
         _ => WARM_SECONDS,
@@ -47,12 +50,20 @@ impl Workload {
     pub fn new(gpu: &Gpu, name: &str, size: u32) -> Result<Self> {
         if name != PARTICLES {
             let scene = Scene::built_in(name, Some(size)).map_err(Error::from)?;
-            return Ok(Self { world: World::new(gpu, &scene)?, fountain: None });
+            return Ok(Self {
+                world: World::new(gpu, &scene)?,
+                fountain: None,
+                is_steered: name == STORM,
+            });
         }
         let most = Particles::MAX_CAPACITY;
         ensure!(size <= most, Error::Limit(format!("there is room for {most} particles at most")));
         let empty = Scene::new(Tank::new(PICTURE.x.into(), PICTURE.y.into()));
-        Ok(Self { world: World::new(gpu, &empty)?, fountain: Some(Fountain::new(gpu, size)) })
+        Ok(Self {
+            world: World::new(gpu, &empty)?,
+            fountain: Some(Fountain::new(gpu, size)),
+            is_steered: false,
+        })
     }
 
     /// The bodies or the particles.
@@ -70,6 +81,9 @@ impl Workload {
     pub fn tick(&mut self, clocks: &mut Clocks) -> Result<()> {
         clocks.tick.time(|| {
             clocks.encode.time(|| {
+                if self.is_steered {
+                    steer(&mut self.world)?;
+                }
                 match &mut self.fountain {
                     Some(fountain) => fountain.tick(),
                     None => self.world.step(1),
@@ -142,7 +156,7 @@ impl Screen {
     }
 
     /// Draws the whole tank, until the GPU is done.
-    pub fn draw(&mut self, Workload { world, fountain }: &Workload) -> Result<()> {
+    pub fn draw(&mut self, Workload { world, fountain, .. }: &Workload) -> Result<()> {
         let mut shot = Shot::new(world, Camera::fit(&world.scene().tank, PICTURE));
         shot.particles = fountain.as_ref().map(|fountain| &fountain.particles);
         self.renderer.draw(&self.target, &shot);

@@ -116,7 +116,7 @@ fn each_result_of_the_suite_stands_alone() {
     let folder = Folder::with_scene("");
     let report = folder.json("suite --bodies 50 --warm 4 --ticks 3 --repeats 2 --frames 1");
     let names: Vec<_> = rows(&report).iter().map(|row| row["scene"].as_str().unwrap()).collect();
-    assert_eq!(names.join(" "), "pile rain avalanche hopper mill gas particles");
+    assert_eq!(names.join(" "), "pile rain avalanche hopper mill gas storm particles");
     for row in rows(&report) {
         for key in ["adapter", "driver", "software", "version", "physics_revision"] {
             assert!(!row[key].is_null() && row[key] == report[key], "{key}");
@@ -131,6 +131,24 @@ fn each_result_of_the_suite_stands_alone() {
 
     let report = folder.json("suite --scenes particles --bodies 5000000");
     assert!(report["skipped"][0]["reason"].as_str().unwrap().contains("4194304 particles"));
+}
+
+#[test]
+fn the_suite_keeps_storms_tractor_at_work_and_weighs_it_against_pile() {
+    let folder = Folder::with_scene("");
+    let report = folder
+        .json("suite --scenes storm --bodies 2000 --warm 250 --ticks 100 --repeats 2 --frames 1");
+    let storm = &rows(&report)[0];
+    // The same ticks under the still tractor of `run`, which has merged all that it can reach.
+    let before = folder.json("run storm --ticks 252 --save still.orbs");
+    let after = folder.json("run still.orbs --ticks 100");
+    let still = 1.2 * (figure(&after, "/merges") - figure(&before, "/merges"));
+    assert!(figure(storm, "/merges_per_second") > 3.0 * still && figure(storm, "/alive") > 1800.0);
+    assert!(storm["over_pile"].is_null());
+
+    let report = folder.json("suite --scenes storm,pile --bodies 50 --warm 0 --ticks 3 --frames 1");
+    let [storm, pile] = [0, 1].map(|row| figure(&rows(&report)[row], "/tick_ms/median"));
+    assert!((figure(&rows(&report)[0], "/over_pile") - storm / pile).abs() < 1e-3);
 }
 
 #[test]

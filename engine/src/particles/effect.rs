@@ -68,6 +68,38 @@ pub enum Effect {
         /// Of all of them.
         life: f32,
     },
+    /// Sparks that wind anticlockwise into a point, and reach it as they die.
+    Spiral {
+        /// Where they end.
+        at: DVec2,
+        /// Of their glow.
+        color: [u8; 3],
+        /// How many.
+        count: u32,
+        /// They start between 0.6 of this and all of it.
+        radius: f32,
+        /// The radius of one.
+        size: f32,
+        /// Of the longest lived.
+        life: f32,
+    },
+    /// Sparks that leave a line squarely, to its left, and neither slow nor fall.
+    Stream {
+        /// One end.
+        from: DVec2,
+        /// The other end. If it is to the right, they rise.
+        to: DVec2,
+        /// Of their glow.
+        color: [u8; 3],
+        /// How many.
+        count: u32,
+        /// Of the fastest, in units/s.
+        speed: f32,
+        /// The radius of one.
+        size: f32,
+        /// Of the longest lived.
+        life: f32,
+    },
 }
 
 /// As in `shaders/wgsl/particles/particle.wgsl`.
@@ -77,6 +109,8 @@ enum Behaviour {
     Infall,
     Ring,
     Ember,
+    Spiral,
+    Stream,
 }
 
 impl Effect {
@@ -95,16 +129,24 @@ impl Effect {
             Self::Trail { from, to, color, count, size, life } => {
                 (Behaviour::Ember, from, (to - from).as_vec2(), color, count, size, life)
             }
+            Self::Spiral { at, color, count, radius, size, life } => {
+                (Behaviour::Spiral, at, Vec2::X * radius, color, count, size, life)
+            }
+            Self::Stream { from, to, color, count, size, life, .. } => {
+                (Behaviour::Stream, from, (to - from).as_vec2(), color, count, size, life)
+            }
         };
+        let speed = if let Self::Stream { speed, .. } = *self { speed } else { 0.0 };
         let positive = |x: f32| x.is_normal() && x > 0.0;
-        let visible =
-            count > 0 && positive(size) && positive(life) && at.is_finite() && extent.is_finite();
+        let finite = at.is_finite() && extent.is_finite() && speed.is_finite();
+        let visible = count > 0 && positive(size) && positive(life) && finite;
         visible.then(|| Emission {
             at: fixed_point(at),
             extent: extent.into(),
             count,
             life,
             size,
+            speed,
             paint: u32::from_le_bytes([r, g, b, behaviour as u8]),
             ..bytemuck::Zeroable::zeroed()
         })

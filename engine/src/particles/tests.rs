@@ -51,6 +51,11 @@ fn sparks_keep_96_percent_of_their_speed_each_sixtieth_and_fall_at_220() {
         assert!(expected.distance(after.velocity.into()) < 0.1);
         assert!((135.0..=375.0).contains(&Vec2::from(before.velocity).length()));
     }
+    let varies = |of: fn(&Particle) -> f32| {
+        let values = || before.iter().map(of);
+        values().fold(0.0, f32::max) > 1.2 * values().fold(f32::MAX, f32::min)
+    };
+    assert!(varies(|it| Vec2::from(it.velocity).length()) && varies(|it| it.size));
     let drift = before.iter().map(|spark| Vec2::from(spark.velocity).normalize()).sum::<Vec2>();
     assert!(drift.length() < 2.0, "the burst leans towards {drift}");
 }
@@ -65,6 +70,46 @@ fn sparks_fly_the_same_path_at_any_frame_rate() {
     assert_eq!((slow.len(), fast.len()), (40, 40));
     for (slow, fast) in slow.iter().zip(&fast) {
         assert!(offset(slow).length() > 10.0 && offset(slow).distance(offset(fast)) < 0.05);
+    }
+}
+
+#[test]
+fn a_spiral_winds_anticlockwise_into_its_centre() {
+    let effect =
+        Effect::Spiral { at: AT, color: COLOR, count: 16, radius: 160.0, size: 5.0, life: 1.0 };
+    let mut particles = started(64, [effect]);
+    let before = live(&particles);
+    (0..5).for_each(|_| particles.update(0.1));
+    let after = live(&particles);
+    assert_eq!(after.len(), 16);
+    for (before, after) in before.iter().zip(&after) {
+        let fallen = f64::from(1.0 - after.left).powi(2);
+        let expected = DVec2::from_angle(3.5 * fallen).rotate(offset(before)) * (1.0 - fallen);
+        assert!((95.9..160.1).contains(&offset(before).length()));
+        assert!(offset(after).distance(expected) < 0.5);
+    }
+}
+
+#[test]
+fn a_stream_leaves_its_line_to_the_left_at_a_steady_speed() {
+    let to = AT + DVec2::X * 100.0;
+    let stream = |speed| Effect::Stream {
+        from: AT,
+        to,
+        color: COLOR,
+        count: 16,
+        speed,
+        size: 5.0,
+        life: 1.0,
+    };
+    let mut particles = started(64, [stream(200.0), stream(f32::NAN)]);
+    let before = live(&particles);
+    particles.update(0.5);
+    let after = live(&particles);
+    assert_eq!(after.len(), 16);
+    for (before, after) in before.iter().zip(&after) {
+        let (moved, speed) = (offset(after) - offset(before), f64::from(before.velocity[1]));
+        assert!((60.0..=200.0).contains(&speed) && moved.distance(DVec2::Y * speed / 2.0) < 0.01);
     }
 }
 

@@ -43,6 +43,10 @@ const PILE_WIDTHS: std::ops::RangeInclusive<f64> = 200.0..=250_000.0;
 const PILE_COVER: f64 = 0.75;
 const PILE_HEADROOM: f64 = 400.0;
 
+/// In units/s² and units/s, as in the game. Past these, what a tractor holds is crushed.
+const STORM_MOST_PULL: f64 = 16_000.0;
+const STORM_MOST_SPEED: f64 = 4500.0;
+
 /// A scene may grow this many times deeper before its gravity falls to keep the pressure down.
 const DEEPEST_AT_FULL_GRAVITY: f64 = 2.0;
 
@@ -72,7 +76,12 @@ impl Scene {
         };
         let mut scene = Self::from_toml(file.toml)?;
         if let Some(bodies) = bodies {
-            scene.scale(f64::from(bodies) / f64::from(file.bodies));
+            let factor = f64::from(bodies) / f64::from(file.bodies);
+            if name == "storm" {
+                scale_storm(&mut scene, factor)
+            } else {
+                scene.scale(factor)
+            }
             scene.capacity = scene.capacity.map(|most| most.min(ample_capacity(bodies)));
             scene.check().map_err(|error| {
                 SceneError::new(format!("`{name}` cannot be scaled to {bodies} bodies: {error}"))
@@ -127,6 +136,20 @@ impl Scene {
         }
         for force in &mut self.forces {
             scale_force(force, length, time);
+        }
+    }
+}
+
+/// A player's patience does not grow with the tank, so the rain and the tractor keep their pace.
+fn scale_storm(scene: &mut Scene, factor: f64) {
+    let rain: Vec<f64> = scene.emitters.iter().map(|emitter| emitter.rate * factor).collect();
+    scene.scale(factor);
+    scene.solver.max_speed = scene.solver.max_speed.min(1.2 * STORM_MOST_SPEED);
+    scene.emitters.iter_mut().zip(rain).for_each(|(emitter, rate)| emitter.rate = rate);
+    for force in &mut scene.forces {
+        if let Force::Tractor { radius, pull, drag, .. } = force {
+            *pull = (10.0 * *radius).min(STORM_MOST_PULL);
+            *drag = *pull / (2.0 * *radius).min(STORM_MOST_SPEED);
         }
     }
 }
@@ -203,7 +226,7 @@ mod tests {
 
     #[test]
     fn a_million_bodies_need_little_spare_room() {
-        for name in ["rain", "avalanche"] {
+        for name in ["rain", "avalanche", "storm"] {
             let capacity = Scene::built_in(name, Some(1_000_000)).unwrap().body_capacity();
             assert!((1_100_000..1_150_000).contains(&capacity), "{name} has {capacity}");
         }

@@ -69,7 +69,10 @@ const NEON = vec3f(1.0, 0.25, 0.62);
 fn bumper(spot: Spot, flash: f32) -> vec3f {
     let tube = within(spot, spot.out - 0.7);
     let eye = within(spot, 0.36 - spot.out);
-    let lit = mix(NEON, vec3f(1.0), 0.6 * squared(saturate(1.0 - abs(spot.out - 0.85) / 0.15)));
+    // Its rim is barred like a lifebuoy, so that it is not taken for a body.
+    let at = spot.point;
+    let bars = within(spot, 0.5 * at.x * at.y * (at.x * at.x - at.y * at.y));
+    let lit = mix(NEON, vec3f(1.0), bars);
     let color = mix(mix(NEON * (0.2 + 0.3 * spot.out), lit, tube), vec3f(1.0, 0.85, 0.93), eye);
     return mix(color, vec3f(1.0, 0.97, 0.85), flash);
 }

@@ -2,7 +2,7 @@
 
 import package::draw::shape::{direction, quad_corner, rotate, squared};
 import package::draw::view::{NOWHERE, from_anchor, to_clip, to_pixels, view};
-import package::particles::particle::{INFALL, RING};
+import package::particles::particle::{INFALL, RING, SPIRAL, SPIRAL_TURN};
 
 /// A particle's glow reaches this many times its size.
 const GLOW = 2.2;
@@ -10,6 +10,8 @@ const GLOW = 2.2;
 const LEAST_GLOW = 1.5;
 /// A moving particle is drawn out over this much of its path, in seconds.
 const SMEAR = 0.04;
+/// The same for a spiral, as a share of its life.
+const SPIRAL_SMEAR = 0.035;
 
 struct ParticleInstance {
     @location(0) position: vec2i,
@@ -45,6 +47,12 @@ fn place(@builtin(vertex_index) vertex: u32, particle: ParticleInstance) -> Glow
         size = particle.size * GLOW;
         brightness = saturate(3.0 * (1.0 - left));
         smear *= 2.0 * (1.0 - left);
+    } else if particle.paint.a == SPIRAL {
+        let age = 1.0 - left;
+        let arm = particle.velocity;
+        size = particle.size * GLOW;
+        brightness = saturate(4.0 * age) * saturate(8.0 * left);
+        smear = SPIRAL_SMEAR * 2.0 * age * (SPIRAL_TURN * (1.0 - age * age) * vec2f(-arm.y, arm.x) - arm);
     }
 
     let true_width = size * view.pixels_per_unit;

@@ -1,13 +1,13 @@
 // Makes particles, one a thread, over the oldest in the ring.
 
 import package::draw::noise::{random3};
-import package::draw::shape::{heading};
-import package::particles::particle::{EMBER, INFALL, Particle, RING, SPARK, behaviour, displaced, particles, slot, sweep};
+import package::draw::shape::{direction, heading};
+import package::particles::particle::{EMBER, INFALL, Particle, RING, SPARK, SPIRAL, STREAM, behaviour, displaced, particles, slot, sweep};
 import package::sim::types::{WORKGROUP};
 
 struct Emission {
     at: vec2i,
-    /// By behaviour: a speed, a radius, a radius, or the way to a trail's other end.
+    /// By behaviour: a speed, a radius, or the way to a line's other end.
     extent: vec2f,
     /// The thread that makes its first particle.
     first: u32,
@@ -15,6 +15,8 @@ struct Emission {
     life: f32,
     size: f32,
     paint: u32,
+    /// A stream's.
+    speed: f32,
 }
 
 @group(0) @binding(2) var<storage, read> emissions: array<Emission>;
@@ -54,6 +56,19 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
             let start = outward * emission.extent.x * mix(IMPLOSION_INSIDE, 1.0, chance.y);
             particle.position = displaced(emission.at, start);
             particle.velocity = -start / emission.life;
+        }
+        case SPIRAL: {
+            particle.velocity = outward * emission.extent.x * mix(IMPLOSION_INSIDE, 1.0, chance.y);
+            particle.position = displaced(emission.at, particle.velocity);
+            particle.size *= mix(0.6, 1.2, chance.z);
+            particle.life *= mix(0.6, 1.0, fract(chance.z * 64.0));
+        }
+        case STREAM: {
+            let along = direction(emission.extent);
+            particle.position = displaced(emission.at, emission.extent * share);
+            particle.velocity = vec2f(-along.y, along.x) * emission.speed * mix(0.3, 1.0, chance.y);
+            particle.size *= mix(0.6, 1.2, chance.z);
+            particle.life *= mix(0.6, 1.0, fract(chance.z * 64.0));
         }
         case RING: {
             particle.velocity = emission.extent;

@@ -10,11 +10,18 @@ const INFALL = 1u;
 const RING = 2u;
 /// It stands still and fades.
 const EMBER = 3u;
+/// It falls in as INFALL does, and turns as it goes.
+const SPIRAL = 4u;
+/// It keeps its velocity.
+const STREAM = 5u;
+
+/// How far round a spiral goes in its life, in radians.
+const SPIRAL_TURN = 3.5;
 
 struct Particle {
     /// In fixed point, as a body's is: far from the origin a float would stick.
     position: vec2i,
-    /// In units/s. A ring keeps its last radius in x.
+    /// In units/s. A ring keeps its last radius in x, and a spiral its first radius, turned as it has.
     velocity: vec2f,
     /// The share of its life that is left. It is dead at 0.
     left: f32,

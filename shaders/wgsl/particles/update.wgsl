@@ -1,6 +1,7 @@
 // Moves and ages particles. The motion is integrated exactly, so the frame rate does not show.
 
-import package::particles::particle::{INFALL, SPARK, behaviour, displaced, particles, slot, sweep};
+import package::draw::shape::{heading, rotate};
+import package::particles::particle::{INFALL, SPARK, SPIRAL, SPIRAL_TURN, STREAM, behaviour, displaced, particles, slot, sweep};
 import package::sim::types::{WORKGROUP};
 
 /// A spark keeps 0.96 of its speed each 1/60 s. This is the rate of that decay, a second.
@@ -29,6 +30,13 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         // The share of the way that it has come is the square of its age.
         let older = 1.0 - particle.left;
         particle.position = displaced(particle.position, particle.velocity * particle.life * (older * older - age * age));
+    } else if behaviour(particle.paint) == SPIRAL {
+        let older = 1.0 - particle.left;
+        let before = particle.velocity * (1.0 - age * age);
+        particle.velocity = rotate(particle.velocity, heading(SPIRAL_TURN * (older * older - age * age)));
+        particle.position = displaced(particle.position, particle.velocity * (1.0 - older * older) - before);
+    } else if behaviour(particle.paint) == STREAM {
+        particle.position = displaced(particle.position, particle.velocity * sweep.seconds);
     }
     particles[slot(id.x)] = particle;
 }

@@ -34,6 +34,16 @@ fn pile_widens_and_then_deepens_under_less_gravity() {
 }
 
 #[test]
+fn storm_keeps_its_pace_at_any_size() {
+    let usual = Scene::built_in("storm", None).unwrap();
+    assert_eq!(Scene::built_in("storm", Some(2000)).unwrap(), usual);
+    let vast = Scene::built_in("storm", Some(1_000_000)).unwrap();
+    assert_eq!(vast.emitters[0].rate, 500.0 * usual.emitters[0].rate);
+    let Force::Tractor { radius, pull, drag, .. } = vast.forces[0] else { panic!("no tractor") };
+    assert_eq!([radius, pull, pull / drag].map(f64::round), [7826.0, 16_000.0, 4500.0]);
+}
+
+#[test]
 fn an_unknown_name_or_size_is_refused() {
     let message = |name, bodies| Scene::built_in(name, bodies).unwrap_err().to_string();
     assert!(message("heap", None).starts_with("`heap` is not a built-in scene; they are pile, "));
