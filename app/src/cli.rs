@@ -6,16 +6,17 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow, ensure};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use orbstorm_engine::Scene;
 use orbstorm_engine::glam::UVec2;
+use orbstorm_engine::{Error, Scene};
 use winit::event_loop::EventLoop;
 
 use crate::app::Opening;
-use crate::choice::Choice;
+use crate::choice::{Choice, ModeName};
 use crate::modes::lab::{LabInWindow, Source};
 use crate::platform::{self, WindowSize};
-use crate::rules::Setup;
+use crate::rules::{Setup, Size};
 use crate::screens::Start;
+use crate::sizing::is_for_want_of_room;
 use crate::{GAME_WINDOW, bot, storage, verify};
 
 const LAB_WINDOW: WindowSize = WindowSize::About(UVec2::new(1280, 800));
@@ -33,7 +34,7 @@ struct Arguments {
     adapter: Option<String>,
     /// Open the window at this size in pixels, such as 540x960
     #[arg(long, global = true, value_name = "WxH", value_parser = window_size)]
-    window: Option<WindowSize>,
+    window: Option<UVec2>,
 }
 
 #[derive(Subcommand)]
@@ -78,20 +79,24 @@ pub fn main() -> ExitCode {
 
 fn run(Arguments { command, adapter, window }: Arguments) -> Result<()> {
     let adapter = adapter.as_deref();
+    let sized = |usual| window.map_or(usual, WindowSize::Exactly);
     let game = |opening, off_screen| {
-        crate::open_game(event_loop(off_screen)?, adapter, window.unwrap_or(GAME_WINDOW), opening)
+        crate::open_game(event_loop(off_screen)?, adapter, sized(GAME_WINDOW), opening)
     };
     let by_bot = "orbstorm bot MODE --policy greedy --png FILE";
     match command {
         None => game(Opening::Menu, by_bot),
         Some(Command::Play(choice)) => {
-            let setup = setup_or_exit(&choice, "play");
+            let setup = setup_or_exit(choice.setup(0), "play");
             let start = choice.seed.map_or(Start::like(setup), |_| Start::Exactly(setup));
-            game(Opening::Play(start), by_bot)
+            match (choice.mode, choice.bodies) {
+                (ModeName::Storm, None) => game(Opening::PlayAtOwnSize(start), by_bot),
+                _ => game(Opening::Play(start), by_bot),
+            }
         }
         Some(Command::Bot(arguments)) => {
-            setup_or_exit(&arguments.choice, "bot");
-            bot::command(arguments, adapter)
+            let size = Start::Exactly(setup_or_exit(arguments.setup(), "bot")).size();
+            bot::command(arguments, adapter, window).map_err(|error| offer_smaller(error, size))
         }
         Some(Command::Replay { file, verify: false, trace: None }) => {
             game(Opening::Replay(storage::read_replay(&file)?.into()), "--verify")
@@ -111,19 +116,32 @@ fn run(Arguments { command, adapter, window }: Arguments) -> Result<()> {
             }
             let event_loop = event_loop("orbstorm-bench run SCENE --png FILE")?;
             let lab = |gpu: &_| LabInWindow::new(gpu, source, scene);
-            platform::run(event_loop, adapter, window.unwrap_or(LAB_WINDOW), lab)
+            platform::run(event_loop, adapter, sized(LAB_WINDOW), lab)
         }
     }
 }
 
 /// An option that the mode lacks is a bad command line, and is told as clap tells the others.
-fn setup_or_exit(choice: &Choice, subcommand: &str) -> Setup {
-    choice.setup(0).unwrap_or_else(|error| {
+fn setup_or_exit(setup: Result<Setup>, subcommand: &str) -> Setup {
+    setup.unwrap_or_else(|error| {
         let mut program = Arguments::command();
         program.build();
         let command = program.find_subcommand_mut(subcommand).expect("it has just been parsed");
         command.error(ErrorKind::ArgumentConflict, error).exit()
     })
+}
+
+/// Names the next size down, if a Storm level of `size` has failed for want of room.
+fn offer_smaller(error: anyhow::Error, size: Option<Size>) -> anyhow::Error {
+    let (Some(size), Some(smaller)) = (size, size.and_then(Size::smaller)) else { return error };
+    let [bodies, fewer] = [size, smaller].map(Size::bodies);
+    match error.downcast_ref() {
+        Some(Error::TooBig { adapter, .. }) => {
+            anyhow!("{adapter} has no room for {bodies} bodies: try `--bodies {fewer}`")
+        }
+        Some(cause) if is_for_want_of_room(cause) => anyhow!("{cause}: try `--bodies {fewer}`"),
+        _ => error,
+    }
 }
 
 /// `off_screen` is what to suggest where there is no display.
@@ -136,12 +154,12 @@ fn event_loop(off_screen: &str) -> Result<EventLoop<()>> {
     })
 }
 
-fn window_size(text: &str) -> Result<WindowSize, String> {
+fn window_size(text: &str) -> Result<UVec2, String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| WINDOW_SIDES.contains(side));
     let sides = text.split_once(['x', 'X', '×']).and_then(|(x, y)| side(x).zip(side(y)));
     let (least, most) = WINDOW_SIDES.into_inner();
     let advice = || format!("give a width and a height from {least} to {most}, such as 540x960");
-    sides.map(|sides| WindowSize::Exactly(sides.into())).ok_or_else(advice)
+    sides.map(UVec2::from).ok_or_else(advice)
 }
 
 /// A bare word is a built-in scene, unless only a file has that name.
@@ -160,10 +178,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_size_that_does_not_fit_names_the_next_one_down() {
+        let advice = |size| offer_smaller(crate::testing::too_big().into(), Some(size)).to_string();
+        assert!(advice(Size::ALL[4]).ends_with("for 1000000 bodies: try `--bodies 250000`"));
+        assert!(!advice(Size::ALL[0]).contains("--bodies"));
+    }
+
+    #[test]
     fn a_window_size_is_two_sides_within_bounds() {
         for text in ["540x960", "540X960", "540 × 960"] {
-            let size = window_size(text);
-            assert!(matches!(size, Ok(WindowSize::Exactly(UVec2 { x: 540, y: 960 }))), "{text}");
+            assert_eq!(window_size(text), Ok(UVec2::new(540, 960)), "{text}");
         }
         for text in ["540", "540x", "0x960", "540x9000", "-540x960", "540x960x2"] {
             assert!(window_size(text).is_err(), "{text}");

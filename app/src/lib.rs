@@ -7,6 +7,7 @@ mod audio;
 mod bot;
 mod choice;
 mod cli;
+mod develop;
 mod feel;
 mod haptics;
 mod measure;
@@ -18,6 +19,7 @@ mod rules;
 mod run;
 mod screens;
 mod simulation;
+mod sizing;
 mod sky;
 mod storage;
 #[cfg(test)]

@@ -41,6 +41,10 @@ fn help_exits_with_0_and_a_bad_command_line_with_2() {
         &["lab", "--bodies", "0"],
         &["lab", "--bodies", "many"],
         &["--adapter"],
+        &["bot", "classic", "--policy", "sweep"],
+        &["play", "storm", "--bodies", "3000"],
+        &["play", "storm", "--level", "999"],
+        &["play", "odyssey", "--bodies", "2000"],
         &["replay", "--verify"],
         &["replay", "a.json", "--trace"],
     ] {

@@ -5,10 +5,9 @@ use anyhow::{Context, Result};
 use super::{App, Role, Session, Stage};
 use crate::audio::Sound;
 use crate::feel::Cue;
-use crate::modes::tank::{Options, Play};
-use crate::rules::{LadderName, Mode};
-use crate::run::{Replay, Run};
-use crate::screens::{Action, Occasion, Scores, Screen, Screens, Start, Summary};
+use crate::rules::{LadderName, Mode, Move};
+use crate::run::Replay;
+use crate::screens::{Action, Load, Occasion, Scores, Screen, Start, Summary, Verdict};
 
 /// The plainest game.
 const LESSON: Mode = Mode::Classic { ladder: LadderName::Seven };
@@ -25,12 +24,32 @@ impl App {
         match action {
             Action::Open(screen) => self.stage.screens.open(screen),
             Action::ShowScores => {
-                self.stage.screens.open(Screen::Scores(Scores::new(&self.store)));
+                let scores = Scores::new(&self.store, self.last_recorded);
+                self.stage.screens.open(Screen::Scores(scores));
             }
+            Action::ShowStorms => self.show_storms()?,
+            Action::ShowMap => self.show_map(u64::MAX, None),
+            Action::ShowLevels(mode) => self.show_levels(mode),
+            Action::Resize(size) => self.choose_size(size),
+            Action::Measure => self.measure(None)?,
+            Action::Measured(size) => self.end_survey(size)?,
             Action::Back => self.stage.screens.back(),
             Action::Start(start) => self.start_or_ask(start)?,
-            Action::Replace(start) => self.start(start)?,
-            Action::Continue => self.resume(),
+            Action::Replace(start) => self.load(Load::Start(start))?,
+            Action::Load(load) => {
+                self.stage.screens.back();
+                self.load_now(load)?;
+            }
+            Action::Embark(start) => {
+                self.stage.screens.back();
+                self.start_or_ask(start)?;
+            }
+            Action::Smaller(start) => {
+                self.stage.screens.back();
+                self.start_smaller(start)?;
+            }
+            Action::GoOn(mode) => self.go_on(mode)?,
+            Action::Continue => self.load(Load::Resume)?,
             Action::Again => match self.stage.session.as_ref().map(|session| &session.role) {
                 Some(&Role::Live { start, .. }) => self.start_or_ask(start)?,
                 Some(Role::Watching(replay)) => self.watch(Replay::clone(replay))?,
@@ -52,7 +71,8 @@ impl App {
             Action::Change(settings) => self.store.set_settings(settings),
             Action::TakeLesson => {
                 self.wants_lesson = true;
-                self.start_or_ask(Start::Fresh(LESSON))?;
+                let storm = self.live_start().filter(|start| start.size().is_some());
+                self.start_or_ask(storm.unwrap_or(Start::of(LESSON)))?;
             }
             Action::Quit => self.is_done = true,
         }
@@ -68,83 +88,38 @@ impl App {
         self.save();
     }
 
-    pub(super) fn start_or_ask(&mut self, start: Start) -> Result<()> {
-        if self.unfinished.is_none() {
-            return self.start(start);
-        }
-        self.stage.screens.open(Screen::Confirm(start));
-        Ok(())
-    }
-
-    pub(super) fn watch(&mut self, replay: Replay) -> Result<()> {
-        if let Some(why) = replay.why_unverifiable() {
-            let why = format!("It cannot be played or verified: {why}.");
-            let summary = Summary::new(replay, Occasion::Unplayable(why));
-            self.stage.screens.open(Screen::Result(summary.into()));
-            return Ok(());
-        }
-        let run = Run::replaying(&self.gpu, &replay).context("This replay cannot be played")?;
-        let play = Play::new(&self.gpu, run, Options { best: 0, teach: false });
-        let left = self.cut_to_session(play, Role::Watching(replay.into()));
-        self.behind.get_or_insert(left);
-        Ok(())
-    }
-
     pub(super) fn show_result(&mut self) {
+        let moves_now = self.moves();
         let Some(Session { play, role }) = &mut self.stage.session else { return };
         play.let_go();
-        let summary = match role {
-            Role::Live { best, .. } => {
-                Summary::new(play.run().replay(), Occasion::Played { best: *best })
+        let summary = match *role {
+            Role::Live { start, best, moves, .. } => {
+                let unlocked = (moves_now > moves).then(|| Move::ALL[usize::from(moves_now) - 1]);
+                let to_beat = start.size().map(|_| best);
+                if let Some(verdict) = Verdict::of(play.run().game(), to_beat, unlocked) {
+                    return self.stage.screens.open(Screen::Verdict(verdict.into()));
+                }
+                Summary::new(play.run().replay(), Occasion::Played { best })
             }
-            Role::Watching(replay) => Summary::new(Replay::clone(replay), Occasion::Watched),
+            Role::Watching(ref replay) => {
+                let astray =
+                    |it| Occasion::Astray(format!("It does not match its record: its {it}."));
+                let occasion = play.run().mismatch().map_or(Occasion::Watched, astray);
+                Summary::new(Replay::clone(replay), occasion)
+            }
         };
         self.cues.extend(summary.is_record().then_some(Cue::Sound(Sound::Won)));
         self.stage.screens.open(Screen::Result(summary.into()));
     }
 
-    fn start(&mut self, start: Start) -> Result<()> {
-        let run = Run::new(&self.gpu, start.setup()).context("The run cannot start")?;
-        if let Some(ended) = self.unfinished.take() {
-            self.record(&ended.replay);
-            self.forget_run();
-        }
-        self.go_live(run, start);
-        Ok(())
-    }
-
-    /// It resumes paused, and catches up meanwhile.
-    fn resume(&mut self) {
-        let Some(saved) = self.unfinished.clone() else { return };
-        match Run::resume(&self.gpu, &saved) {
-            Ok(run) => {
-                self.go_live(run, Start::like(saved.replay.setup));
-                self.stage.screens.open(Screen::Pause);
-            }
-            Err(error) => {
-                self.record(&saved.replay);
-                self.store.set_run_aside(error);
-                self.unfinished = None;
-            }
-        }
-    }
-
-    fn go_live(&mut self, run: Run, start: Start) {
-        let progress = self.store.progress();
-        let best = progress.best(run.game().setup()).map_or(0, |record| record.points);
-        let teach = self.wants_lesson || !progress.taught;
-        let play = Play::new(&self.gpu, run, Options { best, teach });
-        self.cut_to_session(play, Role::Live { start, best, is_recorded: false });
-        self.behind = None;
-    }
-
-    fn cut_to_session(&mut self, play: Play, role: Role) -> Stage {
-        self.cut_to(Stage { session: Some(Session { play, role }), screens: Screens::default() })
-    }
-
     /// `stage` comes up out of the dark. Returns the one that it replaces.
-    fn cut_to(&mut self, stage: Stage) -> Stage {
-        self.veil = if self.store.settings().reduce_motion { self.veil } else { 1.0 };
+    pub(super) fn cut_to(&mut self, stage: Stage) -> Stage {
+        self.darken();
+        self.keep_governor();
         std::mem::replace(&mut self.stage, stage)
+    }
+
+    pub(super) fn darken(&mut self) {
+        self.veil = if self.store.settings().reduce_motion { self.veil } else { 1.0 };
     }
 }

@@ -1,6 +1,8 @@
 //! The game: a run on screen, or the orrery, with menus over it. It knows nothing of windows.
 
 mod actions;
+mod levels;
+mod loading;
 mod saving;
 #[cfg(test)]
 mod tests;
@@ -10,15 +12,18 @@ use std::time::Duration;
 
 use anyhow::Result;
 use egui::Ui;
+use orbstorm_engine::glam::UVec2;
 use orbstorm_engine::{Gpu, Renderer, wgpu};
 
 use crate::audio::{Sound, Soundscape};
 use crate::feel::Cue;
-use crate::modes::tank::{Play, Request};
+use crate::modes::tank::{Governor, Play, Request};
 use crate::pad::Pad;
 use crate::platform::Program;
+use crate::rules::{Setup, Size};
 use crate::run::{Replay, SavedRun};
 use crate::screens::{self, Action, Facts, Orders, Orrery, Paused, Screen, Screens, Start, Toasts};
+use crate::sizing::Survey;
 use crate::storage::{self, Settings, Store};
 use crate::ui::theme;
 
@@ -26,6 +31,8 @@ use crate::ui::theme;
 const VEIL: f32 = 0.62;
 /// The settings have no card, so the HUD of a paused run must not show between their rows.
 const THICK_VEIL: f32 = 0.92;
+/// Over the heap of a measurement, which is there to be looked at.
+const THIN_VEIL: f32 = 0.15;
 /// Seconds in which the veil goes from clear to black, or back.
 const VEIL_TIME: f32 = 0.35;
 /// Seconds in which a widget lights or slides.
@@ -37,6 +44,8 @@ const LONGEST_FRAME: Duration = Duration::from_millis(100);
 pub enum Opening {
     Menu,
     Play(Start),
+    /// A Storm level, at the size that suits the device or that the player last chose.
+    PlayAtOwnSize(Start),
     Replay(Box<Replay>),
 }
 
@@ -44,13 +53,19 @@ pub struct App {
     gpu: Gpu,
     store: Store,
     orrery: Orrery,
+    /// While there is one, it is on screen in place of the orrery.
+    survey: Option<Survey>,
     stage: Stage,
     /// What a replay has been put in front of.
     behind: Option<Stage>,
     /// The run that can be continued, as last saved.
     unfinished: Option<SavedRun>,
+    /// The run whose score was last entered.
+    last_recorded: Option<Setup>,
     /// Whether the player has asked for the lesson again.
     wants_lesson: bool,
+    /// What the last run learnt of this machine's speed, and its size if it was of Storm.
+    governor: Option<(Option<Size>, Governor)>,
     orders: Orders,
     /// It waits for the next frame, which can then be laid out wholly for what it brings.
     chosen: Option<Action>,
@@ -74,10 +89,11 @@ struct Session {
 }
 
 enum Role {
-    /// `best` is the score to beat.
+    /// `best` is the score to beat, and `moves` are those that the player had unlocked before it.
     Live {
         start: Start,
         best: u64,
+        moves: u8,
         is_recorded: bool,
     },
     Watching(Box<Replay>),
@@ -100,9 +116,12 @@ impl App {
             unfinished: store.saved_run(),
             store,
             orrery: Orrery::new(gpu)?,
+            survey: None,
             stage: Stage::title(),
             behind: None,
+            last_recorded: None,
             wants_lesson: false,
+            governor: None,
             orders: Orders::default(),
             chosen: None,
             toasts: Toasts::default(),
@@ -113,6 +132,7 @@ impl App {
         match opening {
             Opening::Menu => {}
             Opening::Play(start) => app.start_or_ask(start)?,
+            Opening::PlayAtOwnSize(start) => app.start_at_own_size(start)?,
             Opening::Replay(replay) => app.watch(*replay)?,
         }
         Ok(app)
@@ -128,14 +148,24 @@ impl App {
             }
             Some(Request::Taught) => {
                 self.wants_lesson = false;
-                self.store.update_progress(|progress| progress.taught = true);
+                let is_storm = self.live_start().and_then(Start::size).is_some();
+                self.store.update_progress(|progress| match is_storm {
+                    true => progress.taught_storm = true,
+                    false => progress.taught = true,
+                });
             }
-            Some(Request::Smaller) | None => {}
+            Some(Request::Smaller) => {
+                if let Some(start) = self.live_start() {
+                    self.pause();
+                    self.chosen = Some(Action::Smaller(start));
+                }
+            }
+            None => {}
         }
         self.draw_veil(ui);
     }
 
-    fn show_menu(&mut self, ui: &mut Ui) {
+    fn show_menu(&mut self, ui: &mut Ui, pad: &Pad) {
         if let Some(session) = &mut self.stage.session {
             session.play.backdrop(ui, self.store.settings());
         }
@@ -144,15 +174,17 @@ impl App {
             settings: self.store.settings(),
             progress: self.store.progress(),
             today: storage::today(),
+            sizes: self.sizes(),
+            survey: self.survey.as_ref().map(|survey| (survey.size(), survey.progress())),
             unfinished: self.unfinished.as_ref().map(|saved| &saved.replay),
             paused: self.stage.session.as_ref().map(|Session { play, role }| Paused {
                 setup: *play.run().game().setup(),
                 is_replay: matches!(role, Role::Watching(_)),
-                is_catching_up: play.run().is_catching_up(),
+                catching_up: self.share_caught_up(play.run()),
             }),
         };
         self.orrery.frame(ui.ctx(), facts.sky(ui));
-        let (action, sound) = self.stage.screens.show(ui, &mut self.orders, &facts);
+        let (action, sound) = self.stage.screens.show(ui, &mut self.orders, pad, &facts);
         self.cues.extend(sound.map(Cue::Sound));
         self.chosen = action;
     }
@@ -167,6 +199,9 @@ impl App {
     fn ease_veil(&mut self, seconds: f32) {
         let wanted = match self.stage.screens.top() {
             None | Some(Screen::Title) => 0.0,
+            // The heap runs many times too fast.
+            Some(Screen::Measuring(_)) if self.settings().reduce_motion => THICK_VEIL,
+            Some(Screen::Measuring(_)) => THIN_VEIL,
             Some(Screen::Settings) if self.stage.session.is_some() => THICK_VEIL,
             Some(_) => VEIL,
         };
@@ -216,7 +251,7 @@ impl Program for App {
         if self.stage.is_playing() {
             self.play(ui, pad)
         } else {
-            self.show_menu(ui)
+            self.show_menu(ui, pad)
         }
         self.toasts.show(ui);
     }
@@ -226,6 +261,7 @@ impl Program for App {
         self.stage.screens.advance(seconds);
         self.toasts.advance(seconds);
         self.ease_veil(seconds);
+        self.advance_survey(elapsed)?;
         self.advance_session(elapsed)?;
         while let Some(message) = self.store.next_message() {
             self.toasts.add(message);
@@ -235,6 +271,10 @@ impl Program for App {
 
     fn draw(&mut self, renderer: &mut Renderer, target: &wgpu::TextureView) {
         let settings = self.store.settings();
+        if let Some(survey) = &self.survey {
+            let pixels = UVec2::new(target.texture().width(), target.texture().height());
+            return renderer.draw(target, &survey.shot(pixels));
+        }
         match &mut self.stage.session {
             Some(Session { play, .. }) => {
                 renderer.draw(target, &play.shot(settings));

@@ -3,17 +3,20 @@
 use orbstorm_engine::TICKS_PER_SECOND;
 
 use super::{App, Role, Session};
-use crate::run::{Replay, SavedRun};
+use crate::rules::Input;
+use crate::run::{Replay, Run, SavedRun};
 use crate::storage;
 
 /// The most play without an input that a kill can cost.
 const TICKS_BETWEEN_SAVES: u64 = 3 * TICKS_PER_SECOND as u64;
+/// The same for steering, whose inputs come too often to save after each.
+const TICKS_OF_STEERING: u64 = TICKS_PER_SECOND as u64;
 
 impl App {
     /// Saves whatever is new. While the run is being played, time alone is not news until a few
     /// seconds have passed. A run that has ended is recorded and forgotten.
     pub(super) fn save(&mut self) {
-        let patience = if self.stage.is_playing() { TICKS_BETWEEN_SAVES } else { 1 };
+        let patience = if self.stage.is_playing() { TICKS_BETWEEN_SAVES } else { 0 };
         let Some(Session { play, role: Role::Live { is_recorded, .. } }) = &mut self.stage.session
         else {
             return;
@@ -32,11 +35,20 @@ impl App {
         }
     }
 
+    /// How much of what followed its keyframe a resumed run has played, until that is all.
+    pub(super) fn share_caught_up(&self, run: &Run) -> Option<f32> {
+        let saved = self.unfinished.as_ref().filter(|_| run.is_catching_up())?;
+        let from = saved.keyframe.as_ref().map_or(0, |keyframe| keyframe.tick);
+        let done = run.world().ticks_done().saturating_sub(from);
+        Some(done as f32 / (saved.replay.ticks - from).max(1) as f32)
+    }
+
     /// Enters the score of a run that goes no further, and keeps its replay.
     pub(super) fn record(&mut self, replay: &Replay) {
-        if replay.tally.points > 0 {
+        if replay.tally.points > 0 || replay.tally.stars > 0 {
             self.store.update_progress(|progress| progress.record(replay, storage::today()));
             self.store.keep_replay(replay);
+            self.last_recorded = Some(replay.setup);
         }
     }
 
@@ -49,6 +61,13 @@ impl App {
 /// A run in which the player has done nothing is not worth continuing.
 fn is_news(now: &SavedRun, last: Option<&SavedRun>, patience: u64) -> bool {
     let Some(last) = last else { return !now.replay.inputs.is_empty() };
-    let marks = |run: &SavedRun| (run.replay.inputs.len(), run.keyframe.as_ref().map(|it| it.tick));
-    marks(now) != marks(last) || now.replay.ticks >= last.replay.ticks + patience
+    let inputs = now.replay.inputs.get(last.replay.inputs.len()..).unwrap_or_default();
+    let cannot_wait =
+        |(_, input): &(u64, Input)| matches!(input, Input::Drop { .. } | Input::Cast { .. });
+    let keyframe = |run: &SavedRun| run.keyframe.as_ref().map(|it| it.tick);
+    let patience =
+        if inputs.is_empty() { patience.max(1) } else { patience.min(TICKS_OF_STEERING) };
+    inputs.iter().any(cannot_wait)
+        || keyframe(now) != keyframe(last)
+        || now.replay.ticks >= last.replay.ticks + patience
 }

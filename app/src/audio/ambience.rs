@@ -1,23 +1,27 @@
-//! The sound of each storm. It is made as it plays, so it has no end to join to its start.
+//! The sound of each storm, and of the tractor. It is made as it plays, so it has no end to join to its start.
 
 use std::f64::consts::TAU;
 
 use orbstorm_engine::glam::Vec4;
 
 use super::Soundscape;
-use super::dsp::{Bus, Fade, Hiss, Sines, hertz, placed};
+use super::dsp::{Bus, Fade, Hiss, Sines, hertz, pentatonic, placed};
 
-const FADE_SECONDS: f32 = 1.5;
+/// In seconds. A storm rolls in, but the tractor answers the hand.
+const STORM_FADE: f32 = 1.5;
+const TRACTOR_FADE: f32 = 0.12;
 
 pub struct Ambience {
     wind: Layer,
     low_gravity: Layer,
     well: Layer,
+    tractor: Layer,
 }
 
 /// Four tones and two bands of noise, one on each side.
 struct Layer {
     fade: Fade,
+    fade_seconds: f32,
     sines: Sines,
     hisses: [Hiss; 2],
     tone_levels: Vec4,
@@ -36,7 +40,8 @@ struct Texture {
 
 impl Ambience {
     pub fn new() -> Self {
-        Self { wind: Layer::new(0), low_gravity: Layer::new(2), well: Layer::new(4) }
+        let [wind, low_gravity, well] = [0, 2, 4].map(|seed| Layer::new(seed, STORM_FADE));
+        Self { wind, low_gravity, well, tractor: Layer::new(6, TRACTOR_FADE) }
     }
 
     /// Adds the block that starts at `now` seconds to `bus`.
@@ -44,6 +49,7 @@ impl Ambience {
         self.wind.sound(wanted.wind, || wind(now), bus, dt);
         self.low_gravity.sound(wanted.low_gravity, || low_gravity(now), bus, dt);
         self.well.sound(wanted.well, || well(now), bus, dt);
+        self.tractor.sound(wanted.tractor, || tractor(now, wanted.family), bus, dt);
     }
 }
 
@@ -93,14 +99,29 @@ fn well(now: f64) -> Texture {
     }
 }
 
+/// A soft hum on its family's note. It is on for most of a run, so it stays under the music.
+fn tractor(now: f64, family: u8) -> Texture {
+    let root = pentatonic(i32::from(family)) - 12.0;
+    let breath = 0.75 + 0.25 * swell(now, 2.9);
+    Texture {
+        tones: [root, root + 0.14, root + 12.0, root + 12.05],
+        tone_levels: [0.028, 0.028, 0.011 * breath, 0.011 * breath],
+        noises: [1.7, 2.3].map(|period| root + 19.0 + 5.0 * swell(now, period)),
+        noise_levels: [0.008; 2],
+        focus: 8.0,
+        room: 0.15,
+    }
+}
+
 /// From 0 to 1 and back, once in `period` seconds.
 fn swell(now: f64, period: f64) -> f32 {
     0.5 - 0.5 * (((now / period).fract() * TAU) as f32).cos()
 }
 
 impl Layer {
-    fn new(seed: u64) -> Self {
+    fn new(seed: u64, fade_seconds: f32) -> Self {
         Self {
+            fade_seconds,
             fade: Fade::default(),
             sines: Sines::default(),
             hisses: [seed, seed + 1].map(Hiss::new),
@@ -109,7 +130,7 @@ impl Layer {
     }
 
     fn sound(&mut self, wanted: f32, texture: impl Fn() -> Texture, bus: &mut Bus, dt: f32) {
-        self.fade.follow(wanted, bus.len() as f32 * dt / FADE_SECONDS);
+        self.fade.follow(wanted, bus.len() as f32 * dt / self.fade_seconds);
         if self.fade.is_silent() {
             return;
         }

@@ -8,8 +8,8 @@ use super::dsp::Bus;
 use super::voice::Choir;
 use super::{Sound, recipes};
 
-/// The voices for pops, thuds, small sounds and great ones.
-const VOICES: [usize; 4] = [16, 2, 8, 40];
+/// The voices for pops, thuds, small sounds, great ones, and the bed and thunder of a crowd.
+const VOICES: [usize; 5] = [16, 2, 8, 40, 28];
 /// Sounds that may wait in a lane for the device's next buffer. Any more are dropped.
 const QUEUE: usize = 32;
 /// More than any lane has kinds of sound.
@@ -32,6 +32,10 @@ fn admission(sound: Sound) -> Admission {
         Pop(_) => (0, 0.055, 0.12),
         Thud { .. } => (1, 0.07, 0.0),
         Drop { .. } | Heartbeat { .. } | Tick | Click | Back | Refused => (2, 0.04, 0.0),
+        Grain { .. } => (0, 0.03, 0.03),
+        Tune { .. } | Countdown { .. } => (2, 0.04, 0.0),
+        Star(_) => (3, 0.15, 0.3),
+        Shimmer { .. } | Roll { .. } => (4, 0.25, 0.0),
         _ => (3, 0.25, 0.0),
     };
     Admission { lane, spacing, patience }

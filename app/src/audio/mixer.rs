@@ -13,6 +13,7 @@ use super::dsp::{BLOCK, Bus, Fade};
 use super::lanes::Lane;
 use super::limiter::Limiter;
 use super::music::{Composer, STEP_SECONDS};
+use super::slow_motion::SlowMotion;
 use super::voice::Choir;
 
 const MUSIC_VOICES: usize = 24;
@@ -43,6 +44,7 @@ pub struct Mixer {
     lanes: Vec<Lane>,
     ambience: Ambience,
     band: Band,
+    slow_motion: SlowMotion,
     music_volume: Fade,
     effects_volume: Fade,
     reverb: Box<dyn Effect>,
@@ -80,6 +82,7 @@ impl Mixer {
                 fade: Fade::default(),
                 fever: Fade::default(),
             },
+            slow_motion: SlowMotion::default(),
             music_volume: Fade::at(controls.music),
             effects_volume: Fade::at(controls.effects),
             reverb: ReverbBuilder::new().feedback(0.87).damping(0.45).mix(kira::Mix::WET).build().0,
@@ -91,17 +94,19 @@ impl Mixer {
         let (samples, seconds) = (out.len(), out.len() as f32 * self.dt);
         let (effects, music) =
             (&mut [Vec4::ZERO; BLOCK][..samples], &mut [Vec4::ZERO; BLOCK][..samples]);
-        self.lanes.iter_mut().for_each(|lane| lane.sing(effects, self.dt));
-        self.ambience.sound(&self.controls.soundscape, effects, self.now, self.dt);
-        self.band.play(&self.controls.soundscape, music, self.dt);
+        let slowed = self.dt * self.slow_motion.follow(self.controls.soundscape.aiming, seconds);
+        self.lanes.iter_mut().for_each(|lane| lane.sing(effects, slowed));
+        self.ambience.sound(&self.controls.soundscape, effects, self.now, slowed);
+        self.band.play(&self.controls.soundscape, music, slowed);
         self.now += samples as f64 * dt;
 
         self.effects_volume.follow(self.controls.effects, seconds / VOLUME_FADE);
         self.music_volume.follow(self.controls.music, seconds / VOLUME_FADE);
         scale(effects, self.effects_volume);
         scale(music, self.music_volume);
-        for ((dry, music), wet) in effects.iter_mut().zip(&*music).zip(&mut *out) {
-            *dry += *music;
+        effects.iter_mut().zip(&*music).for_each(|(dry, music)| *dry += *music);
+        self.slow_motion.muffle(effects, self.dt);
+        for (dry, wet) in effects.iter().zip(&mut *out) {
             *wet = Frame::from_mono(dry.z + REVERB_FLOOR);
         }
         self.reverb.process(out, dt, info);

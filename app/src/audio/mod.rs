@@ -7,6 +7,7 @@ mod limiter;
 mod mixer;
 mod music;
 mod recipes;
+mod slow_motion;
 mod sound;
 mod soundscape;
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! The sounds that can be asked for.
 
+use crate::rules::Move;
+
 /// A sound that plays once. A `pan` runs from -1, left, to 1, right, and a `weight` from 0, for
 /// the smallest tier, to 1, for the largest.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +39,35 @@ pub enum Sound {
     Lost,
     /// A run is won, or a record set.
     Won,
+    /// The first, second or third star of a level, from 1.
+    Star(u8),
+    /// One merge heard out of a crowd: `degree` is of the scale, and `swell` from 0 to 1.
+    Grain {
+        degree: i32,
+        swell: f32,
+        pan: f32,
+    },
+    /// One breath of the bed that lies under the grains. Each overlaps the next.
+    Shimmer {
+        degree: i32,
+        swell: f32,
+    },
+    /// Supernovas that are not heard one by one. `strength` is from 0 to 1.
+    Roll {
+        strength: f32,
+        pan: f32,
+    },
+    Cast(Move),
+    /// There is now energy for a move.
+    Ready(Move),
+    /// The tractor is tuned.
+    Tune {
+        family: u8,
+    },
+    /// One of a deadline's last ten seconds begins.
+    Countdown {
+        seconds_left: u8,
+    },
     /// The focus moves in a menu, or a slider by a step.
     Tick,
     Click,

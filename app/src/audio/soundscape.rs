@@ -17,12 +17,25 @@ pub struct Soundscape {
     pub(super) wind: f32,
     pub(super) low_gravity: f32,
     pub(super) well: f32,
+    pub(super) tractor: f32,
+    /// The tractor's, which sets its pitch.
+    pub(super) family: u8,
+    /// How far all sound is slowed and muffled.
+    pub(super) aiming: f32,
 }
 
 impl Soundscape {
     /// What plays until another is set, and in the lab.
-    pub const SILENT: Self =
-        Self { music: 0.0, fever: 0.0, wind: 0.0, low_gravity: 0.0, well: 0.0 };
+    pub const SILENT: Self = Self {
+        music: 0.0,
+        fever: 0.0,
+        wind: 0.0,
+        low_gravity: 0.0,
+        well: 0.0,
+        tractor: 0.0,
+        family: 0,
+        aiming: 0.0,
+    };
     /// Calm music alone: for menus, and a paused run.
     pub const MENU: Self = Self { music: 1.0, ..Self::SILENT };
 
@@ -46,6 +59,10 @@ impl Soundscape {
             }
             scape.music *= 1.0 - (1.0 - MUSIC_IN_STORM) * nearness;
         }
+        if let Some(tractor) = status.tractor {
+            (scape.tractor, scape.family) = (f32::from(tractor.target.is_some()), tractor.family);
+        }
+        scape.aiming = f32::from(status.energy.is_some_and(|energy| energy.aiming.is_some()));
         scape.music *= 1.0 - (1.0 - MUSIC_IN_DANGER) * status.danger;
         scape
     }

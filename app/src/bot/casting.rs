@@ -3,12 +3,11 @@
 use orbstorm_engine::BodyState;
 use orbstorm_engine::glam::DVec2;
 
+use super::RESTING;
 use crate::rules::{Energy, Input, Move, Plan};
 
 /// As a share of the line's height.
 const HIGH: f64 = 0.85;
-/// In units/s. Anything faster is still falling.
-const RESTING: f64 = 60.0;
 
 /// An aimed move takes two turns, as it does a person: one to choose it, and one to place it.
 pub fn rescue(plan: &Plan, bodies: &[BodyState], energy: Energy, line: f64) -> Option<Input> {

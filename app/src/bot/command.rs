@@ -6,15 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use orbstorm_engine::glam::UVec2;
-use orbstorm_engine::{Camera, Gpu, Renderer, Shot, StateHash, TICKS_PER_SECOND, wgpu};
+use orbstorm_engine::{Gpu, StateHash, TICKS_PER_SECOND};
 
 use super::overlap::mean_overlap;
 use super::{Bot, Policy};
 use crate::choice::Choice;
+use crate::measure::Offscreen;
+use crate::modes::tank::Play;
 use crate::rules::{Mode, Outcome, Setup, clock, ticks};
 use crate::run::Run;
 
-const PICTURE_HEIGHT: f64 = 1120.0;
+/// In pixels, unless `--window` says otherwise.
+const PICTURE: UVec2 = UVec2::new(720, 1280);
 /// Between looks at the overlap, each of which reads back the whole world.
 const OVERLAP_SECONDS: usize = 10;
 /// Where a run stops if nothing else stops it, as an idle one of Classic never would.
@@ -32,7 +35,7 @@ pub struct Arguments {
     /// Write the run's replay
     #[arg(long, value_name = "F")]
     record: Option<PathBuf>,
-    /// Write a picture of its last tick
+    /// Write a picture of its last tick, of the size that --window gives
     #[arg(long, value_name = "F")]
     png: Option<PathBuf>,
     /// Print the result as one JSON object
@@ -51,7 +54,7 @@ impl Arguments {
 }
 
 /// It blocks, so it is for native entry points.
-pub fn command(arguments: Arguments, adapter: Option<&str>) -> Result<()> {
+pub fn command(arguments: Arguments, adapter: Option<&str>, window: Option<UVec2>) -> Result<()> {
     pollster::block_on(async {
         let setup = arguments.setup()?;
         let gpu = Gpu::open(&Gpu::instance(), adapter, None).await?;
@@ -75,7 +78,7 @@ pub fn command(arguments: Arguments, adapter: Option<&str>) -> Result<()> {
             crate::storage::write_replay(path, &run.replay())?;
         }
         if let Some(path) = &arguments.png {
-            write_picture(&run, path).await?;
+            write_picture(&gpu, run, window.unwrap_or(PICTURE), path)?;
         }
         Ok(())
     })
@@ -127,12 +130,8 @@ fn result(
     )
 }
 
-async fn write_picture(run: &Run, path: &Path) -> Result<()> {
-    let (world, tank) = (run.world(), &run.game().plan().tank);
-    let size =
-        UVec2::new((PICTURE_HEIGHT * tank.width / tank.height) as u32, PICTURE_HEIGHT as u32);
-    let shot = Shot::new(world, Camera::fit(tank, size));
-    let rgba = Renderer::new(world.gpu(), wgpu::TextureFormat::Rgba8Unorm).picture(&shot).await?;
+fn write_picture(gpu: &Gpu, run: Run, size: UVec2, path: &Path) -> Result<()> {
+    let rgba = Offscreen::new(gpu, size).picture(&mut Play::still(gpu, run))?;
     let (color, format) = (image::ColorType::Rgba8, image::ImageFormat::Png);
     image::save_buffer_with_format(path, &rgba, size.x, size.y, color, format)
         .with_context(|| format!("cannot write {}", path.display()))

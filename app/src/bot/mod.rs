@@ -20,6 +20,8 @@ pub use command::{Arguments, command};
 pub const TURN_TICKS: u64 = ticks(1.5);
 /// A tractor is dragged, so it is looked to more often.
 const STEERING_TICKS: u64 = ticks(0.5);
+/// In units/s. Anything faster is still falling.
+const RESTING: f64 = 60.0;
 /// The longest that greedy keeps to one family.
 const PATIENCE_TICKS: u64 = ticks(8.0);
 

@@ -1,8 +1,10 @@
-//! Where a greedy player takes the tractor: to where a family is richest, for the least travel.
+//! Where a greedy player takes the tractor: to where a family is richest and the pile highest, for
+//! the least travel.
 
 use orbstorm_engine::BodyState;
 use orbstorm_engine::glam::{DVec2, IVec2};
 
+use super::RESTING;
 use crate::rules::{Plan, Swarm, Tractor};
 
 /// The cells that bodies are counted in, across the tractor's radius.
@@ -13,6 +15,8 @@ const GATHERING: f64 = 0.5;
 const STARTING: f64 = 3.5;
 /// In radii: the furthest that it goes in a turn while it holds something.
 const CARRYING: f64 = 0.75;
+/// As a share of the line's height. Where the pile stands higher, it is more urgent by the cube.
+const LOW_PILE: f64 = 0.6;
 
 /// What each family is worth in each cell, in Motes.
 struct Census {
@@ -20,6 +24,8 @@ struct Census {
     size: IVec2,
     families: usize,
     worths: Vec<u32>,
+    /// The top of the pile in each column.
+    skyline: Vec<f64>,
 }
 
 /// What a player sees of a Storm level.
@@ -46,8 +52,10 @@ pub fn best_course(plan: &Plan, swarm: &Swarm, sight: &Sight) -> (u8, DVec2) {
         let (at, distance) = (centre(place), centre(place).distance(tractor.at));
         let reached: Vec<_> =
             disc(place, CELLS - 1).filter(|&cell| is_open(at, centre(cell))).collect();
+        let height = (census.skyline[place.x as usize] / plan.line).max(LOW_PILE);
+        let urgency = height * height * height;
         for family in 0..plan.families {
-            let worth = |cell: &IVec2| f64::from(census.worth(*cell, family));
+            let worth = |cell: &IVec2| urgency * f64::from(census.worth(*cell, family));
             let course = if family != tractor.family || tractor.target.is_none() {
                 let seconds = STARTING + distance / swarm.top_speed;
                 (reached.iter().map(worth).sum::<f64>() / seconds, family, at)
@@ -87,8 +95,13 @@ impl Census {
         let size = (DVec2::new(plan.tank.width, plan.line) / cell).ceil().as_ivec2();
         let families = usize::from(plan.families);
         let worths = vec![0; size.element_product() as usize * families];
-        let mut census = Self { cell, size, families, worths };
+        let mut census = Self { cell, size, families, worths, skyline: vec![0.0; size.x as usize] };
         for body in bodies {
+            if let Some(top) = census.skyline.get_mut((body.at.x / cell) as usize)
+                && body.velocity.length() < RESTING
+            {
+                *top = top.max(body.at.y);
+            }
             if let Some(index) = census.index(census.cell_of(body.at), plan.family_of(body.kind)) {
                 census.worths[index] += 1 << plan.tier_of(body.kind);
             }

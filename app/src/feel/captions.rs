@@ -9,15 +9,15 @@ use crate::ui::lettering::grouped;
 /// More than this could not be read.
 pub(super) const MOST_TEXTS: usize = 10;
 const TEXT_SECONDS: f32 = 1.1;
-/// How far a text floats, in units.
+/// How far a text floats, in dots.
 const RISE: f64 = 70.0;
 /// The share of its life after which it fades.
 const FADES_FROM: f32 = 0.55;
 const GROWTH_PER_LINK: f32 = 0.12;
 const LARGEST_SCALE: f32 = 1.8;
-/// About the room that a text takes, in units. One that a newer text lands on is aged to this
+/// About the room that a text takes, in dots. One that a newer text lands on is aged to this
 /// share of its life, and so gets out of the way.
-const TEXT_ROOM: DVec2 = DVec2::new(100.0, 30.0);
+const TEXT_ROOM: DVec2 = DVec2::new(70.0, 36.0);
 const CROWDED_AGE: f32 = 0.88;
 
 /// Points, floating up from where they were made.
@@ -68,47 +68,69 @@ struct Floater {
 }
 
 impl Floater {
-    fn at(&self) -> DVec2 {
-        self.from + DVec2::Y * RISE * f64::from(1.0 - (1.0 - self.caption.age).powi(2))
+    fn at(&self, dot: f64) -> DVec2 {
+        self.from + DVec2::Y * RISE * dot * f64::from(1.0 - (1.0 - self.caption.age).powi(2))
     }
 }
 
-#[derive(Debug, Default)]
-pub struct ScoreTexts(VecDeque<Floater>);
+#[derive(Debug)]
+pub struct ScoreTexts {
+    floaters: VecDeque<Floater>,
+    /// The units in a dot of the screen.
+    pub dot: f64,
+}
 
 impl ScoreTexts {
-    pub fn add(&mut self, at: DVec2, points: u64, chain: u32, multiplier: f64) {
-        let (points, accent) = (grouped(points), multiplier > 1.0);
+    pub fn new() -> Self {
+        Self { floaters: VecDeque::new(), dot: 1.0 }
+    }
+
+    pub fn add(&mut self, at: DVec2, points: &str, chain: u32, multiplier: f64) {
+        let accent = multiplier > 1.0;
         let text = match accent {
             true => format!("+{points} x{}", (multiplier * 100.0).round() / 100.0),
             false => format!("+{points}"),
         };
         let scale = (1.0 + GROWTH_PER_LINK * chain.saturating_sub(1) as f32).min(LARGEST_SCALE);
-        if self.0.len() == MOST_TEXTS {
-            self.0.pop_front();
+        if self.floaters.len() == MOST_TEXTS {
+            self.floaters.pop_front();
         }
-        for older in &mut self.0 {
-            if (older.at() - at).abs().cmplt(TEXT_ROOM * f64::from(scale)).all() {
+        for older in &mut self.floaters {
+            if (older.at(self.dot) - at).abs().cmplt(TEXT_ROOM * self.dot * f64::from(scale)).all()
+            {
                 older.caption.age = older.caption.age.max(CROWDED_AGE);
             }
         }
         let caption = Caption { text, scale, seconds: TEXT_SECONDS, age: 0.0 };
-        self.0.push_back(Floater { caption, from: at, accent });
+        self.floaters.push_back(Floater { caption, from: at, accent });
     }
 
     pub fn update(&mut self, seconds: f32) {
-        self.0.retain_mut(|floater| floater.caption.update(seconds));
+        self.floaters.retain_mut(|floater| floater.caption.update(seconds));
     }
 
     /// The oldest first. If `still`, they fade where they were made.
     pub fn shown(&self, still: bool) -> impl Iterator<Item = ScoreText<'_>> {
-        self.0.iter().map(move |floater| ScoreText {
-            at: if still { floater.from } else { floater.at() },
+        self.floaters.iter().map(move |floater| ScoreText {
+            at: if still { floater.from } else { floater.at(self.dot) },
             text: &floater.caption.text,
             scale: floater.caption.scale,
             opacity: ((1.0 - floater.caption.age) / (1.0 - FADES_FROM)).min(1.0),
             accent: floater.accent,
         })
+    }
+}
+
+/// From 100,000 up, its first three digits: nobody reads more of a figure that is gone in a second.
+pub fn abridged(points: u64) -> String {
+    let units = [(1_000_000_000, "B"), (1_000_000, "M"), (1000, "K")];
+    match units.into_iter().find(|&(unit, _)| points >= unit.max(100_000)) {
+        None => grouped(points),
+        Some((unit, letter)) => match (points / unit, points % unit * 100 / unit) {
+            (whole @ ..10, hundredths) => format!("{whole}.{hundredths:02}{letter}"),
+            (whole @ ..100, hundredths) => format!("{whole}.{}{letter}", hundredths / 10),
+            (whole, _) => format!("{}{letter}", grouped(whole)),
+        },
     }
 }
 

@@ -10,13 +10,17 @@ const RING_SECONDS: f32 = 0.45;
 const IMPLOSION_SECONDS: f32 = 0.4;
 /// A scene's larger sizes all count as this tier.
 const TOP_RANK: usize = 6;
-const WHITE: [u8; 3] = [255; 3];
-const GOLD: [u8; 3] = [255, 208, 96];
-const ICE: [u8; 3] = [127, 212, 255];
+pub const WHITE: [u8; 3] = [255; 3];
+pub const GOLD: [u8; 3] = [255, 208, 96];
+pub const ICE: [u8; 3] = [127, 212, 255];
 /// With reduced motion, sparks keep this share of their speed, and no ring is wider than this, in
-/// units: a merge's still shows, and none sweeps the screen.
+/// dots: a merge's still shows, and none sweeps the screen.
 const CALM_SPEED: f32 = 0.35;
 const CALM_RADIUS: f32 = 250.0;
+
+/// Radii in dots. A smaller ring is only a blot, and a smaller Supernova is lost among the merges.
+const SMALLEST_RING: f32 = 14.0;
+const SMALLEST_BLAST: f32 = 32.0;
 
 /// What effects need to know of a kind.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,6 +107,34 @@ pub fn supernova(at: DVec2, tank_width: f32, colors: [[u8; 3]; 6]) -> impl Itera
     blast.into_iter().chain(confetti(at, colors, 500.0))
 }
 
+/// A merge in a crowd. From afar it keeps a size on screen, and only a large tier has a ring.
+pub fn glint(at: DVec2, tier: Tier, dot: f32) -> impl Iterator<Item = Effect> {
+    let (color, rank) = (tier.color, tier.rank as f32);
+    let sparks = Effect::Burst {
+        at,
+        color,
+        count: 6 + 2 * tier.rank,
+        speed: f32::max(240.0, (60.0 + 18.0 * rank) * dot),
+        size: f32::max(4.0 + rank, (2.6 + 0.4 * rank) * dot),
+        life: BURST_SECONDS,
+    };
+    let radius = f32::max(2.2 * tier.radius, 4.0 * rank * dot);
+    let ring =
+        Effect::Ring { at, color, radius, width: f32::max(4.0, 2.0 * dot), life: RING_SECONDS };
+    [sparks].into_iter().chain((radius >= SMALLEST_RING * dot).then_some(ring))
+}
+
+/// A Supernova in a crowd. Its white ring is as wide as what it clears, if that can be seen.
+pub fn blast(at: DVec2, reach: f32, color: [u8; 3], dot: f32) -> [Effect; 4] {
+    let (radius, size) = (reach.max(SMALLEST_BLAST * dot), f32::max(7.0, 4.0 * dot));
+    [
+        Effect::Ring { at, color: WHITE, radius, width: 1.5 * size, life: 0.6 },
+        Effect::Ring { at, color, radius: 1.6 * radius, width: size, life: 0.9 },
+        Effect::Burst { at, color: WHITE, count: 36, speed: 3.0 * radius, size, life: 1.0 },
+        Effect::Burst { at, color, count: 24, speed: 1.8 * radius, size, life: 1.3 },
+    ]
+}
+
 /// What opens a run.
 pub fn big_bang(at: DVec2, tank_width: f32, colors: [[u8; 3]; 6]) -> impl Iterator<Item = Effect> {
     let blast = [
@@ -131,11 +163,22 @@ pub fn puff(at: DVec2, tier: Tier) -> Effect {
     Effect::Ring { at, color: tier.color, radius: tier.radius + 12.0, width: 2.0, life: 0.25 }
 }
 
+/// With sparks and lines that are as large on screen as at one unit to the dot.
+pub fn magnified(mut effect: Effect, dot: f32) -> Effect {
+    match &mut effect {
+        Effect::Burst { speed, size, .. } => (*speed, *size) = (*speed * dot, *size * dot),
+        Effect::Ring { width, .. } => *width *= dot,
+        _ => {}
+    }
+    effect
+}
+
 /// What is left of an effect when motion is reduced.
-pub fn calmed(mut effect: Effect) -> Option<Effect> {
+pub fn calmed(mut effect: Effect, dot: f32) -> Option<Effect> {
     match &mut effect {
         Effect::Burst { speed, .. } => *speed *= CALM_SPEED,
-        Effect::Ring { radius, .. } if *radius <= CALM_RADIUS => {}
+        Effect::Ring { radius, .. } if *radius <= CALM_RADIUS * dot => {}
+        Effect::Trail { .. } => {}
         _ => return None,
     }
     Some(effect)

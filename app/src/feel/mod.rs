@@ -4,9 +4,15 @@
 //! A merge is felt as soon as the engine reports it. What needs its points waits for the rules.
 
 mod captions;
+mod crowd;
 mod cues;
 mod effects;
+mod moves;
+mod pace;
+mod pools;
 mod screen;
+mod sight;
+mod signals;
 #[cfg(test)]
 mod tests;
 
@@ -14,17 +20,21 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use orbstorm_engine::glam::DVec2;
-use orbstorm_engine::{Effect, Events, Impact, Merge};
+use orbstorm_engine::{Camera, Effect, Events, Impact, Merge};
 
 use crate::audio::{Pop, Sound};
 use crate::haptics::Haptic;
-use crate::rules::{Chain, Notice, Outcome, Phase, Plan, Status};
+use crate::rules::{Chain, Move, Notice, Outcome, Phase, Plan, Status};
 use crate::run::News;
 use crate::storage::Settings;
 use crate::ui::lettering::grouped;
 use captions::{Banners, ScoreTexts};
+use crowd::Crowd;
 use cues::Cues;
+use moves::{Cast, Script};
 use screen::{Flash, Shake};
+use sight::Sight;
+use signals::Signals;
 
 pub use captions::{Banner, ScoreText};
 pub use cues::Cue;
@@ -49,17 +59,24 @@ const HEARTBEAT_FROM: f32 = 0.1;
 const SLOWEST_BEAT: f32 = 0.8;
 const QUICKEST_BEAT: f32 = 0.4;
 const BIG_BANG_FLASH: f32 = 1.0;
+/// What stands for the tank's width in Fever's ring, in dots, where the tank is vast.
+const FEVER_WIDTH: f32 = 300.0;
 
 /// The feel of one run. In each frame: `hear` the news, `update`, and then take what is due.
 pub struct Feel {
     plan: Plan,
     /// As last given.
     settings: Settings,
+    sight: Sight,
+    /// Only a Storm level has one.
+    crowd: Option<Box<Crowd>>,
     chain: Chain,
     last_merge: DVec2,
     /// Unknown until the first update, since a run may be resumed.
     best_tier: Option<usize>,
+    signals: Option<Signals>,
     until_heartbeat: f32,
+    script: Script,
     effects: VecDeque<Effect>,
     cues: Cues,
     shake: Shake,
@@ -73,31 +90,56 @@ impl Feel {
         Self {
             plan: plan.clone(),
             settings: Settings::default(),
+            sight: Sight::whole(&plan.tank),
+            crowd: plan.swarm.as_ref().map(|_| Box::new(Crowd::new(plan))),
             chain: Chain::default(),
             last_merge: middle(plan),
             best_tier: None,
+            signals: None,
             until_heartbeat: 0.0,
+            script: Script::new(),
             effects: VecDeque::new(),
             cues: Cues::default(),
             shake: Shake::default(),
             flash: Flash::default(),
-            texts: ScoreTexts::default(),
+            texts: ScoreTexts::new(),
             banners: Banners::default(),
+        }
+    }
+
+    /// Tells it what is on screen. That matters only in a Storm level, where the view moves.
+    pub fn look_through(&mut self, camera: &Camera) {
+        if self.crowd.is_some() {
+            self.sight = Sight::of(camera);
+            self.texts.dot = self.sight.dot().into();
         }
     }
 
     pub fn hear(&mut self, news: &News, settings: &Settings) {
         self.settings.clone_from(settings);
-        match news {
-            News::Events(events) => self.on_events(events),
-            News::Notice(notice) => self.on_notice(*notice),
+        let mut crowd = self.crowd.take();
+        match (news, &mut crowd) {
+            (News::Events(events), Some(crowd)) => crowd.on_events(self, events),
+            (News::Events(events), None) => self.on_events(events),
+            (&News::Notice(notice), crowd) => {
+                if !crowd.as_mut().is_some_and(|crowd| crowd.on_notice(self, notice)) {
+                    self.on_notice(notice);
+                }
+            }
         }
+        self.crowd = crowd;
     }
 
     /// Lets time pass. The limit on flashes holds by these seconds, so they must not run faster
     /// than real ones, even in a fast replay.
     pub fn update(&mut self, seconds: f32, status: &Status, settings: &Settings) {
         self.settings.clone_from(settings);
+        if let Some(mut crowd) = self.crowd.take() {
+            crowd.update(self, seconds, status);
+            self.crowd = Some(crowd);
+        }
+        self.follow_script(seconds);
+        self.signal(status);
         self.shake.update(seconds);
         self.flash.update(seconds);
         self.texts.update(seconds);
@@ -115,9 +157,10 @@ impl Feel {
         self.cues.take()
     }
 
-    /// How far to move the camera, in units.
+    /// How far to move a camera that shows the whole tank, in units.
     pub fn shake(&self) -> DVec2 {
-        if self.settings.reduce_motion { DVec2::ZERO } else { self.shake.offset() }
+        let dot = self.plan.swarm.as_ref().map_or(1.0, |_| Sight::whole(&self.plan.tank).dot());
+        if self.settings.reduce_motion { DVec2::ZERO } else { self.shake.offset() * f64::from(dot) }
     }
 
     /// From 0 to 1.8.
@@ -180,7 +223,7 @@ impl Feel {
         let width = self.plan.tank.width as f32;
         match notice {
             Notice::Began => {
-                self.show(effects::big_bang(middle(&self.plan), width, self.colors()));
+                self.show_large(effects::big_bang(middle(&self.plan), width, self.colors()));
                 self.flash.fire(BIG_BANG_FLASH);
                 self.jolt(Sound::BigBang, Haptic::Medium, 0.8);
             }
@@ -189,13 +232,9 @@ impl Feel {
                 self.cues.play(Sound::Drop { pan: self.pan(at) });
             }
             Notice::Scored { at, points, chain, multiplier, .. } => {
-                self.texts.add(at, points, chain, multiplier);
+                self.texts.add(at, &grouped(points), chain, multiplier);
             }
-            Notice::FeverBegan => {
-                self.show(effects::gold_rush(self.last_merge, width));
-                self.banners.raise("FEVER! x2".into(), 2.0, 1.4);
-                self.jolt(Sound::Fever, Haptic::Long, 0.0);
-            }
+            Notice::FeverBegan => self.begin_fever(Haptic::Long),
             Notice::FeverEnded => self.cues.play(Sound::FeverOver),
             Notice::Vanished { at, bonus } => {
                 self.show(effects::gold_rush(at, width));
@@ -209,15 +248,47 @@ impl Feel {
                 self.banners.raise(format!("SUPERNOVA! +{}", grouped(bonus)), 2.2, 2.0);
                 self.jolt(Sound::Supernova, Haptic::Long, 3.0);
             }
-            Notice::Cast { .. } => self.jolt(Sound::Thunder, Haptic::Heavy, 1.0),
+            Notice::Cast { what, at, kind } => self.cast(what, at, kind),
             Notice::Weather(Phase::Warning) => self.jolt(Sound::Warning, Haptic::Light, 0.0),
             Notice::Weather(Phase::Storm) => self.jolt(Sound::Thunder, Haptic::Medium, 0.5),
             Notice::Weather(Phase::Calm) => self.cues.play(Sound::AllClear),
             Notice::Ended(Outcome::Won) => {
-                self.show(effects::confetti(middle(&self.plan), self.colors(), 700.0));
+                self.show_large(effects::confetti(self.sight.centre, self.colors(), 700.0));
                 self.jolt(Sound::Won, Haptic::Long, 0.0);
             }
             Notice::Ended(_) => self.jolt(Sound::Lost, Haptic::Heavy, 1.0),
+        }
+    }
+
+    fn begin_fever(&mut self, haptic: Haptic) {
+        let width = match self.plan.swarm {
+            Some(_) => FEVER_WIDTH * self.sight.dot(),
+            None => self.plan.tank.width as f32,
+        };
+        self.show_large(effects::gold_rush(self.last_merge, width));
+        self.banners.raise("FEVER! x2".into(), 2.0, 1.4);
+        self.jolt(Sound::Fever, haptic, 0.0);
+    }
+
+    fn cast(&mut self, what: Move, at: DVec2, kind: u8) {
+        let color = self.plan.colors(self.settings.color_blind)[usize::from(kind)];
+        self.script.extend(Cast { plan: &self.plan, at, color, dot: self.dot() }.script(what));
+        self.jolt(Sound::Cast(what), Haptic::Heavy, 1.0);
+    }
+
+    fn follow_script(&mut self, seconds: f32) {
+        let due = self.script.extract_if(.., |(delay, _)| {
+            *delay -= seconds;
+            *delay <= 0.0
+        });
+        let due: Vec<_> = due.map(|(_, effect)| effect).collect();
+        self.show(due);
+    }
+
+    fn signal(&mut self, status: &Status) {
+        let signals = Signals::of(&self.plan, status);
+        if let Some(before) = self.signals.replace(signals) {
+            signals.since(before).for_each(|sound| self.cues.play(sound));
         }
     }
 
@@ -252,8 +323,19 @@ impl Feel {
 
     fn show(&mut self, effects: impl IntoIterator<Item = Effect>) {
         let (calm, room) = (self.settings.reduce_motion, MOST_EFFECTS - self.effects.len());
-        let allowed = |effect| if calm { effects::calmed(effect) } else { Some(effect) };
+        let dot = self.dot();
+        let allowed = |effect| if calm { effects::calmed(effect, dot) } else { Some(effect) };
         self.effects.extend(effects.into_iter().filter_map(allowed).take(room));
+    }
+
+    fn show_large(&mut self, effects: impl IntoIterator<Item = Effect>) {
+        let dot = self.dot();
+        self.show(effects.into_iter().map(|effect| effects::magnified(effect, dot)));
+    }
+
+    /// The units in a dot of the screen.
+    fn dot(&self) -> f32 {
+        if self.plan.swarm.is_some() { self.sight.dot() } else { 1.0 }
     }
 
     fn tier(&self, rank: usize) -> Tier {
@@ -266,7 +348,7 @@ impl Feel {
     }
 
     fn pan(&self, at: DVec2) -> f32 {
-        (STEREO_WIDTH * (2.0 * at.x / self.plan.tank.width - 1.0)) as f32
+        (STEREO_WIDTH * self.sight.side(at)) as f32
     }
 }
 

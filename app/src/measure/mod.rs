@@ -3,25 +3,28 @@
 
 mod clock;
 mod offscreen;
+mod player;
 mod report;
 
 use std::io::Write;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use clap::{Args, Subcommand, value_parser};
+use anyhow::{Context, Result, ensure};
+use clap::builder::TypedValueParser;
+use clap::{Args, Subcommand, ValueEnum, value_parser};
 use orbstorm_engine::glam::UVec2;
-use orbstorm_engine::{Gpu, TICKS_PER_SECOND};
+use orbstorm_engine::{Gpu, TICKS_PER_SECOND, wgpu};
 use pollster::block_on;
 use web_time::Instant;
 
-use crate::bot::{Bot, Policy, TURN_TICKS};
+use crate::choice::ModeName;
 use crate::modes::tank::{Options, Play};
 use crate::profiler::quantile;
-use crate::rules::{Difficulty, Mode, Setup, ticks};
+use crate::rules::{Difficulty, Mode, Size, StormLevel, ticks};
 use crate::run::Run;
 use clock::Clock;
 use offscreen::Spent;
+use player::Player;
 use report::{Report, Row, figure};
 
 pub use offscreen::Offscreen;
@@ -34,9 +37,13 @@ const SIX_TICKS: Duration = Duration::from_millis(50);
 /// The Supernova's effects last this long, and the crowded tank is not lost before.
 const CROWDED_FRAMES: usize = 120;
 const MEMORY_SAMPLES: u64 = 12;
-/// The bot plays this long before a pace is taken, so that there is a pile, and in Endless a storm.
-const HEAD_START: u64 = ticks(80.0);
-/// Pipelines are compiled at their first use, which is kept out of a pace.
+/// The bot drops for this long before a pace is taken, so that there is a pile, and in Endless a
+/// storm on its way. A Storm level has its pile from the start.
+const HEAD_START: u64 = ticks(12.0);
+const ENDLESS: Mode = Mode::Endless { difficulty: Difficulty::Normal };
+/// One that has obstacles and forces.
+const ODYSSEY: Mode = Mode::Odyssey { level: 196 };
+/// Pipelines are compiled at their first use, which is kept out of the figures.
 const WARM_UP_FRAMES: usize = 20;
 
 #[derive(Args, Debug)]
@@ -50,8 +57,10 @@ pub struct Arguments {
 
 #[derive(Debug, Subcommand)]
 enum Benchmark {
-    /// The CPU's time in a frame, with 280 bodies and a Supernova
+    /// The CPU's time in a frame, in a full tank of Endless and in a Storm level
     Frame {
+        #[command(flatten)]
+        modes: Modes,
         /// Runs of two seconds to measure
         #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u16).range(1..))]
         runs: u16,
@@ -64,68 +73,133 @@ enum Benchmark {
     },
     /// Ticks a second in real time at 540 × 960, in each mode
     Pace {
+        #[command(flatten)]
+        modes: Modes,
         /// For each mode
         #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u16).range(1..))]
         seconds: u16,
     },
 }
 
+#[derive(Args, Debug)]
+struct Modes {
+    /// Measure only this mode
+    #[arg(long)]
+    mode: Option<ModeName>,
+    /// The size of the Storm level: 2000, 10000, 50000, 250000 or 1000000
+    #[arg(long, value_name = "N", default_value = "2000", value_parser = value_parser!(u32).try_map(Size::try_from))]
+    bodies: Size,
+}
+
+impl Modes {
+    fn storm(&self) -> Mode {
+        Mode::Storm { level: StormLevel::FIRST, size: self.bodies }
+    }
+
+    fn among(&self, modes: impl IntoIterator<Item = Mode>) -> impl Iterator<Item = Mode> {
+        let name = |mode: &Mode| ModeName::from_str(mode.name(), true).ok();
+        modes.into_iter().filter(move |mode| self.mode.is_none() || self.mode == name(mode))
+    }
+}
+
 /// It blocks, so it is for native entry points.
 pub fn command(arguments: Arguments, adapter: Option<&str>) -> Result<()> {
     let gpu = block_on(Gpu::open(&Gpu::instance(), adapter, None))?;
     let report = match arguments.benchmark {
-        Benchmark::Frame { runs } => frame(&gpu, runs)?,
+        Benchmark::Frame { modes, runs } => frame(&gpu, runs, &modes)?,
         Benchmark::Memory { minutes } => memory(&gpu, minutes.into())?,
-        Benchmark::Pace { seconds } => pace(&gpu, Duration::from_secs(seconds.into()))?,
+        Benchmark::Pace { modes, seconds } => {
+            pace(&gpu, Duration::from_secs(seconds.into()), &modes)?
+        }
     };
     let adapter = gpu.description();
     let text = if arguments.json { report.json(&adapter) } else { report.table(&adapter) };
     Ok(writeln!(std::io::stdout(), "{text}")?)
 }
 
-fn frame(gpu: &Gpu, runs: u16) -> Result<Report> {
+/// The same adapter, on a device that cannot time its ticks. With timestamps, the ticks in a frame
+/// would depend on how fast the GPU is, and not on the time given alone.
+pub fn without_timestamps(gpu: &Gpu) -> Result<Gpu> {
+    let adapter = gpu.adapter().context("the device has no adapter")?;
+    let required_limits = gpu.device().limits();
+    let wanted = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+    let (device, queue) = block_on(adapter.request_device(&wanted))?;
+    Ok(Gpu::from_device(device, queue))
+}
+
+fn frame(gpu: &Gpu, runs: u16, modes: &Modes) -> Result<Report> {
+    let gpu = &without_timestamps(gpu)?;
     let mut window = Offscreen::new(gpu, PHONE);
     window.clock = Clock::thread_or_wall();
-    let (mut frames, mut bodies) = (Vec::new(), Vec::new());
+    let (count, mut rows) = (usize::from(runs) * CROWDED_FRAMES, Vec::new());
+    for mode in modes.among([ENDLESS, modes.storm()]) {
+        let mut frames = match mode {
+            ENDLESS => crowded_frames(gpu, &mut window, runs)?,
+            _ => played_frames(gpu, &mut window, mode, WARM_UP_FRAMES + count)?,
+        };
+        frames.drain(..frames.len() - count);
+        let bodies = quantile(frames.iter().map(|&(_, bodies)| bodies.into()), 0.5);
+        let row = |part: &str, time: fn(&Spent) -> Duration| -> Row {
+            let ms = || frames.iter().map(|(spent, _)| time(spent).as_secs_f64() * 1e3);
+            vec![
+                ("mode", mode.key().into()),
+                ("bodies", bodies.map(|bodies| bodies as u32).into()),
+                ("part", part.into()),
+                ("median_ms", figure(quantile(ms(), 0.5))),
+                ("mean_ms", figure(ms().sum::<f64>() / count as f64)),
+                ("p99_ms", figure(quantile(ms(), 0.99))),
+            ]
+        };
+        rows.extend([
+            row("rules", |it| it.rules),
+            row("rules and readback", |it| it.rules + it.readback),
+            row("encoding", |it| it.readback + it.encoding),
+            row("rules and encoding", |it| it.rules + it.readback + it.encoding),
+            row("HUD", |it| it.hud),
+        ]);
+    }
+    ensure!(!rows.is_empty(), "only endless and storm have a frame to measure");
+    let method = format!(
+        "{} on the frame's thread, at two ticks a frame, over {count} frames after a warm-up. \
+         Endless is kept full, with a Supernova every {CROWDED_FRAMES} frames. The greedy bot \
+         steers Storm's tractor. Encoding includes readback, and bodies are the median.",
+        window.clock.name(),
+    );
+    Ok(Report { method, rows })
+}
+
+/// What each took, and its bodies. The first run is one more than was asked for, to warm up.
+fn crowded_frames(gpu: &Gpu, window: &mut Offscreen, runs: u16) -> Result<Vec<(Spent, u32)>> {
+    let mut frames = Vec::new();
     for _ in 0..=runs {
         let mut play = Play::new(gpu, Run::crowded(gpu)?, Options::default());
         for _ in 0..CROWDED_FRAMES {
-            frames.push(window.frame(&mut play, AT_60_HZ)?);
-            bodies.push(f64::from(play.run().world().stats().bodies));
+            frames.push((window.frame(&mut play, AT_60_HZ)?, play.run().world().stats().bodies));
         }
         let status = play.run().game().status();
         ensure!(status.tally.supernovas > 0, "the crowded run had no Supernova");
         ensure!(status.tick >= 2 * CROWDED_FRAMES as u64, "the GPU fell behind two ticks a frame");
     }
-    let row = |part: &str, time: fn(&Spent) -> Duration| -> Row {
-        let ms = || frames[CROWDED_FRAMES..].iter().map(|it| time(it).as_secs_f64() * 1e3);
-        vec![
-            ("part", part.into()),
-            ("median_ms", figure(quantile(ms(), 0.5))),
-            ("mean_ms", figure(ms().sum::<f64>() / ms().len() as f64)),
-            ("p99_ms", figure(quantile(ms(), 0.99))),
-        ]
-    };
-    let [least, median, most] =
-        [0.0, 0.5, 1.0].map(|share| quantile(bodies.iter().copied(), share).unwrap_or_default());
-    Ok(Report {
-        method: format!(
-            "{} on the frame's thread, at two ticks a frame, over {runs} × {CROWDED_FRAMES} frames \
-             after a run to warm up. Each run has a Supernova. Bodies: {least} to {most}, median {median}.",
-            window.clock.name(),
-        ),
-        rows: vec![
-            row("rules", |it| it.rules),
-            row("encoding", |it| it.encoding),
-            row("rules and encoding", |it| it.rules + it.encoding),
-            row("HUD", |it| it.hud),
-        ],
-    })
+    Ok(frames)
+}
+
+fn played_frames(
+    gpu: &Gpu,
+    window: &mut Offscreen,
+    mode: Mode,
+    count: usize,
+) -> Result<Vec<(Spent, u32)>> {
+    let (mut player, mut frames) = (Player::new(gpu, mode, 0)?, Vec::new());
+    for _ in 0..count {
+        frames.push((player.frame(window, AT_60_HZ)?, player.play.run().world().stats().bodies));
+    }
+    ensure!(player.ticks >= 2 * count as u64, "the run fell behind two ticks a frame");
+    Ok(frames)
 }
 
 fn memory(gpu: &Gpu, minutes: u64) -> Result<Report> {
     let mut window = Offscreen::new(gpu, THUMBNAIL);
-    let mut player = Player::new(gpu, Mode::Endless { difficulty: Difficulty::Normal }, 0)?;
+    let mut player = Player::new(gpu, ENDLESS, 0)?;
     let (a_minute, mut rows) = (ticks(60.0), Vec::new());
     for sample in 1..=MEMORY_SAMPLES {
         while player.ticks < minutes * a_minute * sample / MEMORY_SAMPLES {
@@ -148,10 +222,11 @@ fn memory(gpu: &Gpu, minutes: u64) -> Result<Report> {
     Ok(Report { method, rows })
 }
 
-fn pace(gpu: &Gpu, time: Duration) -> Result<Report> {
+fn pace(gpu: &Gpu, time: Duration, modes: &Modes) -> Result<Report> {
     let (mut window, mut rows) = (Offscreen::new(gpu, PHONE), Vec::new());
-    for mode in Mode::all() {
-        let mut player = Player::new(gpu, mode, HEAD_START)?;
+    for mode in modes.among(Mode::all().chain([ODYSSEY, modes.storm()])) {
+        let mut player =
+            Player::new(gpu, mode, if mode == modes.storm() { 0 } else { HEAD_START })?;
         for _ in 0..WARM_UP_FRAMES {
             player.frame(&mut window, AT_60_HZ)?;
         }
@@ -175,7 +250,8 @@ fn pace(gpu: &Gpu, time: Duration) -> Result<Report> {
         ]);
     }
     let method = format!(
-        "The greedy bot plays each mode at {} × {} for {} s of real time, from {} s into a run. \
+        "The greedy bot plays each mode at {} × {} for {} s of real time, from {} s into a run, or from \
+         the start of Storm. \
          Each frame waits for the GPU, and nothing is presented.",
         PHONE.x,
         PHONE.y,
@@ -183,42 +259,6 @@ fn pace(gpu: &Gpu, time: Duration) -> Result<Report> {
         HEAD_START / u64::from(TICKS_PER_SECOND)
     );
     Ok(Report { method, rows })
-}
-
-/// The greedy bot at a [`Play`]. After each run it starts another, with the next seed.
-struct Player {
-    play: Play,
-    setup: Setup,
-    next_turn: u64,
-    /// On screen, over all its runs.
-    ticks: u64,
-}
-
-impl Player {
-    /// The first `head_start` ticks are played unseen.
-    fn new(gpu: &Gpu, mode: Mode, head_start: u64) -> Result<Self> {
-        let setup = Setup::new(mode, 0);
-        let mut run = Run::new(gpu, setup)?;
-        block_on(Bot::new(Policy::Greedy, setup.seed).play(&mut run, head_start))?;
-        while run.next_news().is_some() {}
-        Ok(Self { play: Play::new(gpu, run, Options::default()), setup, next_turn: 0, ticks: 0 })
-    }
-
-    fn frame(&mut self, window: &mut Offscreen, elapsed: Duration) -> Result<()> {
-        if self.play.is_finished() {
-            let gpu = self.play.run().world().gpu().clone();
-            (self.setup.seed, self.next_turn) = (self.setup.seed + 1, 0);
-            self.play = Play::new(&gpu, Run::new(&gpu, self.setup)?, Options::default());
-        }
-        let tick = self.play.run().world().tick();
-        if tick >= self.next_turn {
-            self.next_turn = tick + TURN_TICKS;
-            block_on(Bot::new(Policy::Greedy, self.setup.seed).take_turn(self.play.run_mut()))?;
-        }
-        window.frame(&mut self.play, elapsed)?;
-        self.ticks += self.play.run().world().tick() - tick;
-        Ok(())
-    }
 }
 
 /// Only Linux and Android say.

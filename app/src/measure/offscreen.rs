@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use orbstorm_engine::glam::UVec2;
 use orbstorm_engine::{Gpu, Renderer, wgpu};
 
 use super::clock::Clock;
+use crate::develop::Developing;
 use crate::modes::tank::Play;
 use crate::pad::Pad;
 use crate::storage::Settings;
 use crate::ui::{Painter, theme};
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 pub struct Offscreen {
     pub settings: Settings,
@@ -28,7 +29,9 @@ pub struct Offscreen {
 #[derive(Clone, Copy, Debug)]
 pub struct Spent {
     pub rules: Duration,
-    /// All else in advancing and drawing: ticks, readback, the feel, particles and the scene.
+    /// Taking in the ticks' events, and making the rules' reports of them.
+    pub readback: Duration,
+    /// All else in advancing and drawing: ticks, the feel, particles and the scene.
     pub encoding: Duration,
     /// Input, layout, tessellation and egui's pass.
     pub hud: Duration,
@@ -44,7 +47,7 @@ impl Offscreen {
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
             view_formats: &[],
         });
         Self {
@@ -74,7 +77,21 @@ impl Offscreen {
 
         let (rules, hud) = (play.run().rules_time(), laid_out - start + self.clock.read()? - drawn);
         self.gpu.device().poll(wgpu::PollType::wait_indefinitely())?;
-        Ok(Spent { rules, encoding: (drawn - laid_out).saturating_sub(rules), hud })
+        // The next frame would take in what has come back. Here it can be timed by itself.
+        let finished = self.clock.read()?;
+        play.run_mut().advance(Duration::ZERO)?;
+        let readback = self.clock.read()? - finished;
+        Ok(Spent { rules, readback, encoding: (drawn - laid_out).saturating_sub(rules), hud })
+    }
+
+    /// The RGBA of `play` with its HUD, and with no words over the tank.
+    pub fn picture(&mut self, play: &mut Play) -> Result<Vec<u8>> {
+        let output = self.context.run_ui(self.input(), |ui| play.backdrop(ui, &self.settings));
+        self.renderer.draw(&self.target, &play.shot(&self.settings));
+        self.painter.paint(&self.target, &self.context, output);
+        let developing = Developing::start(&self.gpu, self.target.texture().clone());
+        self.gpu.device().poll(wgpu::PollType::wait_indefinitely())?;
+        developing.collect().map(|(_, rgba)| rgba).context("the GPU was lost")
     }
 
     fn input(&self) -> egui::RawInput {

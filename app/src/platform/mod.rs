@@ -12,7 +12,7 @@ mod surface;
 
 pub use checkout::{shader_folder, with_shaders_from};
 pub use folders::folders;
-pub use gamepad::Gamepads;
 pub use foreground::WindowSize;
+pub use gamepad::Gamepads;
 pub use program::Program;
 pub use shell::run;

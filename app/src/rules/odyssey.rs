@@ -4,7 +4,7 @@ use super::hazard::Site;
 use super::{Climate, Dice, Goal, Hazard, Move, Plan, Purpose, Storm, ticks};
 
 /// Those on the map. Targets stop rising here, and the levels go on for ever.
-pub const CHARTED_LEVELS: u64 = 200;
+const CHARTED_LEVELS: u64 = 200;
 /// The first obstacle, the levels between one new sort and the next, and the first pair.
 const OBSTACLES_FROM: u64 = 6;
 const LEVELS_TO_WIDEN: u64 = 8;
@@ -46,7 +46,8 @@ pub(super) fn plan(level: u64, seed: u64, moves: u8) -> Plan {
         }
         _ => {
             let drops = round(rising(20.0, 80.0), 5.0);
-            let points = round(drops as f64 * rising(35.0, 190.0), 100.0);
+            // Points grow about as the square of the drops, since larger bodies pay more.
+            let points = round((drops * drops) as f64 * rising(1.1, 2.0), 100.0);
             (Goal::Drops { drops, points }, [drops * 9 / 10, drops * 3 / 4])
         }
     };

@@ -5,8 +5,8 @@ use egui::{Align, Align2, Rect};
 use super::catalogue::{Start, caption};
 use super::layout::{GAP, Layout, height_of, rows};
 use super::menu::Menu;
-use super::{Action, Facts, Screen};
-use crate::rules::Setup;
+use super::{Action, Facts, Screen, waiting};
+use crate::rules::{Mode, Setup};
 use crate::ui::lettering::{self, grouped};
 use crate::ui::theme::{DIM, TEXT};
 use crate::ui::widgets::{self, Button, Icon, button};
@@ -19,18 +19,20 @@ pub const INSET: f32 = 20.0;
 pub struct Paused {
     pub setup: Setup,
     pub is_replay: bool,
-    pub is_catching_up: bool,
+    /// From 0 to 1, while it plays out what followed its keyframe.
+    pub catching_up: Option<f32>,
 }
 
 pub fn pause(menu: &mut Menu, layout: &Layout, run: Paused) -> Option<Action> {
-    let words = match (run.is_catching_up, run.setup.daily) {
+    let is_catching_up = run.catching_up.is_some();
+    let words = match (is_catching_up, run.setup.daily) {
         (true, _) => "Finding your place…".into(),
         (false, Some(_)) => caption(&run.setup),
         (false, None) => format!("{} · seed {}", caption(&run.setup), run.setup.seed),
     };
     let resume = button("Resume").icon(Icon::Play);
     let buttons = [
-        (if run.is_catching_up { resume } else { resume.primary() }, Action::Back),
+        (if is_catching_up { resume } else { resume.primary() }, Action::Back),
         (button("Restart").icon(Icon::Retry), Action::Again),
         (button("Settings").icon(Icon::Settings), Action::Open(Screen::Settings)),
         match run.is_replay {
@@ -39,29 +41,61 @@ pub fn pause(menu: &mut Menu, layout: &Layout, run: Paused) -> Option<Action> {
         },
     ];
     // Play would start without warning, whenever the run had caught up.
-    let is_too_soon = |action: &Action| run.is_catching_up && matches!(action, Action::Back);
-    card(menu, layout, "Paused", &words, 1.0, buttons).filter(|action| !is_too_soon(action))
+    let is_too_soon = |action: &Action| is_catching_up && matches!(action, Action::Back);
+    let text = Text { heading: "Paused", words: &words, lines: 1.0, progress: run.catching_up };
+    card(menu, layout, text, buttons).filter(|action| !is_too_soon(action))
 }
 
 /// Asked before `start` takes the place of an unfinished run.
 pub fn confirm(menu: &mut Menu, layout: &Layout, facts: &Facts, start: Start) -> Option<Action> {
     let Some(run) = facts.unfinished else { return Some(Action::Replace(start)) };
     let (caption, points) = (caption(&run.setup), grouped(run.tally.points));
-    let words = format!("This ends your run of {caption}. Its score of {points} will be recorded.");
+    let words = match run.setup.mode {
+        Mode::Odyssey { .. } => format!("This ends your run of {caption}, which is not yet won."),
+        _ => format!("This ends your run of {caption}. Its score of {points} will be recorded."),
+    };
     let buttons = [
         (button("Keep it").primary(), Action::Back),
         (button("Start anew"), Action::Replace(start)),
     ];
-    card(menu, layout, "End your run?", &words, 3.0, buttons)
+    card(
+        menu,
+        layout,
+        Text { heading: "End your run?", words: &words, lines: 3.0, progress: None },
+        buttons,
+    )
 }
 
-/// `lines` is the room that the words need at the usual size.
+/// Offered when the device has no room for the Storm level of `start`.
+pub fn too_big(menu: &mut Menu, layout: &Layout, start: Start) -> Option<Action> {
+    let sizes = [start.size()?, start.size()?.smaller()?];
+    let [wanted, smaller] = sizes.map(|size| grouped(size.bodies().into()));
+    let words = format!("This device has no room for {wanted} bodies. Play with {smaller}?");
+    let buttons = [
+        (button("Play smaller").primary(), Action::Smaller(start)),
+        (button("Back"), Action::Back),
+    ];
+    card(
+        menu,
+        layout,
+        Text { heading: "Too large", words: &words, lines: 2.0, progress: None },
+        buttons,
+    )
+}
+
+struct Text<'a> {
+    heading: &'a str,
+    words: &'a str,
+    /// The room that the words need at the usual size.
+    lines: f32,
+    /// Shown as a bar under them.
+    progress: Option<f32>,
+}
+
 fn card<const COUNT: usize>(
     menu: &mut Menu,
     layout: &Layout,
-    heading: &str,
-    words: &str,
-    lines: f32,
+    Text { heading, words, lines, progress }: Text,
     buttons: [(Button, Action); COUNT],
 ) -> Option<Action> {
     let mut heights = vec![30.0 * layout.text, 19.0 * lines * layout.text.powi(2).max(1.0) + GAP];
@@ -80,7 +114,11 @@ fn card<const COUNT: usize>(
         TEXT,
     );
     let color = DIM.lerp_to_gamma(TEXT, 0.4);
-    widgets::sentence(painter, rects[1], Align2::CENTER_TOP, words, 14.0 * layout.text, color);
+    let align = if lines > 1.0 { Align2::CENTER_CENTER } else { Align2::CENTER_TOP };
+    widgets::sentence(painter, rects[1], align, words, 14.0 * layout.text, color);
+    if let Some(share) = progress {
+        waiting::bar(painter, rects[1].with_min_y(rects[1].bottom() - GAP / 2.0), share);
+    }
 
     let mut chosen = menu.back().then_some(Action::Back);
     for ((button, action), &rect) in buttons.into_iter().zip(&rects[2..]) {

@@ -4,17 +4,31 @@ use std::hash::{BuildHasher, RandomState};
 
 use egui::Color32;
 
-use crate::rules::{Difficulty, LadderName, Mode, Setup};
+use crate::rules::{Difficulty, LadderName, Mode, Setup, Size};
 use crate::storage::{self, Progress};
 
 pub const MODES: &[Listing] = &[
+    Listing {
+        name: "Storm",
+        color: Color32::from_rgb(255, 120, 96),
+        pitch: "Up to a million bodies at once",
+        about: "",
+        door: Door::Storm,
+    },
+    Listing {
+        name: "Odyssey",
+        color: Color32::from_rgb(96, 170, 255),
+        pitch: "A voyage from star to star",
+        about: "",
+        door: Door::Odyssey,
+    },
     Listing {
         name: "Classic",
         color: Color32::from_rgb(64, 190, 150),
         pitch: "Drop, merge, stay under the line",
         about: "Two of a kind become the next. There is no clock and no weather: the run ends \
                 when the pile stays over the line.",
-        variants: |_| LadderName::ALL.map(classic).into(),
+        door: Door::Variants(|_| LadderName::ALL.map(classic).into()),
     },
     Listing {
         name: "Endless",
@@ -22,17 +36,17 @@ pub const MODES: &[Listing] = &[
         pitch: "Chains, Fever and storms",
         about: "Quick merges make chains, and a chain of five starts Fever. Storms multiply your \
                 score, and each one lowers the line.",
-        variants: |_| Difficulty::ALL.map(endless).into(),
+        door: Door::Variants(|_| Difficulty::ALL.map(endless).into()),
     },
     Listing {
         name: "Daily",
         color: Color32::from_rgb(255, 208, 80),
         pitch: "One run for all",
         about: "",
-        variants: |today| {
+        door: Door::Variants(|today| {
             let start = Start::Exactly(Setup::daily(today));
             vec![Variant { name: storage::date(today), note: "", start }]
-        },
+        }),
     },
 ];
 
@@ -44,8 +58,22 @@ pub struct Listing {
     pub pitch: &'static str,
     /// Over its variants. With only one variant it starts from the title, and this is not shown.
     pub about: &'static str,
+    pub door: Door,
+}
+
+/// What a row of the title leads to.
+pub enum Door {
     /// On a given day.
-    pub variants: fn(u32) -> Vec<Variant>,
+    Variants(fn(u32) -> Vec<Variant>),
+    Storm,
+    Odyssey,
+}
+
+impl Listing {
+    /// A mode with levels has none.
+    pub fn variants(&self, today: u32) -> Vec<Variant> {
+        if let Door::Variants(on) = self.door { on(today) } else { Vec::new() }
+    }
 }
 
 pub struct Variant {
@@ -64,21 +92,40 @@ impl Variant {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
     /// With a new seed each time.
-    Fresh(Mode),
+    Fresh(Setup),
     Exactly(Setup),
 }
 
 impl Start {
+    pub fn of(mode: Mode) -> Self {
+        Self::Fresh(Setup::new(mode, 0))
+    }
+
     /// Only the daily run keeps its seed.
     pub fn like(setup: Setup) -> Self {
-        if setup.daily.is_some() { Self::Exactly(setup) } else { Self::Fresh(setup.mode) }
+        if setup.daily.is_some() { Self::Exactly(setup) } else { Self::Fresh(setup) }
     }
 
     pub fn setup(self) -> Setup {
         match self {
-            Self::Fresh(mode) => Setup::new(mode, new_seed()),
+            Self::Fresh(setup) => Setup { seed: new_seed(), ..setup },
             Self::Exactly(setup) => setup,
         }
+    }
+
+    /// Only a Storm level has one.
+    pub fn size(self) -> Option<Size> {
+        let (Self::Fresh(setup) | Self::Exactly(setup)) = self;
+        if let Mode::Storm { size, .. } = setup.mode { Some(size) } else { None }
+    }
+
+    /// The same Storm level at another size.
+    pub fn at(mut self, wanted: Size) -> Self {
+        let (Self::Fresh(setup) | Self::Exactly(setup)) = &mut self;
+        if let Mode::Storm { size, .. } = &mut setup.mode {
+            *size = wanted;
+        }
+        self
     }
 }
 
@@ -100,7 +147,7 @@ fn classic(ladder: LadderName) -> Variant {
         LadderName::Seven => "From Mote to Neutron Star",
         LadderName::Eleven => "A longer climb, in finer steps",
     };
-    Variant { name: ladder.name().into(), note, start: Start::Fresh(Mode::Classic { ladder }) }
+    Variant { name: ladder.name().into(), note, start: Start::of(Mode::Classic { ladder }) }
 }
 
 fn endless(difficulty: Difficulty) -> Variant {
@@ -110,6 +157,6 @@ fn endless(difficulty: Difficulty) -> Variant {
         Difficulty::Hard => "Fiercer storms that pay more",
         Difficulty::Inferno => "Hardly a calm, and the richest pay",
     };
-    let start = Start::Fresh(Mode::Endless { difficulty });
+    let start = Start::of(Mode::Endless { difficulty });
     Variant { name: difficulty.name().into(), note, start }
 }

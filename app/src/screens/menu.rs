@@ -130,6 +130,7 @@ pub struct Menu<'a> {
     shows_focus: bool,
     /// While it is, controls are drawn but do nothing.
     is_deaf: bool,
+    is_first_frame: bool,
     sound: Option<Sound>,
 }
 
@@ -139,9 +140,10 @@ impl<'a> Menu<'a> {
             orders.forget();
         }
         focus.name = focus.controls.get(focus.place()).map(|control| control.name.clone());
+        let is_first_frame = focus.controls.is_empty();
         focus.controls.clear();
         let (order, shows_focus) = (orders.waiting.pop_front(), !orders.pointer_was_last);
-        Self { ui, focus, order, shows_focus, is_deaf, sound: None }
+        Self { ui, focus, order, shows_focus, is_deaf, is_first_frame, sound: None }
     }
 
     /// Moves and draws the focus. Returns the sound that the frame has made.
@@ -178,6 +180,31 @@ impl<'a> Menu<'a> {
         self.pressed(name, &response, ROUNDING)
     }
 
+    /// A plate that the pointer only brings the focus to. Says whether a key or the gamepad has
+    /// pressed it.
+    pub fn tile(&mut self, rect: Rect, name: &str) -> bool {
+        let response = widgets::plate(self.ui, rect, name);
+        let confirmed = self.enlist(name, &response, ROUNDING) && self.obey(Order::Confirm);
+        self.sound = response.clicked().then_some(Sound::Tick).or(self.sound);
+        self.sound = confirmed.then_some(Sound::Click).or(self.sound);
+        confirmed
+    }
+
+    /// Gives the focus to a control other than the first, when the screen opens.
+    pub fn start_on(&mut self, name: &str) {
+        if self.is_first_frame {
+            self.focus.name = Some(name.into());
+        }
+    }
+
+    pub fn is_on(&self, name: &str) -> bool {
+        self.focus.name.as_deref() == Some(name)
+    }
+
+    pub fn play(&mut self, sound: Sound) {
+        self.sound = Some(sound);
+    }
+
     /// Whether the player has asked to go back, by a key or a button of the gamepad.
     pub fn back(&mut self) -> bool {
         let asked = self.obey(Order::Back);
@@ -200,7 +227,8 @@ impl<'a> Menu<'a> {
         steps: f32,
     ) {
         let share = egui::remap_clamp(*value, range.clone(), 0.0..=1.0);
-        let (response, dragged_to) = widgets::slider(self.ui, rect, label, share);
+        let figure = format!("{:.0}%", 100.0 * *value);
+        let (response, dragged_to) = widgets::slider(self.ui, rect, label, share, &figure);
         let push = if self.enlist(label, &response, ROUNDING) { self.sideways() } else { 0 };
         let Some(wanted) = dragged_to.or((push != 0).then(|| share + push as f32 / steps)) else {
             return;
@@ -240,7 +268,7 @@ impl<'a> Menu<'a> {
             self.focus.name = Some(name.into());
         }
         self.focus.controls.push(Control { name: name.into(), rect: response.rect, rounding });
-        self.focus.name.as_deref() == Some(name)
+        self.is_on(name)
     }
 
     fn obey(&mut self, order: Order) -> bool {

@@ -4,20 +4,29 @@ mod cards;
 mod catalogue;
 mod layout;
 mod menu;
+mod odyssey;
 mod orrery;
 mod result;
 mod scores;
 mod settings;
+mod sketch;
+mod stars;
+mod storms;
 mod title;
 mod toasts;
+mod verdict;
+mod waiting;
 
 use std::path::PathBuf;
 
 use egui::{Rect, Ui, UiBuilder};
 
 use crate::audio::Sound;
+use crate::pad::Pad;
+use crate::rules::{Mode, Size};
 use crate::run::Replay;
-use crate::storage::{Progress, Settings};
+use crate::sky::Story;
+use crate::storage::{Progress, Settings, Sizes};
 use layout::Layout;
 use menu::{Focus, Menu};
 
@@ -25,10 +34,14 @@ pub use cards::Paused;
 pub use catalogue::Start;
 pub use layout::zoom;
 pub use menu::Orders;
+pub use odyssey::Odyssey;
 pub use orrery::Orrery;
 pub use result::{Occasion, Summary};
 pub use scores::Scores;
+pub use storms::Storms;
 pub use toasts::Toasts;
+pub use verdict::Verdict;
+pub use waiting::Load;
 
 /// A screen fades in over this many seconds, and rises by this many points meanwhile.
 const ARRIVAL: f32 = 0.22;
@@ -36,27 +49,52 @@ const RISE: f32 = 12.0;
 /// Seconds for which a result takes no input, which would be meant for the run that just ended.
 const GUARD: f32 = 0.7;
 
-#[derive(Clone)]
 pub enum Screen {
     Title,
     /// Of a mode, by its place in the list.
     Variants(usize),
+    Storms(Storms),
+    /// With the Storm level that waits for the answer, if one does.
+    Measuring(Option<Start>),
+    Loading(Mode, Load),
+    TooBig(Start),
+    Odyssey(Box<Odyssey>),
+    /// With the level that it leads to, if it does.
+    Story(Story, Option<Start>),
     Scores(Scores),
     Settings,
     Pause,
     Confirm(Start),
     Result(Box<Summary>),
+    /// The result of a level that has just been played.
+    Verdict(Box<Verdict>),
 }
 
 /// What the player asks for.
 pub enum Action {
     Open(Screen),
     ShowScores,
+    ShowStorms,
+    ShowMap,
+    /// Leaves a level for the list or the map that it is on.
+    ShowLevels(Mode),
+    Resize(Size),
+    Measure,
+    /// Ends a measurement with its answer.
+    Measured(Size),
     Back,
     /// Starts a run, asking first if that would end another.
     Start(Start),
     /// Starts a run without asking.
     Replace(Start),
+    /// Closes the screen on show, and then does what it was waiting to.
+    Load(Load),
+    /// Closes the story, and starts the level that it leads to.
+    Embark(Start),
+    /// Closes the screen on show, and starts a Storm level one size down.
+    Smaller(Start),
+    /// To this level, which is the next.
+    GoOn(Mode),
     Continue,
     /// The run or the replay on show, from its start.
     Again,
@@ -75,6 +113,10 @@ pub struct Facts<'a> {
     pub settings: &'a Settings,
     pub progress: &'a Progress,
     pub today: u32,
+    /// Of this device.
+    pub sizes: Sizes,
+    /// The size on trial in a measurement, and how far that has come.
+    pub survey: Option<(Size, f32)>,
     /// The run that can be continued.
     pub unfinished: Option<&'a Replay>,
     /// The run on show.
@@ -106,7 +148,8 @@ impl Screens {
     }
 
     pub fn open(&mut self, screen: Screen) {
-        (self.age, self.is_guarded) = (0.0, matches!(screen, Screen::Result(_)));
+        self.is_guarded = matches!(screen, Screen::Result(_) | Screen::Verdict(_));
+        self.age = 0.0;
         self.stack.push((screen, Focus::default()));
     }
 
@@ -132,6 +175,7 @@ impl Screens {
         &mut self,
         ui: &mut Ui,
         orders: &mut Orders,
+        pad: &Pad,
         facts: &Facts,
     ) -> (Option<Action>, Option<Sound>) {
         let depth = self.stack.len();
@@ -145,12 +189,36 @@ impl Screens {
         ui.set_opacity(arrival);
         let layout = &Layout::of(&ui, RISE * (1.0 - arrival));
 
+        // These two read the keys and the gamepad for themselves.
+        match screen {
+            Screen::Odyssey(odyssey) => {
+                orders.forget();
+                return odyssey.show(&mut ui, pad, facts);
+            }
+            Screen::Story(story, then) => {
+                orders.forget();
+                let is_read = story.show(&mut ui, pad, facts.settings);
+                let action = is_read.then(|| then.map_or(Action::Back, Action::Embark));
+                return (action, is_read.then_some(Sound::Click));
+            }
+            _ => {}
+        }
         let mut menu = Menu::begin(&ui, focus, orders, is_deaf);
         let action = match screen {
             Screen::Title => title::title(&mut menu, layout, facts),
             Screen::Variants(mode) => {
                 title::variants(&mut menu, layout, facts, &catalogue::MODES[*mode])
             }
+            Screen::Storms(storms) => storms.show(&mut menu, layout, facts),
+            Screen::Measuring(_) => waiting::measuring(&mut menu, layout, facts),
+            Screen::Loading(mode, load) => {
+                waiting::loading(&menu, layout, *mode);
+                // By then it has been wholly on screen for a few frames.
+                (self.age > 1.5 * ARRIVAL).then(|| Action::Load(load.clone()))
+            }
+            Screen::TooBig(start) => cards::too_big(&mut menu, layout, *start),
+            Screen::Odyssey(_) | Screen::Story(..) => None,
+            Screen::Verdict(verdict) => verdict.show(&mut menu, layout, facts, self.age),
             Screen::Scores(scores) => scores.show(&mut menu, layout, facts),
             Screen::Settings => settings::show(&mut menu, layout, facts),
             Screen::Pause => facts.paused.and_then(|run| cards::pause(&mut menu, layout, run)),

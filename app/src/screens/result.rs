@@ -33,6 +33,8 @@ pub enum Occasion {
         best: u64,
     },
     Watched,
+    /// Watched, but it did not play out as recorded. With the reason.
+    Astray(String),
     /// With the reason.
     Unplayable(String),
 }
@@ -57,7 +59,9 @@ pub fn show(
     age: f32,
 ) -> Option<Action> {
     let is_unplayable = matches!(summary.occasion, Occasion::Unplayable(_));
-    let first = if is_unplayable { 4.0 * 19.0 * layout.text } else { 1.1 * layout.row };
+    let has_reason = is_unplayable || matches!(summary.occasion, Occasion::Astray(_));
+    let leave = || if is_unplayable { Action::Back } else { Action::Leave };
+    let first = if has_reason { 4.0 * 19.0 * layout.text } else { 1.1 * layout.row };
     let (score, lower) =
         (176.0 * layout.text.max(1.0), [92.0 * layout.text.max(1.0), first, layout.row]);
     let (sheet, score, lower) = if layout.is_low {
@@ -90,14 +94,13 @@ pub fn show(
             (lower[1], back.primary(), Action::Leave),
             (lower[2], button("Watch again").icon(Icon::Retry), Action::Again),
         ],
-        Occasion::Unplayable(why) => {
+        Occasion::Astray(why) | Occasion::Unplayable(why) => {
             let size = 14.0 * layout.text;
             widgets::sentence(painter, lower[1], Align2::CENTER_CENTER, why, size, WARNING);
-            vec![(lower[2], back.primary(), Action::Back)]
+            vec![(lower[2], back.primary(), leave())]
         }
     };
-    let mut chosen =
-        menu.back().then_some(if is_unplayable { Action::Back } else { Action::Leave });
+    let mut chosen = menu.back().then(leave);
     for (rect, button, action) in buttons {
         chosen = menu.button(rect, button).then_some(action).or(chosen);
     }

@@ -8,8 +8,9 @@ use super::catalogue::{MODES, caption};
 use super::layout::{GAP, Layout, columns, height_of, rows};
 use super::menu::Menu;
 use super::result::{clock, color_of};
+use super::stars::rating;
 use super::{Action, Facts};
-use crate::rules::{Plan, Setup, Tier};
+use crate::rules::{Mode, Plan, Setup, Size, StormLevel, Tier};
 use crate::storage::{self, Record, Store};
 use crate::ui::lettering::{self, grouped};
 use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT};
@@ -28,7 +29,7 @@ pub struct Scores {
 #[derive(Clone)]
 struct Table {
     name: String,
-    /// The daily one goes by date.
+    /// The daily one goes by date, and Storm's by level.
     is_ranked: bool,
     rows: Vec<Row>,
 }
@@ -37,17 +38,22 @@ struct Table {
 struct Row {
     record: Record,
     highest: Option<Tier>,
+    /// A Storm level's name and stars, in place of that.
+    level: Option<(&'static str, u8)>,
     replay: Option<PathBuf>,
 }
 
 impl Scores {
-    /// It opens on the table with the latest record.
-    pub fn new(store: &Store) -> Self {
-        let variants = MODES.iter().flat_map(|listing| (listing.variants)(storage::today()));
-        let tables: Vec<_> = variants.map(|it| Table::new(store, it.start.setup())).collect();
+    /// It opens on the table of the `last` run, or else on the one with the latest record.
+    pub fn new(store: &Store, last: Option<Setup>) -> Self {
+        let variants = MODES.iter().flat_map(|listing| listing.variants(storage::today()));
+        let storms = Size::ALL.into_iter().filter_map(|size| Table::of_storm(store, size));
+        let others = variants.map(|it| Table::new(store, it.start.setup()));
+        let tables: Vec<_> = storms.chain(others).collect();
         let latest = |table: &Table| table.rows.iter().map(|row| row.record.day).max();
         let chosen = (0..tables.len()).rev().max_by_key(|&place| latest(&tables[place]));
-        Self { chosen: chosen.unwrap_or(0), tables }
+        let own = last.and_then(|last| tables.iter().position(|it| it.name == table_name(&last)));
+        Self { chosen: own.or(chosen).unwrap_or(0), tables }
     }
 
     pub fn show(&mut self, menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> {
@@ -88,19 +94,42 @@ const VACANT: egui::Color32 = egui::Color32::from_rgba_premultiplied(13, 16, 38,
 
 impl Table {
     fn new(store: &Store, setup: Setup) -> Self {
-        let (name, records) = match setup.daily {
-            Some(_) => ("Daily".into(), store.progress().dailies()),
-            None => (caption(&setup), store.progress().table(setup.mode)),
+        let records = match setup.daily {
+            Some(_) => store.progress().dailies(),
+            None => store.progress().table(setup.mode),
         };
         let tiers = Plan::of(&setup).ladder.tiers;
         let row = |record: &Record| Row {
             record: *record,
             highest: tiers.get(record.best_tier).cloned(),
+            level: None,
             replay: store
                 .replay_of(&setup.daily.map_or(setup, |_| Setup::daily(record.day)), record),
         };
         let rows = records.iter().take(PLACES).map(row).collect();
-        Self { name, is_ranked: setup.daily.is_none(), rows }
+        Self { name: table_name(&setup), is_ranked: setup.daily.is_none(), rows }
+    }
+
+    /// The best of each level. A size that has not been played has no table.
+    fn of_storm(store: &Store, size: Size) -> Option<Self> {
+        let row = |level: StormLevel| {
+            let mode = Mode::Storm { level, size };
+            let record = *store.progress().table(mode).first()?;
+            let level = Some((level.design().name.as_str(), store.progress().stars(mode)));
+            let replay = store.replay_of(&Setup::new(mode, 0), &record);
+            Some(Row { record, highest: None, level, replay })
+        };
+        let rows: Vec<_> = StormLevel::all().filter_map(row).collect();
+        let name = table_name(&Setup::new(Mode::Storm { level: StormLevel::FIRST, size }, 0));
+        (!rows.is_empty()).then_some(Self { name, is_ranked: false, rows })
+    }
+}
+
+fn table_name(setup: &Setup) -> String {
+    match setup.mode {
+        Mode::Storm { size, .. } => format!("Storm · {} bodies", grouped(size.bodies().into())),
+        _ if setup.daily.is_some() => "Daily".into(),
+        _ => caption(setup),
     }
 }
 
@@ -118,10 +147,16 @@ fn draw_row(ui: &Ui, rect: Rect, facts: &Facts, rank: Option<usize>, row: Option
         let (room, rank) = (take(22.0), rank.to_string());
         lettering::paint_within(painter, room, Align2::CENTER_CENTER, &rank, 10.0 * text, ink);
     }
-    let Some(Row { record, highest, replay }) = row else { return };
-    let badge = take(38.0).center();
+    let Some(Row { record, highest, level, replay }) = row else { return };
+    let badge = take(if level.is_some() { 74.0 } else { 38.0 });
+    if let Some((name, stars)) = *level {
+        let (top, bottom) =
+            badge.with_max_x(badge.right() - GAP).split_top_bottom_at_fraction(0.58);
+        lettering::paint_within(painter, top, Align2::LEFT_CENTER, name, 9.0 * text, TEXT);
+        rating(painter, bottom.with_max_y(bottom.top() + 10.0), Align::Min, stars);
+    }
     if let Some(tier) = highest {
-        widgets::orb(painter, badge, 10.0, color_of(tier, facts.settings));
+        widgets::orb(painter, badge.center(), 10.0, color_of(tier, facts.settings));
     }
     let (room, end) = room.split_left_right_at_x(room.right() - 22.0);
     if replay.is_some() {

@@ -6,10 +6,12 @@ use egui::emath::Rot2;
 use egui::epaint::RectShape;
 use egui::{Align, Align2, Color32, Painter, Rect, vec2};
 
-use super::catalogue::{Listing, MODES, caption};
+use super::catalogue::{Door, Listing, MODES, caption};
 use super::layout::{GAP, Layout, columns, height_of, rows};
 use super::menu::Menu;
+use super::stars::MOST_STARS;
 use super::{Action, Facts, Screen};
+use crate::rules::{Mode, StormLevel};
 use crate::ui::lettering::{self, grouped};
 use crate::ui::theme::{ACCENT, GOLD, NIGHT, TEXT};
 use crate::ui::widgets::{self, Icon, button};
@@ -82,10 +84,13 @@ pub fn title(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> 
         action = menu.button(rows.next()?, resume).then_some(Action::Continue);
     }
     for (place, listing) in MODES.iter().enumerate() {
-        let variants = (listing.variants)(facts.today);
-        let best = best_text(variants.iter().filter_map(|it| it.best(facts.progress)).max());
-        let (note, chosen) = match &variants[..] {
-            [only] => (format!("{} · {}", only.name, listing.pitch), Action::Start(only.start)),
+        let (variants, best) = (listing.variants(facts.today), achieved(listing, facts));
+        let (note, chosen) = match (&listing.door, &variants[..]) {
+            (Door::Storm, _) => (listing.pitch.into(), Action::ShowStorms),
+            (Door::Odyssey, _) => (listing.pitch.into(), Action::ShowMap),
+            (_, [only]) => {
+                (format!("{} · {}", only.name, listing.pitch), Action::Start(only.start))
+            }
             _ => (listing.pitch.into(), Action::Open(Screen::Variants(place))),
         };
         let (rect, row) = (rows.next()?, button(listing.name));
@@ -118,7 +123,7 @@ pub fn variants(
     facts: &Facts,
     listing: &Listing,
 ) -> Option<Action> {
-    let variants = (listing.variants)(facts.today);
+    let variants = listing.variants(facts.today);
     let mut heights = vec![layout.tall_row; variants.len()];
     let (about, list, back) = if layout.is_low {
         let (body, back) = layout.page(menu.ui, listing.name, 1.8, height_of(&heights).max(190.0));
@@ -142,6 +147,24 @@ pub fn variants(
         action = menu.button(rect, row).then_some(Action::Start(variant.start)).or(action);
     }
     back.show(menu).then_some(Action::Back).or(action)
+}
+
+/// How far the player has come in a mode, or nothing if they have not begun.
+fn achieved(listing: &Listing, Facts { progress, sizes, today, .. }: &Facts) -> String {
+    match listing.door {
+        Door::Variants(on) => best_text(on(*today).iter().filter_map(|it| it.best(progress)).max()),
+        Door::Storm => {
+            let stars_of =
+                |level| Some(progress.stars(Mode::Storm { level, size: sizes.in_use()? }));
+            let most = StormLevel::all().count() * usize::from(MOST_STARS);
+            match StormLevel::all().filter_map(stars_of).map(usize::from).sum() {
+                0_usize => String::new(),
+                stars => format!("{} {stars} / {most}", Icon::Star.text()),
+            }
+        }
+        Door::Odyssey if progress.reached() == 1 => String::new(),
+        Door::Odyssey => format!("Level {}", grouped(progress.reached())),
+    }
 }
 
 fn best_text(points: Option<u64>) -> String {

@@ -3,6 +3,11 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const DRAFT_PREFIX: &str = ".orbstorm-";
+/// A younger draft may be one that another copy of the game is still writing.
+const STALE_AFTER: Duration = Duration::from_secs(3600);
 
 /// Whether a write waits until its bytes would survive a power cut, which can take a frame or two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +70,17 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     replace(path, bytes, Flush::Now)
 }
 
+/// Removes what kills in the middle of a write have left in `folder`.
+pub(super) fn sweep_drafts(folder: &Path) {
+    let age = |path: &Path| fs::metadata(path).ok()?.modified().ok()?.elapsed().ok();
+    for path in FileSystem.list(folder) {
+        if super::shelf::name_of(&path).starts_with(DRAFT_PREFIX) && age(&path) > Some(STALE_AFTER)
+        {
+            _ = fs::remove_file(path);
+        }
+    }
+}
+
 fn replace(path: &Path, bytes: &[u8], flush: Flush) -> io::Result<()> {
     // A rename would put a plain file in the place of a pipe, a device or a link.
     if fs::metadata(path).is_ok_and(|there| !there.is_file()) {
@@ -72,7 +88,7 @@ fn replace(path: &Path, bytes: &[u8], flush: Flush) -> io::Result<()> {
     }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let mut draft = tempfile::Builder::new()
-        .prefix(".orbstorm-")
+        .prefix(DRAFT_PREFIX)
         .make_in(folder_of(&path), |draft| File::create_new(draft))?;
     draft.as_file_mut().write_all(bytes)?;
     if flush == Flush::Now {
@@ -83,4 +99,23 @@ fn replace(path: &Path, bytes: &[u8], flush: Flush) -> io::Result<()> {
 
 pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::SystemTime;
+
+    use super::*;
+
+    #[test]
+    fn only_old_drafts_are_swept_away() {
+        let home = tempfile::tempdir().unwrap();
+        let files = [(".orbstorm-old", 2), (".orbstorm-new", 0), ("run.save", 2)];
+        for (name, hours) in files {
+            let file = File::create(home.path().join(name)).unwrap();
+            file.set_modified(SystemTime::now() - hours * Duration::from_secs(3600)).unwrap();
+        }
+        sweep_drafts(home.path());
+        assert_eq!(files.map(|(name, _)| home.path().join(name).exists()), [false, true, true]);
+    }
 }

@@ -19,7 +19,7 @@ mod tests;
 
 pub use calendar::{date, today};
 pub use disk::write_whole;
-pub use progress::{Progress, Record};
+pub use progress::{Progress, Record, Sizes};
 pub use replay_file::{read_replay, write_replay};
 pub use settings::Settings;
 pub use store::{Folders, Store};

@@ -8,18 +8,20 @@ use serde::{Deserialize, Serialize};
 use super::flaw::Flaw;
 use super::json;
 use super::replay_file::check_tier;
-use crate::rules::{Mode, Setup};
+use crate::rules::{LadderName, Mode, Setup, Size, StormLevel};
 use crate::run::Replay;
 
 const FORMAT: u32 = 1;
-/// In bytes. With every table full it holds about 20 KiB.
+/// In bytes. With every table full it holds about 30 KiB.
 pub const LIMIT: u64 = 1 << 20;
 /// The records in a mode's table.
 const PLACES: usize = 10;
 /// The latest days played whose best is kept.
 const DAILIES: usize = 100;
+const MOST_STARS: u8 = 3;
 
-/// No field has a default, so that a file which has lost one is set aside and not overwritten.
+/// Only fields that the first files lacked have defaults, so that a file which has lost another is
+/// set aside and not overwritten.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     /// Whether the first-run lesson is done.
@@ -28,6 +30,34 @@ pub struct Progress {
     tables: BTreeMap<String, Vec<Record>>,
     /// The best of each day's run, the latest first.
     dailies: Vec<Record>,
+    /// Whether Storm's lesson is done.
+    #[serde(default)]
+    pub taught_storm: bool,
+    /// The most stars won in each Storm level at each size, by [`Mode::key`].
+    #[serde(default)]
+    storm_stars: BTreeMap<String, u8>,
+    /// The same for the Odyssey, by level.
+    #[serde(default)]
+    odyssey_stars: BTreeMap<u64, u8>,
+    /// The level of the last page of the story that has been shown.
+    #[serde(default)]
+    pub story_read: u64,
+    /// By adapter and driver.
+    #[serde(default)]
+    sizes: BTreeMap<String, Sizes>,
+}
+
+/// The size of Storm that suits a device, and the one that the player wants there instead.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sizes {
+    pub measured: Option<Size>,
+    pub chosen: Option<Size>,
+}
+
+impl Sizes {
+    pub fn in_use(self) -> Option<Size> {
+        self.chosen.or(self.measured)
+    }
 }
 
 /// One of the best runs.
@@ -67,10 +97,39 @@ impl Progress {
         &self.dailies
     }
 
-    /// Enters a run that has scored, and gives its index in its table, so 0 is a new best. A
-    /// daily run has a table of one. The same run entered again changes nothing.
+    /// From 0, for a level that has not been won, to 3.
+    pub fn stars(&self, mode: Mode) -> u8 {
+        let stars = match mode {
+            Mode::Odyssey { level } => self.odyssey_stars.get(&level),
+            _ => self.storm_stars.get(&mode.key()),
+        };
+        stars.copied().unwrap_or(0)
+    }
+
+    /// The first level of the Odyssey that has not been won.
+    pub fn reached(&self) -> u64 {
+        let unbroken = (1..).zip(self.odyssey_stars.keys()).take_while(|(next, won)| next == *won);
+        1 + unbroken.count() as u64
+    }
+
+    pub fn sizes(&self, device: &str) -> Sizes {
+        self.sizes.get(device).copied().unwrap_or_default()
+    }
+
+    pub fn set_sizes(&mut self, device: String, sizes: Sizes) {
+        self.sizes.insert(device, sizes);
+    }
+
+    /// Enters a run that has scored, and gives its index in its table, so 0 is a new best. A daily
+    /// run and a Storm level have a table of one, and the Odyssey keeps only stars. The same run
+    /// entered again changes nothing.
     pub fn record(&mut self, replay: &Replay, today: u32) -> Option<usize> {
         let Replay { setup, tally, ticks, .. } = replay;
+        if let Mode::Odyssey { level } = setup.mode {
+            award(&mut self.odyssey_stars, level, tally.stars);
+            return None;
+        }
+        award(&mut self.storm_stars, setup.mode.key(), tally.stars);
         let record = Record {
             points: Some(tally.points).filter(|&points| points > 0)?,
             best_tier: tally.best_tier,
@@ -88,6 +147,17 @@ impl Progress {
     /// Takes in what another copy of the game has saved.
     pub(super) fn absorb(&mut self, other: Self) {
         self.taught |= other.taught;
+        self.taught_storm |= other.taught_storm;
+        self.story_read = self.story_read.max(other.story_read);
+        for (key, stars) in other.storm_stars {
+            award(&mut self.storm_stars, key, stars);
+        }
+        for (level, stars) in other.odyssey_stars.into_iter().filter(|&(level, _)| level > 0) {
+            award(&mut self.odyssey_stars, level, stars);
+        }
+        for (device, sizes) in other.sizes {
+            self.sizes.entry(device).or_insert(sizes);
+        }
         for (key, table) in other.tables {
             for record in table {
                 self.enter(key.clone(), record);
@@ -98,18 +168,19 @@ impl Progress {
 
     /// Every record, with the setup of its run.
     pub(super) fn records(&self) -> impl Iterator<Item = (Setup, &Record)> {
-        let tables = Mode::all().flat_map(|mode| {
+        let tables = modes_with_tables().flat_map(|mode| {
             self.table(mode).iter().map(move |record| (Setup::new(mode, record.seed), record))
         });
         tables.chain(self.dailies.iter().map(|record| (Setup::daily(record.day), record)))
     }
 
     fn enter(&mut self, key: String, record: Record) -> Option<usize> {
+        let places = if key.starts_with("storm-") { 1 } else { PLACES };
         let table = self.tables.entry(key).or_default();
         if !table.iter().any(|other| other.is_same_run(&record)) {
             // An equal score does not beat the one that came first.
             table.insert(table.partition_point(|other| other.points >= record.points), record);
-            table.truncate(PLACES);
+            table.truncate(places);
         }
         table.iter().position(|other| other.is_same_run(&record))
     }
@@ -129,12 +200,28 @@ impl Progress {
         // Entering each record puts the tables in order, whatever the file's was.
         let mut progress = Self::default();
         progress.absorb(json::decode(FORMAT, bytes)?);
-        for mode in Mode::all() {
-            let records = progress.records().filter(|(setup, _)| setup.mode == mode);
+        // A plan is slow to make, so only the highest tier of each ladder is checked.
+        let ladder =
+            |mode: Mode| if let Mode::Classic { ladder } = mode { Some(ladder) } else { None };
+        for name in LadderName::ALL.map(Some).into_iter().chain([None]) {
+            let records = progress.records().filter(|(setup, _)| ladder(setup.mode) == name);
             if let Some((setup, record)) = records.max_by_key(|(_, record)| record.best_tier) {
                 check_tier(&setup, record.best_tier)?;
             }
         }
         Ok(progress)
+    }
+}
+
+fn modes_with_tables() -> impl Iterator<Item = Mode> {
+    let sizes = |level| Size::ALL.map(|size| Mode::Storm { level, size });
+    Mode::all().chain(StormLevel::all().flat_map(sizes))
+}
+
+/// A level keeps its most stars, and is listed only once it has one.
+fn award<Level: Ord>(levels: &mut BTreeMap<Level, u8>, level: Level, stars: u8) {
+    if stars > 0 {
+        let most = levels.entry(level).or_default();
+        *most = stars.clamp(*most, MOST_STARS);
     }
 }

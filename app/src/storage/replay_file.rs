@@ -12,7 +12,7 @@ use crate::rules::{self, Plan, Setup};
 use crate::run::Replay;
 
 const FORMAT: u32 = 1;
-/// In bytes. An hour of play takes well under 1 MiB.
+/// In bytes. An hour of steering takes about 3 MiB.
 pub const LIMIT: u64 = 64 << 20;
 const LONGEST_HOURS: u64 = 100;
 

@@ -10,7 +10,7 @@ use crate::run::{Keyframe, Replay, SavedRun};
 
 const MAGIC: &[u8; 8] = b"ORBSAVE\0";
 const FORMAT: u32 = 1;
-/// In bytes. A keyframe takes about 100 for each body.
+/// In bytes. A keyframe takes about 60 for each body.
 pub const LIMIT: u64 = 512 << 20;
 
 /// All of a save but the world's snapshot.

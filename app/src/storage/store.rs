@@ -7,7 +7,7 @@ use image::codecs::png::PngEncoder;
 use image::{ImageBuffer, ImageError, Rgba};
 use orbstorm_engine::glam::UVec2;
 
-use super::disk::{Disk, FileSystem, Flush};
+use super::disk::{Disk, FileSystem, Flush, sweep_drafts};
 use super::replays::Replays;
 use super::saves::Saves;
 use super::settings_file::{self, SettingsFile};
@@ -57,16 +57,13 @@ pub struct Store {
 
 impl Store {
     pub fn open(folders: Folders) -> Self {
+        sweep_drafts(&folders.data);
         Self::on(Box::new(FileSystem), folders)
     }
 
     pub(super) fn on(disk: Box<dyn Disk>, folders: Folders) -> Self {
         let mut shelf = Shelf::new(disk);
         let file = load_settings(&mut shelf, &folders, &Settings::default());
-        shelf.messages.extend(file.complaints.iter().take(MOST_COMPLAINTS).cloned());
-        if file.complaints.len() > MOST_COMPLAINTS {
-            shelf.tell(format!("settings.toml has {} bad lines in all.", file.complaints.len()));
-        }
         let mut store = Self {
             settings: file.settings.clone(),
             settings_saved: file.settings,
@@ -77,6 +74,12 @@ impl Store {
             folders,
         };
         store.read_progress();
+        // These come last, since a file that was set aside matters more.
+        let bad_lines = file.complaints.len();
+        store.shelf.messages.extend(file.complaints.into_iter().take(MOST_COMPLAINTS));
+        if bad_lines > MOST_COMPLAINTS {
+            store.shelf.tell(format!("settings.toml has {bad_lines} bad lines in all."));
+        }
         store
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::{Event, MouseWheelUnit, PointerButton, Pos2, TouchPhase, Vec2};
 
 /// A press that strays further than this, in points, is a drag.
-const TAP_SLACK: f32 = 8.0;
+pub const TAP_SLACK: f32 = 8.0;
 const ZOOM_PER_NOTCH: f32 = 1.2;
 /// Of a trackpad's scrolling.
 const POINTS_PER_NOTCH: f32 = 50.0;
@@ -59,6 +59,7 @@ impl Gestures {
                     (self.pointer, self.press, self.panning) = (None, None, false)
                 }
                 Event::WindowFocused(false) => *self = Self::default(),
+                Event::Touch { phase: TouchPhase::Start, pos, .. } if !open(pos) => {}
                 Event::Touch { id, phase, pos, .. } => self.touch(id.0, phase, pos, &mut gestures),
                 Event::MouseWheel { unit, delta, .. } => {
                     let per_notch =
@@ -74,6 +75,11 @@ impl Gestures {
 
     pub fn press(&self) -> Option<Press> {
         self.press
+    }
+
+    /// The press that is under way will mean nothing more.
+    pub fn forget_press(&mut self) {
+        self.press = None;
     }
 
     pub fn pointer(&self) -> Option<Pos2> {
@@ -99,6 +105,10 @@ impl Gestures {
     fn touch(&mut self, finger: u64, phase: TouchPhase, at: Pos2, gestures: &mut Vec<Gesture>) {
         if matches!(phase, TouchPhase::End | TouchPhase::Cancel) {
             self.fingers.remove(&finger);
+            return;
+        }
+        // A finger that landed on a widget stays the widget's.
+        if phase == TouchPhase::Move && !self.fingers.contains_key(&finger) {
             return;
         }
         let before = self.fingers.insert(finger, at);

@@ -6,5 +6,5 @@ mod painter;
 pub mod theme;
 pub mod widgets;
 
-pub use gestures::{Gesture, Gestures};
+pub use gestures::{Gesture, Gestures, TAP_SLACK};
 pub use painter::Painter;

@@ -20,6 +20,8 @@ const SETTING_LABEL: f32 = 11.0;
 const SMALL_PRINT: f32 = 13.0;
 /// The share of a slider's box that its label takes.
 const SLIDER_LABEL: f32 = 0.46;
+/// Room for its value, in points.
+const SLIDER_FIGURE: f32 = 34.0;
 
 const FACE: Color32 = Color32::from_rgba_premultiplied(20, 25, 56, 226);
 const FACE_LIT: Color32 = Color32::from_rgba_premultiplied(38, 48, 98, 240);
@@ -234,13 +236,21 @@ pub fn toggle(ui: &Ui, rect: Rect, label: &str, on: bool) -> Response {
 }
 
 /// A slider at `share` of its way, and the share that the pointer is dragging it to.
-pub fn slider(ui: &Ui, rect: Rect, label: &str, share: f32) -> (Response, Option<f32>) {
+pub fn slider(
+    ui: &Ui,
+    rect: Rect,
+    label: &str,
+    share: f32,
+    figure: &str,
+) -> (Response, Option<f32>) {
     let response = ui.interact(rect, ui.scope_id().with(label), Sense::CLICK | Sense::DRAG);
     let painter = ui.painter();
     painter.rect(rect, ROUNDING, FACE, (1.0, EDGE), StrokeKind::Inside);
     let room = rect.shrink2(vec2(PADDING, 4.0));
     let (words, grip) = room.split_left_right_at_fraction(SLIDER_LABEL);
     setting_label(ui, words.with_max_x(words.right() - 6.0), label);
+    let (grip, end) = grip.split_left_right_at_x(grip.right() - SLIDER_FIGURE);
+    sentence(painter, end, Align2::RIGHT_CENTER, figure, 12.0, DIM);
     let track = Rect::from_center_size(grip.center(), vec2(grip.width() - 18.0, 6.0));
     let knob = pos2(egui::lerp(track.x_range(), share), track.center().y);
     painter.rect(track, 3.0, NIGHT, (1.0, EDGE), StrokeKind::Inside);

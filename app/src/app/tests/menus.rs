@@ -136,21 +136,25 @@ fn assert_fits(sitting: &Sitting) {
     }
 }
 
+/// At the largest text. It leaves the window as a phone's.
+pub(super) fn assert_fits_every_window(sitting: &mut Sitting) {
+    let text_size = *Settings::TEXT_SIZES.end();
+    sitting.app.store.set_settings(Settings { text_size, ..sitting.app.settings().clone() });
+    for window in [vec2(640.0, 360.0), vec2(500.0, 500.0), vec2(3840.0, 2160.0), PHONE] {
+        sitting.window = window / sitting.app.zoom(window).unwrap();
+        sitting.wait(1);
+        assert_fits(sitting);
+    }
+}
+
 #[test]
 fn every_screen_fits_every_window_at_the_largest_text() {
     let mut sitting = Sitting::new(Opening::Menu);
-    let text_size = *Settings::TEXT_SIZES.end();
-    let settings =
-        Settings { text_size, fullscreen: true, reduce_motion: true, ..Settings::default() };
+    let settings = Settings { fullscreen: true, reduce_motion: true, ..Settings::default() };
     sitting.app.store.set_settings(settings);
     tour(&mut sitting, |sitting| {
-        if sitting.app.stage.is_playing() {
-            return;
-        }
-        for window in [vec2(640.0, 360.0), vec2(500.0, 500.0), vec2(3840.0, 2160.0), PHONE] {
-            sitting.window = window / sitting.app.zoom(window).unwrap();
-            sitting.wait(1);
-            assert_fits(sitting);
+        if !sitting.app.stage.is_playing() {
+            assert_fits_every_window(sitting);
         }
     });
 }
@@ -170,6 +174,7 @@ fn the_focus_wraps_goes_sideways_and_is_where_it_was_after_back() {
 #[test]
 fn quick_presses_in_one_slow_frame_all_count() {
     let mut sitting = Sitting::new(Opening::Menu);
+    sitting.reach("Classic");
     sitting.frame(Vec::new(), vec![Button::Down, Button::Confirm, Button::Down, Button::Down]);
     sitting.settle();
     assert_eq!((sitting.screen(), &*sitting.focused()), ("variants", "Hard"));
@@ -197,7 +202,7 @@ fn the_last_frantic_presses_do_not_dismiss_a_result() {
 fn a_run_starts_again_with_a_new_seed_unless_it_was_the_daily_or_given_one() {
     let given = Start::Exactly(Setup::new(CLASSIC, 7));
     for (start, keeps) in
-        [(Start::Fresh(CLASSIC), false), (given, true), (Start::like(Setup::daily(20_000)), true)]
+        [(Start::of(CLASSIC), false), (given, true), (Start::like(Setup::daily(20_000)), true)]
     {
         let mut sitting = Sitting::new(Opening::Play(start));
         let first = *sitting.run().game().setup();
@@ -254,4 +259,38 @@ fn a_replay_ends_on_its_result_and_one_from_another_revision_opens_on_it() {
     assert_fits(&sitting);
     sitting.back();
     assert_eq!(sitting.screen(), "title");
+}
+
+#[test]
+fn a_replay_that_goes_astray_says_so_on_its_result() {
+    let mut run = Run::new(gpu(), Setup::new(CLASSIC, 7)).unwrap();
+    run.give(crate::rules::Input::Drop { x: 100 });
+    block_on(run.play(60)).unwrap();
+    block_on(run.seal()).unwrap();
+    let mut replay = run.replay();
+    replay.inputs[0].1 = crate::rules::Input::Drop { x: 200 };
+    let mut sitting = Sitting::new(Opening::Replay(replay.into()));
+    sitting.wait_until(|sitting| sitting.screen() == "result");
+    sitting.calm_down();
+    assert!(sitting.sentences().contains("checkpoint 1"), "{}", sitting.sentences());
+    assert_fits(&sitting);
+    sitting.back();
+    assert_eq!(sitting.screen(), "title");
+}
+
+#[test]
+fn a_restart_with_a_merge_in_flight_equals_a_fresh_run() {
+    let mut sitting = Sitting::playing();
+    sitting.score();
+    sitting.pause();
+    sitting.press("Restart");
+    assert_eq!(sitting.screen(), "play");
+    let (run, mut fresh) = (sitting.run(), Run::new(gpu(), Setup::new(CLASSIC, 7)).unwrap());
+    block_on(fresh.play(run.world().tick())).unwrap();
+    let [again, fresh] = [run, &mut fresh].map(|run| {
+        run.give(crate::rules::Input::Drop { x: 100 });
+        block_on(run.play(120)).unwrap();
+        (run.game().status(), block_on(run.world_mut().hash()).unwrap())
+    });
+    assert_eq!(again, fresh);
 }

@@ -1,5 +1,6 @@
 //! The game in a window that only egui knows of.
 
+mod levels;
 mod menus;
 mod saving;
 
@@ -90,6 +91,9 @@ impl Sitting {
         self.shapes = std::mem::take(&mut output.shapes);
         if self.app.stage.session.is_some() {
             block_on(self.run().world_mut().finish()).unwrap();
+        }
+        if self.app.survey.is_some() {
+            gpu().device().poll(wgpu::PollType::wait_indefinitely()).unwrap();
         }
         self.app.advance(FRAME).unwrap();
         self.heard.extend(std::iter::from_fn(|| self.app.next_cue()));
@@ -213,8 +217,8 @@ impl Sitting {
         block_on(run.play(20)).unwrap();
     }
 
-    /// Ends the run with a body on a shelf above the line, and waits for the result to appear.
-    fn lose(&mut self) {
+    /// Ends the run with a body on a shelf above the line.
+    fn pile_over_the_line(&mut self) {
         self.score();
         let run = self.run();
         let shelf = Obstacle::new(ObstacleType::Wall, dvec2(0.0, 650.0), dvec2(100.0, 650.0), 5.0);
@@ -222,6 +226,11 @@ impl Sitting {
         let body = Body::new(run.game().plan().kind_name(2), dvec2(50.0, 690.0));
         run.world_mut().spawn(&body).unwrap();
         block_on(run.play(600)).unwrap();
+    }
+
+    /// Until the result appears.
+    fn lose(&mut self) {
+        self.pile_over_the_line();
         self.wait_until(|sitting| sitting.screen() == "result");
     }
 
@@ -240,6 +249,13 @@ impl Sitting {
             None => "play",
             Some(Screen::Title) => "title",
             Some(Screen::Variants(_)) => "variants",
+            Some(Screen::Storms(_)) => "storms",
+            Some(Screen::Measuring(_)) => "measuring",
+            Some(Screen::Loading(..)) => "loading",
+            Some(Screen::TooBig(_)) => "too big",
+            Some(Screen::Odyssey(_)) => "map",
+            Some(Screen::Story(..)) => "story",
+            Some(Screen::Verdict(_)) => "verdict",
             Some(Screen::Scores(_)) => "scores",
             Some(Screen::Settings) => "settings",
             Some(Screen::Pause) => "pause",

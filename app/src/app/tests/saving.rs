@@ -88,7 +88,7 @@ fn a_new_run_asks_before_it_ends_a_saved_one_and_then_records_its_score() {
     sitting.drop_one();
     let saved = sitting.saved();
 
-    let mut sitting = sitting.kill_and_open(Opening::Play(Start::Fresh(CLASSIC)));
+    let mut sitting = sitting.kill_and_open(Opening::Play(Start::of(CLASSIC)));
     assert_eq!((sitting.screen(), &*sitting.focused()), ("confirm", "Keep it"));
     sitting.back();
     assert_eq!((sitting.screen(), sitting.saved()), ("title", saved));
@@ -106,7 +106,7 @@ fn a_corrupt_save_gets_a_toast_that_a_tap_sends_away() {
     fs::write(home.path().join("run.save"), "not a save at all").unwrap();
     let mut sitting = Sitting::at(home, Opening::Menu);
     assert!(sitting.sentences().contains("run.save"), "{}", sitting.sentences());
-    assert_eq!(sitting.focused(), "Classic");
+    assert_eq!(sitting.focused(), "Storm");
     sitting.wait(40);
     assert!(sitting.sentences().contains("run.save"));
     sitting.device = Device::Touch;
@@ -126,5 +126,5 @@ fn a_save_that_cannot_be_resumed_is_set_aside_and_its_score_kept() {
     let mut sitting = sitting.kill_and_open(Opening::Menu);
     sitting.press("Continue");
     assert!(sitting.sentences().contains("cannot be resumed"), "{}", sitting.sentences());
-    assert_eq!((&*sitting.focused(), sitting.best_scores()), ("Classic", vec![10]));
+    assert_eq!((&*sitting.focused(), sitting.best_scores()), ("Storm", vec![10]));
 }

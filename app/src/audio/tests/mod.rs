@@ -1,11 +1,12 @@
 //! Tests of what comes out of the speakers.
 
+mod storm;
 mod tape;
 
 use super::dsp::hertz;
 use super::limiter::CEILING;
 use super::*;
-use crate::rules::{Difficulty, Game, Mode, Outcome, Phase, Setup, Status};
+use crate::rules::{Difficulty, Game, Mode, Move, Outcome, Phase, Setup, Status};
 use tape::{PLUGGED_IN, RATE, Tape, peak, render, rms, roughness, solo, strength};
 
 /// -100 dB.
@@ -15,7 +16,7 @@ const STORMS: [Soundscape; 3] = [
     Soundscape { low_gravity: 1.0, ..Soundscape::SILENT },
     Soundscape { well: 1.0, ..Soundscape::SILENT },
 ];
-const SOUNDS: [Sound; 19] = [
+const SOUNDS: [Sound; 31] = [
     pop(11, 1.0),
     thud(1.0),
     Sound::Drop { pan: 0.0 },
@@ -31,6 +32,18 @@ const SOUNDS: [Sound; 19] = [
     Sound::AllClear,
     Sound::Lost,
     Sound::Won,
+    Sound::Star(3),
+    Sound::Grain { degree: 15, swell: 1.0, pan: 0.0 },
+    Sound::Shimmer { degree: 10, swell: 1.0 },
+    Sound::Roll { strength: 1.0, pan: 0.0 },
+    Sound::Cast(Move::Nova),
+    Sound::Cast(Move::Flare),
+    Sound::Cast(Move::Tide),
+    Sound::Cast(Move::Resonance),
+    Sound::Cast(Move::BlackHole),
+    Sound::Ready(Move::BlackHole),
+    Sound::Tune { family: 8 },
+    Sound::Countdown { seconds_left: 1 },
     Sound::Tick,
     Sound::Click,
     Sound::Back,
@@ -130,7 +143,8 @@ fn every_sound_is_heard_has_no_click_and_ends() {
 
 #[test]
 fn everything_at_once_at_full_volume_never_clips() {
-    let all = Soundscape { music: 1.0, fever: 1.0, wind: 1.0, low_gravity: 1.0, well: 1.0 };
+    let all = Soundscape { music: 1.0, fever: 1.0, wind: 1.0, low_gravity: 1.0, ..STORMS[2] };
+    let all = Soundscape { tractor: 1.0, ..all };
     let mut audio = playing(all);
     let wave: Vec<_> = (0..300).flat_map(|_| audio.frame(480, &SOUNDS)).flatten().collect();
     assert!((0.8..CEILING + SILENCE).contains(&peak(&wave)), "peak {}", peak(&wave));

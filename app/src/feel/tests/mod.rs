@@ -1,6 +1,8 @@
 //! Each number of the feel, through [`Feel`]'s own interface.
 
+mod crowd;
 mod merges;
+mod moves;
 mod occasions;
 
 use serde_json::json;

@@ -19,7 +19,7 @@ mod watch;
 use std::time::Duration;
 
 use orbstorm_engine::glam::DVec2;
-use orbstorm_engine::{Error, Gpu, Scene, Shot};
+use orbstorm_engine::{Error, Gpu, Mood, Scene, Shot};
 
 use crate::audio::Pop;
 use crate::profiler::History;
@@ -172,7 +172,10 @@ impl Lab {
     }
 
     pub fn shot(&self) -> Shot<'_> {
+        let mut mood = Mood::default();
+        mood.seconds = crate::rules::seconds(self.simulation.world().tick());
         let shot = Shot::new(self.simulation.world(), self.view.camera())
+            .with_mood(mood)
             .with_blend(self.simulation.blend())
             .with_particles(&self.fireworks.particles);
         self.panel.overlay.map_or(shot, |overlay| shot.with_overlay(overlay))

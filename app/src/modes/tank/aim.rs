@@ -1,5 +1,8 @@
 //! Where the held body hangs, and when it is let go.
 
+use orbstorm_engine::glam::dvec2;
+
+use super::helm::Throttle;
 use crate::rules::{Hand, Input, Plan};
 
 /// In units/s: keys start slowly enough to place a Mote, and then cross the tank in about a second.
@@ -19,6 +22,7 @@ pub struct Aim {
     /// The seconds for which keys or a stick have pushed one way, with that way's sign.
     pushed: f64,
     release: Option<Release>,
+    throttle: Throttle,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +33,7 @@ struct Release {
 
 impl Aim {
     pub fn new(plan: &Plan) -> Self {
-        Self { x: plan.tank.width / 2.0, pushed: 0.0, release: None }
+        Self { x: plan.tank.width / 2.0, pushed: 0.0, release: None, throttle: Throttle::default() }
     }
 
     /// Where the held body is.
@@ -52,6 +56,11 @@ impl Aim {
             self.x = plan.inside(self.x, hand.held) + push * speed * seconds;
             self.pushed += seconds.copysign(push);
         }
+    }
+
+    /// A hand with a fuse drops where the rules last heard that it was. Call it in each frame.
+    pub fn tell_fuse(&mut self, plan: &Plan, hand: Hand, seconds: f32) -> Option<Input> {
+        hand.fuse.and_then(|_| self.throttle.steer(dvec2(self.place(plan, hand), 0.0), seconds))
     }
 
     /// Moves towards `x`, so as to be there when a drop is `due`, in seconds.

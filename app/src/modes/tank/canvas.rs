@@ -1,24 +1,30 @@
 //! What each part of the HUD draws with.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, pos2, vec2};
+use egui::{Align, Align2, Color32, Painter, Pos2, Rect, pos2, vec2};
 use orbstorm_engine::Prop;
 use orbstorm_engine::glam::dvec2;
 
 use super::controls::Device;
-use super::layout::Layout;
+use super::layout::{Layout, WALL};
 use super::view::View;
-use crate::rules::{Plan, Status, Tier};
+use crate::rules::{Plan, Status};
 use crate::storage::Settings;
-use crate::ui::lettering;
 use crate::ui::theme::{NIGHT, TEXT};
+use crate::ui::{lettering, widgets};
 
 /// Heights of capitals, in points, before the layout's scale and the player's text size.
 pub const LABEL: f32 = 9.5;
 const HEADING: f32 = 19.0;
 const DETAIL: f32 = 11.0;
+/// In points, before the same: a card's heading, the font size of its sentence, and its width.
+const CARD_HEADING: f32 = 13.0;
+const CARD_DETAIL: f32 = 13.0;
+const CARD_WIDTH: f32 = 330.0;
+/// Seconds over which a card comes and goes.
+const FADE: f32 = 0.3;
 /// The share of the tank's width that words in it may take.
 pub const WORDS_WIDTH: f32 = 0.92;
-const TRACK: Color32 = Color32::from_rgba_premultiplied(44, 50, 84, 210);
+pub const TRACK: Color32 = Color32::from_rgba_premultiplied(44, 50, 84, 210);
 
 /// One frame of a run. Letters and lines go to the painter, and bodies to the renderer as props.
 pub struct Canvas<'a> {
@@ -27,6 +33,8 @@ pub struct Canvas<'a> {
     pub layout: &'a Layout,
     pub view: View,
     pub plan: &'a Plan,
+    /// By kind.
+    pub colors: &'a [[u8; 3]],
     pub status: &'a Status,
     pub settings: &'a Settings,
     pub device: Device,
@@ -34,14 +42,42 @@ pub struct Canvas<'a> {
     pub clock: f64,
 }
 
-pub fn color_of(tier: &Tier, color_blind: bool) -> [u8; 3] {
-    if color_blind { tier.safe_color } else { tier.color }
+/// A heading and a sentence, on dark glass.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    pub heading: String,
+    pub detail: String,
+    /// The heading's. Its opacity is the card's.
+    pub ink: Color32,
+    /// What the heading is enlarged by.
+    pub size: f32,
+}
+
+impl Card {
+    pub fn new(heading: impl Into<String>, detail: impl Into<String>, ink: Color32) -> Self {
+        Self { heading: heading.into(), detail: detail.into(), ink, size: 1.0 }
+    }
+
+    /// As it looks this many seconds from its coming or its going.
+    pub fn fading(self, seconds: f32) -> Self {
+        Self { ink: self.ink.gamma_multiply((seconds / FADE).clamp(0.0, 1.0)), ..self }
+    }
 }
 
 impl Canvas<'_> {
     pub fn color(&self, tier: usize) -> Color32 {
-        let [r, g, b] = color_of(&self.plan.ladder.tiers[tier], self.settings.color_blind);
+        let [r, g, b] = self.colors[usize::from(self.plan.kind_of(tier))];
         Color32::from_rgb(r, g, b)
+    }
+
+    pub fn tint(&self, family: u8) -> Color32 {
+        let [r, g, b] = self.colors[usize::from(self.plan.kind_in(family, 0))];
+        Color32::from_rgb(r, g, b)
+    }
+
+    /// It draws only on the tank, or on the stage of one that is zoomed.
+    pub fn clipped(&self) -> Painter {
+        self.painter.with_clip_rect(self.layout.tank.expand(WALL / 2.0))
     }
 
     /// A body that keeps its place on the screen, however the tank shakes.
@@ -50,9 +86,10 @@ impl Canvas<'_> {
         self.props.push(Prop::Body { kind: self.plan.kind_of(tier), at, radius, opacity });
     }
 
-    /// The two walls at a height of the world.
+    /// The two walls at a height of the world, or the nearest places to them that are in sight.
     pub fn across(&self, height: f64) -> [Pos2; 2] {
-        [0.0, self.plan.tank.width].map(|x| self.view.to_screen(dvec2(x, height)))
+        let sight = self.layout.tank.expand(WALL / 2.0);
+        [0.0, self.plan.tank.width].map(|x| sight.clamp(self.view.to_screen(dvec2(x, height))))
     }
 
     /// The middle of the tank, a share of the way down it.
@@ -60,9 +97,10 @@ impl Canvas<'_> {
         self.layout.tank.lerp_inside(vec2(0.5, share))
     }
 
-    /// How far down the tank a height of the world is, from 0 to 1.
+    /// How far down the tank a height of the world is, from 0 to 1 if it is in sight.
     pub fn depth_of(&self, height: f64) -> f32 {
-        (1.0 - height / self.plan.tank.height) as f32
+        let tank = self.layout.tank;
+        (self.view.to_screen(dvec2(0.0, height)).y - tank.top()) / tank.height()
     }
 
     /// Goes between 0 and 1, or stays at 1 for a player who wants less motion or fewer flashes.
@@ -103,6 +141,33 @@ impl Canvas<'_> {
         let under = pos2(heading.center().x, heading.bottom() + 1.4 * gap);
         let detail = self.shout(under, detail, DETAIL, TEXT.gamma_multiply_u8(ink.a()));
         pos2(under.x, detail.bottom() + 1.4 * gap)
+    }
+
+    /// At the top of the tank, in its middle or at its foot.
+    pub fn card(&self, align: Align, card: &Card) {
+        let (text, room) = (self.layout.text, self.layout.tank.shrink(WALL));
+        let (margin, font) = (9.0 * self.layout.scale, (CARD_DETAIL * text).round());
+        let most = (CARD_WIDTH * card.size * text).min(room.width()) - 2.0 * margin;
+        let heading = lettering::fit(&card.heading, CARD_HEADING * card.size * text, most);
+        let font_id = egui::FontId::proportional(font);
+        let detail = self.painter.layout(card.detail.clone(), font_id, TEXT, most).size();
+        let width = (detail.x + 2.0).max(lettering::width(&card.heading, heading));
+        let size = vec2(width, heading + 0.7 * margin + detail.y) + egui::Vec2::splat(2.0 * margin);
+        let place = Align2([Align::Center, align]).align_size_within_rect(size, room);
+
+        let mut painter = self.painter.clone();
+        painter.multiply_opacity(f32::from(card.ink.a()) / 255.0);
+        widgets::card(&painter, place);
+        let (words, ink) = (place.shrink(margin), card.ink.to_opaque());
+        lettering::paint(
+            &painter,
+            words.center_top(),
+            Align2::CENTER_TOP,
+            &card.heading,
+            heading,
+            ink,
+        );
+        widgets::sentence(&painter, words, Align2::CENTER_BOTTOM, &card.detail, font, TEXT);
     }
 
     /// A track, filled from the left.

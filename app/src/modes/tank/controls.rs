@@ -1,12 +1,26 @@
 //! Turns what a mouse, fingers, keys or a gamepad do into what the player means.
 
-use egui::{Event, InputState, Key, PointerButton, Pos2, TouchPhase};
+use egui::{Event, InputState, Key, PointerButton, Pos2, TouchPhase, Vec2, vec2};
 
 use crate::pad::{Button, Pad};
-use crate::ui::Gestures;
+use crate::rules::Move;
+use crate::ui::{Gesture, Gestures, TAP_SLACK};
 
 const LEFT: [Key; 2] = [Key::ArrowLeft, Key::A];
 const RIGHT: [Key; 2] = [Key::ArrowRight, Key::D];
+const UP: [Key; 2] = [Key::ArrowUp, Key::W];
+const DOWN: [Key; 2] = [Key::ArrowDown, Key::S];
+const CLOSER: [Key; 3] = [Key::Plus, Key::Equals, Key::Z];
+const FURTHER: [Key; 2] = [Key::Minus, Key::X];
+pub const MOVE_KEYS: [Key; 5] = [Key::G, Key::H, Key::J, Key::K, Key::L];
+#[rustfmt::skip]
+const FAMILY_KEYS: [Key; 9] = [
+    Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9,
+];
+/// In seconds. A finger holds only after the first, so that a tap or the start of a pinch does not
+/// move the tractor. Two taps within the second are a double tap.
+const SETTLING: f64 = 0.1;
+const DOUBLE_TAP: f64 = 0.35;
 
 /// What the player plays with. Hints suit the one last used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,27 +32,70 @@ pub enum Device {
     Gamepad,
 }
 
-/// A press of a key or a button, or the end of a pointer's press.
+impl Device {
+    pub fn has_keys(self) -> bool {
+        matches!(self, Self::Mouse | Self::Keyboard)
+    }
+}
+
+/// What the controls are being used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scheme {
+    Drop,
+    /// The tractor or a reticle, so ↓ is a direction.
+    Steer,
+    /// A replay.
+    Watch,
+    /// A replay that can be dragged about.
+    Survey,
+}
+
+/// A press of a key or a button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// Drops. In a replay, it stops and starts play.
+    /// Drops, switches the tractor or places a move. In a replay, it stops and starts play.
     Act,
     Left,
     Right,
+    /// A shoulder: to the family, move or speed before or after.
+    Turn(i8),
+    /// Out of whatever is open, and else to the pause menu.
+    Back,
+    /// The gamepad's left face button.
+    Extra,
     Pause,
     SavePicture,
     Profile,
+    Tune(u8),
+    /// Tunes to the body at a point, or under the tractor.
+    Pick(Option<Pos2>),
+    Use(Move),
+    /// A gamepad goes through the moves.
+    Browse,
+    Cancel,
+    /// Shows the whole tank.
+    Whole,
+    /// To the suggestion of a smaller size.
+    Answer(bool),
 }
 
-/// What the player means in one frame.
+/// What the player means in one frame. Directions go from -1 to 1 each way, with y down.
 #[derive(Debug, Default)]
 pub struct Intent {
-    /// Where a mouse or a finger has moved to.
+    /// Where a mouse or a finger has moved to, where it is held down, and where it let go.
     pub pointer: Option<Pos2>,
-    /// Where it let go, which is also an [`Order::Act`].
+    pub held: Option<Pos2>,
     pub released_at: Option<Pos2>,
-    /// How hard keys or a stick push to the right, from -1 to 1.
-    pub push: f32,
+    /// Where presses began that were not on the tank.
+    pub pokes: Vec<Pos2>,
+    /// How hard keys or a stick push, and where they turn the view.
+    pub push: Vec2,
+    pub look: Vec2,
+    /// Whether keys zoom in, 1, or out, -1.
+    pub closer: f32,
+    /// How far a pointer has dragged the view, and where and how much it has magnified it.
+    pub pan: Vec2,
+    pub zoom: Option<(Pos2, f32)>,
     pub orders: Vec<Order>,
 }
 
@@ -46,6 +103,11 @@ pub struct Intent {
 pub struct Controls {
     pub device: Device,
     gestures: Gestures,
+    /// When the press began, in seconds.
+    pressed_at: f64,
+    last_tap: Option<(Pos2, f64)>,
+    /// Where the right button went down, until it strays.
+    right_press: Option<Pos2>,
     /// False for one frame after a menu, whose closing click or key is still among the events.
     is_listening: bool,
 }
@@ -56,8 +118,22 @@ impl Controls {
         *self = Self { device: self.device, ..Self::default() };
     }
 
+    pub fn forget_press(&mut self) {
+        self.gestures.forget_press();
+    }
+
+    pub fn pointer(&self) -> Option<Pos2> {
+        self.gestures.pointer()
+    }
+
     /// A press counts only if it starts at a place that is `open`, not under a button.
-    pub fn read(&mut self, input: &InputState, pad: &Pad, open: impl Fn(Pos2) -> bool) -> Intent {
+    pub fn read(
+        &mut self,
+        input: &InputState,
+        pad: &Pad,
+        scheme: Scheme,
+        open: impl Fn(Pos2) -> bool,
+    ) -> Intent {
         self.note_device(input, pad);
         let mut intent = Intent::default();
         if !std::mem::replace(&mut self.is_listening, true) {
@@ -65,22 +141,37 @@ impl Controls {
         }
         for event in &input.events {
             self.follow_pointer(event, input, &open, &mut intent);
+            for gesture in self.gestures.read(std::slice::from_ref(event), &open) {
+                self.follow_gesture(gesture, input.time, scheme, &mut intent);
+            }
             if let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = *event
                 && !(modifiers.command || modifiers.alt)
             {
-                intent.orders.extend(order_of_key(key));
+                intent.orders.extend(order_of_key(key, modifiers.shift, scheme));
             }
         }
         intent.orders.extend(pad.pressed.iter().filter_map(order_of_button));
+        intent
+            .orders
+            .extend(intent.released_at.filter(|_| scheme == Scheme::Watch).map(|_| Order::Act));
+        let has_settled = self.device != Device::Touch || input.time >= self.pressed_at + SETTLING;
+        intent.held = self.gestures.press().filter(|_| has_settled).map(|press| press.at);
 
         // A tap that is over within the frame still counts for that frame.
-        let is_held = |keys: [Key; 2]| {
+        let is_held = |keys: &[Key]| {
             f32::from(keys.iter().any(|&key| input.key_down(key) || input.key_pressed(key)))
         };
-        intent.push = (is_held(RIGHT) - is_held(LEFT) + pad.stick.x).clamp(-1.0, 1.0);
+        let keys = vec2(is_held(&RIGHT) - is_held(&LEFT), is_held(&DOWN) - is_held(&UP));
+        let (push, look) = match input.modifiers.shift && scheme != Scheme::Drop {
+            true => (pad.stick, pad.right_stick + keys),
+            false => (pad.stick + keys, pad.right_stick),
+        };
+        [intent.push, intent.look] = [push, look].map(|it| it.clamp(-Vec2::ONE, Vec2::ONE));
+        intent.closer = is_held(&CLOSER) - is_held(&FURTHER);
         intent
     }
 
+    /// It comes before the gestures have heard of `event`.
     fn follow_pointer(
         &mut self,
         event: &Event,
@@ -89,22 +180,53 @@ impl Controls {
         intent: &mut Intent,
     ) {
         let was_pressed = self.gestures.press().is_some();
-        self.gestures.read(std::slice::from_ref(event), &open);
         match *event {
-            Event::PointerButton {
-                pos, button: PointerButton::Primary, pressed: false, ..
-            } if was_pressed && input.viewport_rect().contains(pos) => {
-                (intent.pointer, intent.released_at) = (Some(pos), Some(pos));
-                intent.orders.push(Order::Act);
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
+                self.pressed_at = input.time;
+                intent.pointer = Some(pos).filter(|&pos| open(pos)).or(intent.pointer);
+                intent.pokes.extend((!open(pos) && self.device != Device::Touch).then_some(pos));
             }
-            Event::PointerMoved(pos) | Event::PointerButton { pos, .. } => {
-                let hovers = self.device != Device::Touch && open(pos);
-                if hovers || self.gestures.press().is_some() {
+            Event::PointerButton { pos, button: PointerButton::Primary, .. }
+                if was_pressed && input.viewport_rect().contains(pos) =>
+            {
+                (intent.pointer, intent.released_at) = (Some(pos), Some(pos));
+            }
+            Event::PointerButton { pos, button: PointerButton::Secondary, pressed, .. } => {
+                let before = std::mem::replace(&mut self.right_press, pressed.then_some(pos));
+                intent.orders.extend(before.filter(|_| !pressed).map(|_| Order::Pick(Some(pos))));
+            }
+            Event::PointerMoved(pos) => {
+                self.right_press.take_if(|from| from.distance(pos) > TAP_SLACK);
+                let is_hovering =
+                    self.device != Device::Touch && input.viewport_rect().contains(pos);
+                if was_pressed || (is_hovering && open(pos)) {
                     intent.pointer = Some(pos);
                 }
             }
+            // Any finger may poke, so that one can tune while another steers.
+            Event::Touch { phase: TouchPhase::Start, pos, .. } if !open(pos) => {
+                intent.pokes.push(pos)
+            }
             Event::Touch { phase: TouchPhase::Cancel, .. } => self.gestures = Gestures::default(),
             _ => {}
+        }
+    }
+
+    fn follow_gesture(&mut self, gesture: Gesture, now: f64, scheme: Scheme, intent: &mut Intent) {
+        match gesture {
+            Gesture::Tap(_) if scheme == Scheme::Survey => intent.orders.push(Order::Act),
+            Gesture::Drag(by) if scheme == Scheme::Survey => intent.pan += by,
+            Gesture::Tap(at) if self.device == Device::Touch => {
+                let is_double = self.last_tap.replace((at, now)).is_some_and(|(last, then)| {
+                    now < then + DOUBLE_TAP && last.distance(at) < 3.0 * TAP_SLACK
+                });
+                intent.orders.extend(is_double.then_some(Order::Pick(Some(at))));
+            }
+            Gesture::Pan(by) => intent.pan += by,
+            Gesture::Zoom { about, factor } => {
+                intent.zoom = Some((about, factor * intent.zoom.map_or(1.0, |(_, so_far)| so_far)));
+            }
+            Gesture::Tap(_) | Gesture::Drag(_) => {}
         }
     }
 
@@ -120,7 +242,7 @@ impl Controls {
             self.device = Device::Touch;
         } else if has(|event| matches!(event, Event::Key { .. })) {
             self.device = Device::Keyboard;
-        } else if !pad.pressed.is_empty() || pad.stick.x != 0.0 {
+        } else if !pad.pressed.is_empty() || [pad.stick, pad.right_stick] != [Vec2::ZERO; 2] {
             self.device = Device::Gamepad;
         } else if has(|event| matches!(event, Event::PointerMoved(_) | Event::PointerButton { .. }))
         {
@@ -129,15 +251,26 @@ impl Controls {
     }
 }
 
-fn order_of_key(key: Key) -> Option<Order> {
+/// With Shift, the directions pan.
+fn order_of_key(key: Key, shift: bool, scheme: Scheme) -> Option<Order> {
+    let among = |keys: &[Key]| keys.iter().position(|&it| it == key);
     match key {
-        Key::Space | Key::Enter | Key::ArrowDown => Some(Order::Act),
-        Key::Escape | Key::P | Key::BrowserBack => Some(Order::Pause),
+        Key::Space | Key::Enter => Some(Order::Act),
+        Key::ArrowDown if matches!(scheme, Scheme::Drop | Scheme::Watch) => Some(Order::Act),
+        Key::Escape | Key::BrowserBack => Some(Order::Back),
+        Key::P => Some(Order::Pause),
         Key::C => Some(Order::SavePicture),
         Key::F3 => Some(Order::Profile),
-        _ if LEFT.contains(&key) => Some(Order::Left),
-        _ if RIGHT.contains(&key) => Some(Order::Right),
-        _ => None,
+        Key::Q => Some(Order::Turn(-1)),
+        Key::E => Some(Order::Turn(1)),
+        Key::F => Some(Order::Pick(None)),
+        Key::Num0 | Key::Home => Some(Order::Whole),
+        Key::Y | Key::N => Some(Order::Answer(key == Key::Y)),
+        _ if LEFT.contains(&key) && !shift => Some(Order::Left),
+        _ if RIGHT.contains(&key) && !shift => Some(Order::Right),
+        _ => among(&FAMILY_KEYS)
+            .map(|family| Order::Tune(family as u8))
+            .or(among(&MOVE_KEYS).map(|index| Order::Use(Move::ALL[index]))),
     }
 }
 
@@ -145,10 +278,14 @@ fn order_of_key(key: Key) -> Option<Order> {
 fn order_of_button(button: &Button) -> Option<Order> {
     match button {
         Button::Confirm => Some(Order::Act),
-        Button::Pause | Button::Back => Some(Order::Pause),
-        Button::Action => Some(Order::SavePicture),
-        Button::Left | Button::Previous => Some(Order::Left),
-        Button::Right | Button::Next => Some(Order::Right),
+        Button::Pause => Some(Order::Pause),
+        Button::Back => Some(Order::Back),
+        Button::Action => Some(Order::Extra),
+        Button::Other => Some(Order::Browse),
+        Button::Left => Some(Order::Left),
+        Button::Right => Some(Order::Right),
+        Button::Previous => Some(Order::Turn(-1)),
+        Button::Next => Some(Order::Turn(1)),
         _ => None,
     }
 }

@@ -36,6 +36,8 @@ impl Effects {
 fn thinned(mut effect: Effect, share: f32) -> Effect {
     if let Effect::Burst { count, .. }
     | Effect::Implosion { count, .. }
+    | Effect::Spiral { count, .. }
+    | Effect::Stream { count, .. }
     | Effect::Trail { count, .. } = &mut effect
     {
         *count = (*count as f32 * share).ceil() as u32;

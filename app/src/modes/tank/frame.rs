@@ -1,18 +1,17 @@
 //! One frame of [`Play`]'s controls and HUD.
 
-use egui::Ui;
+use egui::{Align, Ui};
 
-use super::canvas::Canvas;
-use super::controls::{Intent, Order};
-use super::hud::{forecast, ladder, line, meters, popups};
+use super::canvas::{Canvas, Card};
+use super::controls::{Device, Order, Scheme};
+use super::hud::{families, forecast, goal, ladder, line, marks, meters, moves, overview, popups};
+use super::lag::Lag;
 use super::layout::{Layout, Needs};
-use super::lesson::Step;
 use super::view::View;
-use super::{Play, Request, transport};
+use super::{Play, Request, hints, lesson, tractor_lesson, transport};
 use crate::pad::Pad;
-use crate::rules::Outcome;
+use crate::rules::Move;
 use crate::storage::Settings;
-use crate::ui::theme::TEXT;
 use crate::ui::widgets::{Icon, icon_button};
 
 /// How far down the tank the end of a run is announced: where the held body was, clear of the pile.
@@ -22,39 +21,37 @@ impl Play {
     /// Takes the player's input, and lays out the HUD.
     pub fn interact(&mut self, ui: &mut Ui, pad: &Pad, settings: &Settings) -> Option<Request> {
         let (layout, view) = self.arrange(ui, settings);
-        let buttons = [
-            Some(layout.pause),
-            self.keepsake.is_offered().then_some(layout.offer),
-            self.transport.is_some().then_some(layout.transport),
-        ];
+        if let Some(cockpit) = &mut self.cockpit {
+            cockpit.lens = cockpit.lens.on(layout.tank);
+        }
+        let scheme = match self.transport {
+            None if self.cockpit.is_some() || self.aiming().is_some() => Scheme::Steer,
+            Some(_) if self.cockpit.is_some() => Scheme::Survey,
+            Some(_) => Scheme::Watch,
+            None => Scheme::Drop,
+        };
+        let closed = self.closed_places(&layout);
         // A press that just misses a button was not meant for the tank either.
-        let is_open = |point| !buttons.iter().flatten().any(|it| it.expand(4.0).contains(point));
-        let mut intent = ui.input(|input| self.controls.read(input, pad, is_open));
-        self.take_aim(&intent, view);
-        intent.orders.extend(self.draw(ui, &layout, view, settings, true));
+        let is_open = |point| !closed.iter().any(|it| it.expand(4.0).contains(point));
+        let intent = ui.input(|input| self.controls.read(input, pad, scheme, is_open));
+        let obeyed = self.obey(&intent, &layout, view);
 
-        for &order in &intent.orders {
-            match (order, &mut self.transport) {
-                (Order::SavePicture, _) => {
-                    self.keepsake.accept(self.run.world().gpu(), &self.title)
-                }
-                (Order::Profile, _) => self.profile.toggle(),
-                (_, Some(transport)) => transport.obey(order),
-                _ => {}
-            }
-        }
-        if intent.orders.contains(&Order::Pause) {
+        self.is_in_front = true;
+        let (layout, view) = self.arrange(ui, settings);
+        let clicked = self.draw(ui, &layout, view, settings);
+        let request = obeyed.or_else(|| self.carry_out(clicked?, view));
+        if request.is_some() {
             self.let_go();
-            return Some(Request::Pause);
         }
-        self.lesson.take_if(|lesson| lesson.step() == Step::Done).map(|_| Request::Taught)
+        request.or_else(|| self.finish_lesson().then_some(Request::Taught))
     }
 
     /// In place of [`interact`](Self::interact), while a menu lies over the run.
     pub fn backdrop(&mut self, ui: &mut Ui, settings: &Settings) {
         self.let_go();
+        self.is_in_front = false;
         let (layout, view) = self.arrange(ui, settings);
-        self.draw(ui, &layout, view, settings, false);
+        self.draw(ui, &layout, view, settings);
     }
 
     /// The view is not shaken, so that a shake never moves the aim.
@@ -62,71 +59,145 @@ impl Play {
         let plan = self.run.game().plan();
         let needs = Needs {
             aspect: (plan.tank.width / plan.tank.height) as f32,
+            zooms: self.cockpit.is_some(),
             meters: plan.chains || self.status.forecast.is_some(),
+            goal: plan.goal.is_some(),
+            moves: plan.moves,
             transport: self.transport.is_some(),
             text_size: settings.text_size,
         };
         let (layout, window) = (Layout::new(ui.ctx().content_rect(), needs), ui.viewport_rect());
-        (layout, View::new(&plan.tank, layout.tank, window, ui.ctx().pixels_per_point()))
+        let place = self.cockpit.as_ref().map_or(layout.tank, |it| it.lens.on(layout.tank).place());
+        (layout, View::new(&plan.tank, place, window, ui.ctx().pixels_per_point()))
     }
 
-    fn take_aim(&mut self, intent: &Intent, view: View) {
-        let is_live = self.transport.is_none() && !self.run.is_catching_up();
-        let Some(hand) = self.status.hand.filter(|_| is_live) else { return };
-        if let Some(point) = intent.released_at {
-            self.aim.point_at(view.to_world(point).x);
-        }
-        if intent.orders.contains(&Order::Act) {
-            self.aim.release();
-        }
-        if let Some(point) = intent.pointer {
-            self.aim.point_at(view.to_world(point).x);
-        }
-        self.aim.steer(intent.push, self.last_frame, self.run.game().plan(), hand);
+    /// Where a press is not meant for the tank.
+    fn closed_places(&self, layout: &Layout) -> Vec<egui::Rect> {
+        let (plan, cockpit) = (self.run.game().plan(), self.cockpit.as_ref());
+        let places = [
+            Some(layout.pause),
+            self.keepsake.is_offered().then_some(layout.offer),
+            self.transport.is_some().then_some(layout.transport),
+            plan.moves.map(|_| layout.moves),
+            cockpit.map(|_| layout.ladder),
+            cockpit.filter(|it| !it.lens.is_whole()).map(|_| overview::place(layout, &plan.tank)),
+            cockpit.filter(|it| it.lag.is_asking()).map(|_| Lag::buttons(layout)),
+        ];
+        places.into_iter().flatten().collect()
     }
 
-    /// Buttons and words over the tank are left out unless the run `is_in_front`. Returns what a
+    /// Returns whether the lesson has just been learnt.
+    fn finish_lesson(&mut self) -> bool {
+        let is_done =
+            |it: &mut tractor_lesson::TractorLesson| it.step() == tractor_lesson::Step::Done;
+        self.lesson.take_if(|lesson| lesson.step() == lesson::Step::Done).is_some()
+            || self.cockpit.as_mut().and_then(|it| it.lesson.take_if(is_done)).is_some()
+    }
+
+    /// The move under the mouse, or the one that a gamepad has chosen.
+    fn focus(&self, layout: &Layout) -> Option<Move> {
+        let pointer = self.controls.pointer().filter(|_| self.controls.device == Device::Mouse);
+        match pointer.and_then(|point| self.order_at(layout, point)) {
+            Some(Order::Use(what)) => Some(what),
+            _ => self.caster.focus,
+        }
+    }
+
+    /// The one card that matters most now, and where on the tank it goes.
+    pub(super) fn card(&self, layout: &Layout) -> Option<(Align, Card)> {
+        let (plan, device) = (self.run.game().plan(), self.controls.device);
+        let opening = goal::opening(plan, self.run.game().setup().mode, self.age);
+        if !self.is_live() {
+            return opening.filter(|_| self.transport.is_some()).map(|it| (Align::Center, it));
+        }
+        if let Some(what) = self.aiming() {
+            return Some((Align::Min, hints::placing(what, device)));
+        }
+        // Words keep clear of the hand, or of the pile that the tractor works.
+        let align = if self.cockpit.is_some() { Align::Min } else { Align::Max };
+        let focus = self.focus(layout).zip(self.status.energy);
+        let focus = focus.map(|(what, energy)| hints::describe(what, energy, plan));
+        let lesson = || self.cockpit.as_ref()?.lesson.as_ref()?.card(device);
+        let hint = focus.or(self.hints.card()).map(|it| (align, it));
+        hint.or(opening.map(|it| (Align::Center, it))).or(lesson().map(|it| (align, it)))
+    }
+
+    /// Buttons and words over the tank are left out unless the run is in front. Returns what a
     /// click on a button asks for.
-    fn draw(
-        &mut self,
-        ui: &Ui,
-        layout: &Layout,
-        view: View,
-        settings: &Settings,
-        is_in_front: bool,
-    ) -> Option<Order> {
-        let (view, plan) = (view.shaken(self.effects.feel.shake()), self.run.game().plan());
+    fn draw(&mut self, ui: &Ui, layout: &Layout, view: View, settings: &Settings) -> Option<Order> {
+        let (card, focus, aiming) = (self.card(layout), self.focus(layout), self.aiming());
+        let (cockpit, plan) = (self.cockpit.as_ref(), self.run.game().plan());
+        // A shake is as large on the screen at any zoom.
+        let magnification = cockpit.map_or(1.0, |it| it.lens.magnification());
+        let view = view.shaken(self.effects.feel.shake() / magnification);
         let (painter, status) = (ui.painter(), &self.status);
         self.camera = view.camera();
         self.props.clear();
         let (props, device, clock) = (&mut self.props, self.controls.device, self.clock);
-        let canvas =
-            &mut Canvas { painter, props, layout, view, plan, status, settings, device, clock };
+        let colors = &self.palettes[usize::from(settings.color_blind)];
+        let canvas = &mut Canvas {
+            painter,
+            props,
+            layout,
+            view,
+            plan,
+            colors,
+            status,
+            settings,
+            device,
+            clock,
+        };
 
+        overview::glaze(canvas, ui.viewport_rect(), magnification);
         self.score.show(canvas, &self.title);
-        ladder::show(canvas);
         if plan.chains {
             meters::show(canvas);
         }
         if let Some(forecast) = &status.forecast {
             forecast::show(canvas, forecast);
         }
+        if let Some((goal, standing)) = plan.goal.zip(status.standing) {
+            goal::show(canvas, goal, standing);
+        }
+        if let Some(energy) = status.energy {
+            moves::show(canvas, energy, focus);
+        }
+        if let Some(tractor) = status.tractor {
+            families::show(canvas, tractor);
+            marks::tractor(canvas, tractor);
+        } else {
+            ladder::show(canvas);
+        }
         if let Some(hand) = status.hand {
             ladder::show_next(canvas, hand);
             self.guide.show(canvas, hand, self.aim.place(plan, hand));
         }
-        line::show(canvas, self.lesson.as_ref().is_some_and(|it| it.step() == Step::MindTheLine));
-        if !is_in_front {
+        let step = self.lesson.as_ref().map(lesson::Lesson::step);
+        line::show(canvas, step == Some(lesson::Step::MindTheLine));
+        if !self.is_in_front {
             return None;
         }
 
         popups::show(canvas, &self.effects.feel);
-        if status.outcome == Outcome::Lost {
-            canvas.prompt(ENDING_PLACE, "Over the line", "", TEXT);
+        if let Some(what) = aiming {
+            marks::reticle(canvas, what, &self.caster);
+        }
+        if let Some(cockpit) = cockpit.filter(|it| !it.lens.is_whole()) {
+            overview::show(canvas, cockpit.survey.skyline());
+        }
+        let mut answer = None;
+        if let Some((words, ink)) = goal::ending(status) {
+            canvas.prompt(ENDING_PLACE, words, "", ink);
         } else {
-            line::count_down(canvas);
             status.forecast.iter().for_each(|forecast| forecast::announce(canvas, forecast));
-            self.lesson.iter().for_each(|lesson| lesson.show(canvas));
+            if card.as_ref().is_none_or(|(align, _)| *align == Align::Max) {
+                self.lesson.iter().for_each(|lesson| lesson.show(canvas));
+            }
+            match cockpit.filter(|it| it.lag.card().is_some()) {
+                Some(cockpit) => answer = cockpit.lag.show(ui, canvas),
+                None => card.iter().for_each(|(align, card)| canvas.card(*align, card)),
+            }
+            line::count_down(canvas);
         }
         if let Some(mismatch) = self.run.mismatch() {
             transport::show_mismatch(canvas, &format!("Its {mismatch}."));
@@ -137,6 +208,6 @@ impl Play {
         let menu = if self.transport.is_some() { Icon::Home } else { Icon::Pause };
         let menu = icon_button(ui, layout.pause, menu).clicked().then_some(Order::Pause);
         let picture = self.keepsake.show(ui, canvas).then_some(Order::SavePicture);
-        menu.or(picture).or(self.transport.as_ref().and_then(|it| it.show(ui, canvas)))
+        menu.or(picture).or(answer).or(self.transport.as_ref().and_then(|it| it.show(ui, canvas)))
     }
 }

@@ -55,6 +55,15 @@ impl Governor {
         }
     }
 
+    /// For the next run: at the same level, but with its first patience, since that run may cost less.
+    pub fn carried_over(&self) -> Self {
+        Self { level: self.level, ..Self::new(false) }
+    }
+
+    pub fn is_at_its_lowest(&self) -> bool {
+        self.level == 0
+    }
+
     pub fn quality(&self) -> Quality {
         LEVELS[self.level].0
     }
@@ -130,6 +139,13 @@ mod tests {
         let mut governor = Governor::new(false);
         (0..100).for_each(|_| governor.record(VSYNC, 0.8 * VSYNC));
         assert_eq!(governor.quality(), Quality::Medium);
+    }
+
+    #[test]
+    fn the_next_run_starts_at_the_same_level_and_may_soon_try_the_one_above() {
+        let mut governor = Governor::new(false);
+        assert_eq!(play(&mut governor, 6.0, [0.1; 4]), [2, 1, 0]);
+        assert_eq!(play(&mut governor.carried_over(), 12.0, [VSYNC; 4]), [1]);
     }
 
     #[test]

@@ -1,15 +1,15 @@
 //! The picture of a Supernova. It is taken at its best moment and stays on the GPU, unless the
 //! player asks for it. No step waits.
 
-use std::sync::mpsc;
-
 use egui::{Align2, Pos2, Rect, Ui, Vec2, pos2, vec2};
-use orbstorm_engine::glam::UVec2;
-use orbstorm_engine::{Gpu, Quality, Renderer, Shot, wgpu};
+use orbstorm_engine::glam::{DVec2, UVec2};
+use orbstorm_engine::{Gpu, Prop, Quality, Renderer, Shot, wgpu};
 
 use super::canvas::Canvas;
 use super::controls::Device;
 use super::view::View;
+use crate::develop::Developing;
+use crate::rules::Plan;
 use crate::ui::theme::{self, DIM, GOLD, TEXT};
 use crate::ui::widgets::{Icon, icon_button};
 use crate::ui::{Painter, lettering};
@@ -19,8 +19,10 @@ const BEST_MOMENT: f32 = 0.2;
 /// Seconds for which the picture is offered, and for the first of which words say so.
 const OFFERED_FOR: f32 = 10.0;
 const ANNOUNCED_FOR: f32 = 4.5;
+/// Seconds between two pictures of a Storm level.
+const REST: f32 = 60.0;
 const WORDS_PLACE: f32 = 0.74;
-/// In points. At both scales a row of pixels is a multiple of 256 bytes, as a copy needs.
+/// In points.
 const FRAME: Vec2 = vec2(384.0, 640.0);
 const LOW_SCALE: f32 = 1.5;
 const SCALE: f32 = 3.0;
@@ -29,10 +31,12 @@ const STAGE: Rect = Rect::from_min_max(pos2(12.0, 12.0), pos2(372.0, 596.0));
 
 #[derive(Default)]
 pub struct Keepsake {
-    /// Seconds until a picture is to be taken.
-    due: Option<f32>,
+    /// Seconds until a picture is to be taken, and where its Supernova was.
+    due: Option<(f32, DVec2)>,
+    /// Seconds until another may be, where Supernovas are many.
+    resting: f32,
     offer: Option<Offer>,
-    coming: Option<Coming>,
+    coming: Option<Developing>,
 }
 
 struct Offer {
@@ -41,30 +45,34 @@ struct Offer {
     age: f32,
 }
 
-/// A picture on its way to the host.
-struct Coming {
-    texture: wgpu::Texture,
-    buffer: wgpu::Buffer,
-    mapped: mpsc::Receiver<Result<(), wgpu::BufferAsyncError>>,
-}
-
 impl Keepsake {
-    pub fn hear_supernova(&mut self) {
-        self.due = Some(BEST_MOMENT);
+    pub fn hear_supernova(&mut self, at: DVec2, is_one_of_many: bool) {
+        if self.resting <= 0.0 {
+            self.due = Some((BEST_MOMENT, at));
+            self.resting = if is_one_of_many { REST } else { 0.0 };
+        }
     }
 
     /// The moment comes by `seconds` of play, and the offer runs out by `unhurried` ones.
     pub fn update(&mut self, seconds: f32, unhurried: f32) {
-        self.due = self.due.map(|due| due - seconds);
+        self.due = self.due.map(|(due, at)| (due - seconds, at));
+        self.resting -= unhurried;
         self.offer.take_if(|offer| {
             offer.age += unhurried;
             offer.age > OFFERED_FOR
         });
     }
 
-    /// Whether the best moment has come. It says so once.
-    pub fn take_turn(&mut self) -> bool {
-        self.due.take_if(|due| *due <= 0.0).is_some()
+    /// Once the best moment has come, and only once: the pair that set it off, to stand at its
+    /// heart. The blast has left little else to look at.
+    pub fn take_turn(&mut self, plan: &Plan) -> Option<[Prop; 2]> {
+        let (_, heart) = self.due.take_if(|(due, _)| *due <= 0.0)?;
+        let top = plan.ladder.top();
+        let (kind, radius) = (plan.kind_of(top), 0.7 * plan.ladder.tiers[top].radius);
+        let margin = DVec2::new(1.8, 1.4) * radius;
+        let heart = heart.clamp(margin, DVec2::new(plan.tank.width, plan.tank.height) - margin);
+        let twin = |side: f64| heart + side * radius * DVec2::new(0.8, 0.4);
+        Some([-1.0, 1.0].map(|side| Prop::Body { kind, at: twin(side), radius, opacity: 1.0 }))
     }
 
     pub fn is_offered(&self) -> bool {
@@ -78,7 +86,7 @@ impl Keepsake {
         let is_clicked = icon_button(ui, button, Icon::Camera).clicked();
         let (width, left) = (2.5 * canvas.layout.scale, 1.0 - age / OFFERED_FOR);
         canvas.dial(button.center(), (button.width() - width) / 2.0, left, width, GOLD);
-        if age < ANNOUNCED_FOR {
+        if age < ANNOUNCED_FOR && canvas.plan.swarm.is_none() {
             let camera = Icon::Camera.text();
             let hint = match canvas.device {
                 Device::Mouse => format!("Click {camera} or press C"),
@@ -101,39 +109,17 @@ impl Keepsake {
     pub fn accept(&mut self, gpu: &Gpu, title: &str) {
         let Some(Offer { texture, points, .. }) = self.offer.take() else { return };
         write_caption(gpu, &texture, points, title);
-        let row = 4 * texture.width();
-        let buffer = gpu.device().create_buffer(&wgpu::BufferDescriptor {
-            label: Some("keepsake"),
-            size: (row * texture.height()).into(),
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let mut encoder = gpu.device().create_command_encoder(&Default::default());
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        let (sender, mapped) = mpsc::channel();
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |outcome| {
-            _ = sender.send(outcome);
-        });
-        gpu.queue().submit([encoder.finish()]);
-        self.coming = Some(Coming { texture, buffer, mapped });
-    }
-
-    /// The size and the RGBA of a picture that has arrived. Only a lost device loses one.
-    pub fn collect(&mut self) -> Option<(UVec2, Vec<u8>)> {
-        let outcome = self.coming.as_ref()?.mapped.try_recv().ok()?;
-        let Coming { texture, buffer, .. } = self.coming.take().filter(|_| outcome.is_ok())?;
-        let mut pixels = buffer.get_mapped_range(..).ok()?.to_vec();
-        if texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm {
-            pixels.chunks_mut(4).for_each(|pixel| pixel.swap(0, 2));
-        }
-        Some((UVec2::new(texture.width(), texture.height()), pixels))
+        self.coming = Some(Developing::start(gpu, texture));
     }
 
     /// Offers `negative`, from [`expose`].
     pub fn offer(&mut self, negative: wgpu::Texture, points: u64) {
         self.offer = Some(Offer { texture: negative, points, age: 0.0 });
+    }
+
+    /// The size and the RGBA of a picture that has arrived.
+    pub fn collect(&mut self) -> Option<(UVec2, Vec<u8>)> {
+        self.coming.as_ref()?.collect().inspect(|_| self.coming = None)
     }
 }
 
@@ -167,7 +153,7 @@ pub fn expose(
         usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
         view_formats: &[],
     });
-    renderer.draw(&texture.create_view(&Default::default()), &shot.with_props(&[]));
+    renderer.draw(&texture.create_view(&Default::default()), &shot);
     Some(texture)
 }
 

@@ -6,20 +6,27 @@ use egui::{Align2, Rect, Vec2, pos2, vec2};
 const LEAST: f32 = 320.0;
 const MARGIN: f32 = 8.0;
 /// Room round the tank for its walls.
-const WALL: f32 = 6.0;
+pub const WALL: f32 = 6.0;
 /// The side of a button that a thumb can hit.
 const BUTTON: f32 = 44.0;
 /// The width of a column beside the tank, at a scale of 1.
 const COLUMN: f32 = 190.0;
 const NARROWEST_COLUMN: f32 = 160.0;
+/// Beside a tank that zooms, the share of the window's width that each column may have.
+const COLUMN_SHARE: f32 = 0.19;
 
 /// What a run needs room for.
 #[derive(Clone, Copy, Debug)]
 pub struct Needs {
     /// The tank's width over its height.
     pub aspect: f32,
+    /// A Storm level, whose tank is seen on a stage that takes all the room there is.
+    pub zooms: bool,
     /// Chains, Fever and storms.
     pub meters: bool,
+    pub goal: bool,
+    /// How many are unlocked, in a mode that has moves.
+    pub moves: Option<u8>,
     /// A replay's buttons.
     pub transport: bool,
     pub text_size: f32,
@@ -34,6 +41,9 @@ pub struct Layout {
     pub scale: f32,
     /// What letters grow by: the scale, and the player's text size.
     pub text: f32,
+    /// With none unlocked, they take little room.
+    pub are_moves_quiet: bool,
+    /// Or the stage, if it zooms.
     pub tank: Rect,
     pub pause: Rect,
     pub offer: Rect,
@@ -42,7 +52,10 @@ pub struct Layout {
     pub chain: Rect,
     pub fever: Rect,
     pub storm: Rect,
+    /// Or the families, in a Storm level.
     pub ladder: Rect,
+    pub goal: Rect,
+    pub moves: Rect,
     pub transport: Rect,
 }
 
@@ -51,7 +64,8 @@ impl Layout {
     pub fn new(window: Rect, needs: Needs) -> Self {
         let window = Rect::from_min_size(window.min, window.size().max(Vec2::splat(LEAST)));
         let (tall, wide) = (Self::tall(window, needs), Self::wide(window, needs));
-        if wide.tank.height() > tall.tank.height() { wide } else { tall }
+        let height = |it: &Self| fit(it.tank.size(), needs.aspect).y;
+        if height(&wide) > height(&tall) { wide } else { tall }
     }
 
     fn tall(window: Rect, needs: Needs) -> Self {
@@ -59,28 +73,36 @@ impl Layout {
         let (text, gap, button) = (scale * needs.text_size, 6.0 * scale, BUTTON * scale);
         let top = (BUTTON * scale).max(46.0 * text);
         let meters = if needs.meters { 20.0 * text } else { 0.0 };
-        let ladder = 28.0 * scale;
+        let ladder = if needs.zooms { 40.0 } else { 28.0 } * scale;
+        let goal = if needs.goal { 34.0 * text + 1.5 * gap } else { 0.0 };
+        let moves = if needs.moves > Some(0) { button + gap } else { 0.0 };
         let transport = if needs.transport { button } else { 0.0 };
-        let bands = top + meters + ladder + transport + 2.0 * gap + 2.0 * WALL;
+        let bands = top + goal + meters + ladder + moves + transport + 2.0 * gap + 2.0 * WALL;
 
         let room = window.shrink(MARGIN);
-        let tank = fit(room.size() - vec2(WALL, bands), needs.aspect);
+        let tank = needs.fill((room.size() - vec2(WALL, bands)).max(Vec2::splat(1.0)));
         // The HUD keeps close to the tank, and what is left over goes round both.
         let width = (tank.x + WALL).max(344.0 * scale).min(room.width());
         let mut room = Rect::from_center_size(room.center(), vec2(width, tank.y + bands));
 
         let top = take_top(&mut room, top, gap);
+        let goal = take_top(&mut room, goal, 0.0);
         let meters = take_top(&mut room, meters, WALL);
         let tank =
             Align2::CENTER_TOP.align_size_within_rect(tank, take_top(&mut room, tank.y, WALL));
         room.min.y += gap;
-        let ladder = take_top(&mut room, ladder, 0.0);
+        let (ladder, moves) = (take_top(&mut room, ladder, 0.0), take_top(&mut room, moves, 0.0));
+        let (ladder, moves) = match needs.moves {
+            Some(0) => ladder.split_left_right_at_fraction(0.66),
+            _ => (ladder, moves.with_min_y(moves.top() + gap)),
+        };
         let pause = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(button), top);
         let (streaks, storm) = meters.split_left_right_at_fraction(0.5);
         let (chain, fever) = streaks.split_left_right_at_fraction(0.5);
         let parted = |meter: Rect| meter.with_max_x(meter.right() - 2.0 * gap);
         Self {
             is_wide: false,
+            are_moves_quiet: needs.moves == Some(0),
             scale,
             text,
             tank,
@@ -92,14 +114,17 @@ impl Layout {
             fever: parted(fever),
             storm,
             ladder,
+            goal: goal.with_max_y(goal.bottom() - 1.5 * gap),
+            moves,
             transport: take_top(&mut room, transport, 0.0),
         }
     }
 
     fn wide(window: Rect, needs: Needs) -> Self {
         let room = window.shrink(MARGIN + WALL).shrink2(vec2(0.0, 0.012 * window.height()));
-        let beside = 2.0 * (NARROWEST_COLUMN + 2.0 * MARGIN);
-        let tank = fit((room.size() - vec2(beside, 0.0)).max(Vec2::splat(1.0)), needs.aspect);
+        let wanted = f32::from(needs.zooms) * COLUMN_SHARE * room.width();
+        let beside = 2.0 * wanted.clamp(NARROWEST_COLUMN + 2.0 * MARGIN, 1.6 * COLUMN);
+        let tank = needs.fill((room.size() - vec2(beside, 0.0)).max(Vec2::splat(1.0)));
         let tank = Rect::from_center_size(room.center(), tank);
         let spare = tank.left() - room.left();
         let scale = (room.height() / 500.0).min(spare / (COLUMN + 24.0)).clamp(1.0, 1.6);
@@ -117,27 +142,63 @@ impl Layout {
         let (text, button) = (scale * needs.text_size, BUTTON * scale);
         let gap = (0.035 * rows.span()).min(24.0 * scale);
         let transport = f32::from(needs.transport) * (button + 26.0 * scale);
-        let [score, meter, storm] = [68.0, 20.0, 40.0];
-        let tall = text.min((rows.span() - transport - 4.0 * gap) / (score + 2.0 * meter + storm));
+        let [score, goal, meter, storm] = [68.0, f32::from(needs.goal) * 76.0, 20.0, 40.0];
+        let gaps = (4.0 + f32::from(needs.goal)) * gap;
+        let tall =
+            text.min((rows.span() - transport - gaps) / (score + goal + 2.0 * meter + storm));
         let meters = f32::from(needs.meters) * tall;
         let buttons = take_top(&mut right, button, gap);
         let pause = buttons.with_min_x(buttons.right() - button);
+        let next =
+            if needs.zooms { Rect::NOTHING } else { take_top(&mut right, 56.0 * scale, gap) };
+        let (ladder, moves) = needs.share_column(right, scale, gap);
         Self {
             is_wide: true,
+            are_moves_quiet: needs.moves == Some(0),
             scale,
             text,
             tank,
             pause,
             offer: pause.translate(vec2(-button - 6.0 * scale, 0.0)),
             score: take_top(&mut left, score * tall, gap),
+            goal: take_top(&mut left, goal * tall, f32::from(needs.goal) * gap),
             chain: take_top(&mut left, meter * meters, gap),
             fever: take_top(&mut left, meter * meters, gap),
             storm: take_top(&mut left, storm * meters, gap),
             transport: left.with_min_y(left.bottom() - transport),
-            next: take_top(&mut right, 56.0 * scale, gap),
-            ladder: right,
+            next,
+            ladder,
+            moves,
         }
     }
+}
+
+impl Needs {
+    /// The size of the tank, or of its stage, in `room`.
+    fn fill(self, room: Vec2) -> Vec2 {
+        if self.zooms { room } else { fit(room, self.aspect) }
+    }
+
+    /// Parts a column between the ladder, or the families, and the moves under it.
+    fn share_column(self, column: Rect, scale: f32, gap: f32) -> (Rect, Rect) {
+        let moves = match self.moves {
+            None => return (column, Rect::NOTHING),
+            _ if self.zooms => (0.64 * column.height() - gap).min(270.0 * scale),
+            Some(0) => 26.0 * scale,
+            Some(_) => 72.0 * scale,
+        };
+        let moves = column.with_min_y(column.bottom() - moves);
+        let ladder = column.with_max_y(moves.top() - gap);
+        let most = if self.zooms { 108.0 * scale } else { f32::INFINITY };
+        (ladder.with_min_y(ladder.top().max(ladder.bottom() - most)), moves)
+    }
+}
+
+/// Cell `index` of a grid, counted along its rows, with a `gap` between cells.
+pub fn cell(room: Rect, [columns, rows]: [usize; 2], index: usize, gap: f32) -> Rect {
+    let step = (room.size() + Vec2::splat(gap)) / vec2(columns as f32, rows as f32);
+    let corner = room.min + step * vec2((index % columns) as f32, (index / columns) as f32);
+    Rect::from_min_size(corner, step - Vec2::splat(gap))
 }
 
 /// The largest size of that aspect within `room`.
@@ -160,22 +221,32 @@ mod tests {
 
     use super::*;
 
-    fn layout(size: Vec2, text_size: f32, meters: bool, transport: bool) -> (Rect, Layout) {
+    const ENDLESS: Needs = Needs {
+        aspect: 480.0 / 760.0,
+        zooms: false,
+        meters: true,
+        goal: false,
+        moves: Some(0),
+        transport: false,
+        text_size: 1.0,
+    };
+
+    fn layout(size: Vec2, needs: Needs) -> (Rect, Layout) {
         let window = Rect::from_min_size(egui::Pos2::ZERO, size);
-        (window, Layout::new(window, Needs { aspect: 480.0 / 760.0, meters, transport, text_size }))
+        (window, Layout::new(window, needs))
     }
 
     #[test]
     fn the_tank_takes_most_of_the_window_either_way_up() {
-        let (_, phone) = layout(vec2(360.0, 640.0), 1.0, true, false);
+        let (_, phone) = layout(vec2(360.0, 640.0), ENDLESS);
         assert!(!phone.is_wide && phone.tank.width() > 0.85 * 360.0, "{phone:?}");
-        let (_, desktop) = layout(vec2(1422.0, 800.0), 1.0, true, false);
+        let (_, desktop) = layout(vec2(1422.0, 800.0), ENDLESS);
         assert!(desktop.is_wide && desktop.tank.height() > 0.93 * 800.0, "{desktop:?}");
     }
 
     #[test]
     fn a_window_of_no_size_still_has_a_tank() {
-        let (_, layout) = layout(Vec2::ZERO, 1.5, true, true);
+        let (_, layout) = layout(Vec2::ZERO, Needs { transport: true, text_size: 1.5, ..ENDLESS });
         assert!(layout.tank.is_positive() && layout.tank.is_finite(), "{layout:?}");
     }
 
@@ -192,11 +263,18 @@ mod tests {
             short in prop_oneof![Just(360_f32), 360_f32..900.0, 900_f32..2160.0],
             long in prop_oneof![Just(640_f32), 640_f32..1000.0, 1000_f32..3840.0],
             text_size in prop_oneof![Just(1.5_f32), 0.8_f32..1.5],
-            (upright, meters, transport) in any::<(bool, bool, bool)>(),
+            (upright, meters, goal, transport) in any::<(bool, bool, bool, bool)>(),
+            moves in proptest::option::of(0_u8..=5),
+            storm in proptest::option::of(0.5_f32..2.0),
         ) {
             let size = if upright { vec2(short, long) } else { vec2(long, short) };
-            let (window, it) = layout(size, text_size, meters, transport);
-            let mut parts = vec![it.tank, it.pause, it.offer, it.score, it.next, it.ladder];
+            let (aspect, zooms) = (storm.unwrap_or(ENDLESS.aspect), storm.is_some());
+            let moves = if zooms { Some(5) } else { moves };
+            let needs = Needs { aspect, zooms, meters, goal, moves, transport, text_size };
+            let (window, it) = layout(size, needs);
+            let mut parts = vec![it.tank, it.pause, it.offer, it.score, it.ladder];
+            parts.extend((!(zooms && it.is_wide)).then_some(it.next));
+            parts.extend(goal.then_some(it.goal).into_iter().chain(moves.map(|_| it.moves)));
             parts.extend([it.chain, it.fever, it.storm].into_iter().filter(|_| meters));
             parts.extend(transport.then_some(it.transport));
             for (index, part) in parts.iter().enumerate() {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use egui::emath::TSTransform;
 use egui::{Align2, Area, Frame, Id, Ui, vec2};
 use orbstorm_engine::{Quality, TICKS_PER_SECOND, World};
 
@@ -12,8 +13,9 @@ use crate::profiler::{self, History, quantile};
 const FRAMES: usize = 120;
 /// In points. With its frame it fits the narrowest window.
 const WIDTH: f32 = 316.0;
-const HEIGHT: f32 = 480.0;
 const MARGIN: f32 = 8.0;
+/// Any smaller, and it could not be read.
+const LEAST_SCALE: f32 = 0.5;
 
 /// What one frame took.
 #[derive(Clone, Copy, Debug)]
@@ -53,12 +55,11 @@ impl Profile {
             return;
         }
         let area = Area::new(Id::unique("profile")).interactable(false).fade_in(false);
-        // It keeps clear of the hand, unless the window is too low to show its first rows then.
-        let (corner, inset) = match ui.viewport_rect().height() < HEIGHT {
-            true => (Align2::LEFT_TOP, MARGIN),
-            false => (Align2::LEFT_BOTTOM, -MARGIN),
-        };
-        area.constrain(false).anchor(corner, vec2(MARGIN, inset)).show(ui.ctx(), |ui| {
+        // It keeps clear of the hand, and shrinks to fit a low window.
+        let window = ui.viewport_rect();
+        let area = area.constrain(false).anchor(Align2::LEFT_BOTTOM, vec2(MARGIN, -MARGIN));
+        let shown = area.show(ui.ctx(), |ui| {
+            ui.set_clip_rect(window.with_min_y(window.bottom() - window.height() / LEAST_SCALE));
             let frame = Frame::popup(ui.style()).shadow(egui::Shadow::NONE);
             frame.multiply_with_opacity(0.9).show(ui, |ui| {
                 ui.set_width(WIDTH);
@@ -66,6 +67,10 @@ impl Profile {
                 profiler::show(ui, &self.history, self.a_tick(|frame| frame.elapsed));
             });
         });
+        let place = shown.response.rect;
+        let scale = ((window.height() - 2.0 * MARGIN) / place.height()).clamp(LEAST_SCALE, 1.0);
+        let shrunk = TSTransform::new((1.0 - scale) * place.left_bottom().to_vec2(), scale);
+        ui.ctx().set_transform_layer(shown.response.layer_id, shrunk);
     }
 
     fn rows(&self, quality: Quality, bodies: u32) -> Vec<profiler::Row> {

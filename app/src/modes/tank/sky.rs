@@ -10,6 +10,8 @@ const FRONT: [f32; 2] = [0.5, 2.5];
 const FEVER: [f32; 2] = [0.25, 0.8];
 const DANGER: [f32; 2] = [0.3, 0.5];
 const WIND: [f32; 2] = [1.5, 1.5];
+/// By then all of those have come.
+pub const SETTLED: f32 = 2.5;
 /// The share of the reddening that comes as soon as the grace time starts.
 const FIRST_ALARM: f32 = 0.3;
 

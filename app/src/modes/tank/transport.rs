@@ -34,8 +34,8 @@ impl Transport {
     pub fn obey(&mut self, order: Order) {
         match order {
             Order::Act => self.is_stopped = !self.is_stopped,
-            Order::Left => self.speed = self.speed.saturating_sub(1),
-            Order::Right => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Order::Left | Order::Turn(..0) => self.speed = self.speed.saturating_sub(1),
+            Order::Right | Order::Turn(_) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             _ => {}
         }
     }

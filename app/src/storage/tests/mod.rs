@@ -1,6 +1,7 @@
 //! The store on real files, in a folder of each test's own.
 
 mod bad_files;
+mod levels;
 mod saves;
 mod scores;
 mod settings;

@@ -18,6 +18,8 @@ const FADE_IN: f32 = 0.15;
 const UNDER_THE_LINE: f32 = 26.0;
 const LOW_LINE: f32 = 0.42;
 const ABOVE_THE_LINE: f32 = 0.21;
+/// Where the line may be out of sight, it is written this far down, under any card.
+const IN_A_SWARM: f32 = 0.3;
 
 pub fn show(canvas: &mut Canvas, forecast: &Forecast) {
     let Forecast { phase, ref storm, .. } = *forecast;
@@ -75,6 +77,7 @@ pub fn announce(canvas: &Canvas, forecast: &Forecast) {
     let [warning, gold] = [WARNING, GOLD].map(|ink| ink.gamma_multiply(arrived(forecast)));
     let heading = format!("Storm in {}", forecast.seconds_left.ceil());
     let place = match canvas.depth_of(forecast.storm.line) {
+        _ if canvas.plan.swarm.is_some() => IN_A_SWARM,
         LOW_LINE.. => ABOVE_THE_LINE,
         line => line + UNDER_THE_LINE * canvas.layout.text / canvas.layout.tank.height(),
     };

@@ -6,8 +6,6 @@ use crate::modes::tank::canvas::Canvas;
 use crate::ui::lettering;
 use crate::ui::theme::{DANGER, NIGHT, TEXT, WARNING};
 
-/// The grace time is counted down from this. It is in seconds, except under low gravity.
-const COUNT: f32 = 3.0;
 /// The share of the grace time that passes before the countdown shows, so that a bounce raises no
 /// alarm.
 const ALARM_FROM: f32 = 0.06;
@@ -26,6 +24,9 @@ pub fn show(canvas: &Canvas, is_pointed_out: bool) {
     let (scale, danger) = (canvas.layout.scale, canvas.status.danger);
     let ends @ [left, right] = canvas.across(canvas.status.line);
     if !is_alarmed(canvas) {
+        if !(0.0..=1.0).contains(&canvas.depth_of(canvas.status.line)) {
+            return;
+        }
         let (width, opacity) = match is_pointed_out {
             true => (4.0, egui::lerp(0.75..=1.0, canvas.pulse(1.0))),
             false => (1.8, 0.85),
@@ -36,7 +37,8 @@ pub fn show(canvas: &Canvas, is_pointed_out: bool) {
         canvas.painter.extend(Shape::dashed_line(&ends, stroke, dash, 0.7 * dash));
         return;
     }
-    // The line burns in from both walls, and the run ends when the two meet.
+    // The line burns in from both walls, and the run ends when the two meet. Out of sight, it
+    // burns along the edge that it lies beyond.
     let glow = DANGER.gamma_multiply(egui::lerp(0.15..=0.35, canvas.pulse(2.0)));
     canvas.painter.line_segment(ends, (9.0 * scale, glow));
     canvas.painter.line_segment(ends, (2.0 * scale, DANGER));
@@ -53,7 +55,7 @@ pub fn count_down(canvas: &Canvas) {
         let radius = DIAL_RADIUS * canvas.layout.text;
         let side = if canvas.depth_of(canvas.status.line) > ROOM_ABOVE { -1.0 } else { 1.0 };
         let centre = left.lerp(right, 0.5) + vec2(0.0, side * 1.4 * radius);
-        let count = (COUNT * (1.0 - danger)).ceil().to_string();
+        let count = canvas.status.grace_seconds.ceil().to_string();
         canvas.painter.circle_filled(centre, 1.12 * radius, NIGHT.gamma_multiply(0.85));
         canvas.dial(centre, 0.95 * radius, 1.0 - danger, 0.16 * radius, DANGER);
         lettering::paint(canvas.painter, centre, Align2::CENTER_CENTER, &count, 0.9 * radius, TEXT);

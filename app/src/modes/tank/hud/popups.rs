@@ -7,6 +7,7 @@ use crate::ui::theme::{ACCENT, GOLD, TEXT};
 
 /// Of capitals at a scale of 1, in points.
 const HEIGHT: f32 = 13.5;
+const TAG_HEIGHT: f32 = 9.5;
 /// How far down the tank a banner is written, unless the line's countdown needs the place.
 const BANNER_PLACE: f32 = 0.45;
 /// The share of the tank's height that a banner keeps clear to each side, and the opacity of a
@@ -19,15 +20,25 @@ const EXIT: f32 = 0.25;
 
 pub fn show(canvas: &Canvas, feel: &Feel) {
     let depth = match line::is_alarmed(canvas) {
-        true => canvas.depth_of(canvas.status.line).max(BANNER_PLACE - CLEARANCE) + 2.0 * CLEARANCE,
+        true => {
+            canvas
+                .depth_of(canvas.status.line)
+                .clamp(BANNER_PLACE - CLEARANCE, 1.0 - 4.0 * CLEARANCE)
+                + 2.0 * CLEARANCE
+        }
         false => BANNER_PLACE,
     };
     let banner = feel.banner();
-    for text in feel.score_texts().filter(|text| text.at.y < canvas.plan.tank.height) {
+    let is_in_sight = |at| canvas.layout.tank.contains(canvas.view.to_screen(at));
+    for text in feel.score_texts().filter(|text| is_in_sight(text.at)) {
         let is_behind = banner.is_some() && (canvas.depth_of(text.at.y) - depth).abs() < CLEARANCE;
         let opacity = text.opacity * if is_behind { BEHIND_A_BANNER } else { 1.0 };
         let ink = if text.accent { ACCENT } else { TEXT }.gamma_multiply(opacity);
-        canvas.shout(canvas.view.to_screen(text.at), text.text, HEIGHT * text.scale, ink);
+        // The points are already multiplied, so the multiplier is a tag and not part of a sum.
+        let (points, tag) = text.text.split_once(' ').unwrap_or((text.text, ""));
+        let points = canvas.shout(canvas.view.to_screen(text.at), points, HEIGHT * text.scale, ink);
+        let over = points.center_top() - egui::vec2(0.0, 0.6 * HEIGHT * canvas.layout.text);
+        canvas.shout(over, tag, TAG_HEIGHT, GOLD.gamma_multiply(opacity));
     }
     if let Some(banner) = banner {
         show_banner(canvas, banner, depth);

@@ -30,7 +30,7 @@ fn keys_nudge_and_speed_up_and_drop_once_a_press() {
     let mut sitting = Sitting::new();
     sitting.tap_key(Key::A);
     let nudged = sitting.held().unwrap();
-    assert!((236.0..239.5).contains(&nudged), "{nudged}");
+    assert!((211.0..214.5).contains(&nudged), "{nudged}");
 
     sitting.frame([key(Key::ArrowRight, true)]);
     let places = [(); 3].map(|()| {
@@ -55,7 +55,7 @@ fn a_gamepad_aims_as_hard_as_its_stick_is_tilted_and_drops() {
         sitting.pad.stick.x = tilt;
         sitting.wait(20);
         sitting.press(Button::Confirm);
-        240 - sitting.drops()[0]
+        215 - sitting.drops()[0]
     });
     assert!(gentle > 10 && (full - 4 * gentle).abs() <= 3, "{gentle} and {full}");
 }
@@ -86,12 +86,12 @@ fn the_held_body_stays_inside_the_tank_however_far_past_a_wall_one_aims() {
     sitting.wait(1);
     sitting.frame([Event::PointerMoved(sitting.at(-400.0))]);
     assert_eq!(sitting.held(), Some(24.0));
-    sitting.click(sitting.at(900.0));
-    assert_eq!(sitting.drops(), [480 - 24]);
+    sitting.click(sitting.at(700.0));
+    assert_eq!(sitting.drops(), [430 - 24]);
 
     sitting.wait_for_reload();
     sitting.tap_key(Key::ArrowLeft);
-    assert!(sitting.held().unwrap() < 456.0, "keys have no slack to take up first");
+    assert!(sitting.held().unwrap() < 406.0, "keys have no slack to take up first");
 }
 
 #[test]
@@ -179,6 +179,9 @@ fn the_guide_ends_on_the_floor_and_then_on_what_was_dropped() {
     sitting.wait(3);
     assert_eq!(sitting.play.guide.landing(), Some(24.0));
     sitting.tap_key(Key::Space);
+    sitting.wait_until(|play| play.status.tick > 70);
+    let landing = sitting.play.guide.landing().unwrap();
+    assert!(landing < 50.0, "it must pass through what still falls: {landing}");
     sitting.wait_until(|play| play.status.tick > 220);
     let landing = sitting.play.guide.landing().unwrap();
     assert!((landing - 72.0).abs() < 1.0, "{landing}");
@@ -221,4 +224,30 @@ fn hints_suit_the_device_last_used_from_the_tap_that_started_the_run() {
         sitting.wait(1);
         assert_eq!(sitting.play.controls.device, device);
     }
+}
+
+#[test]
+fn a_mouse_outside_the_window_aims_nothing() {
+    let mut sitting = Sitting::new();
+    sitting.frame([Event::PointerMoved(sitting.at(100.0))]);
+    let held = sitting.held().unwrap();
+    sitting.frame([Event::PointerMoved(Pos2::new(900.0, 300.0))]);
+    assert_eq!(sitting.held(), Some(held));
+}
+
+#[test]
+fn a_stall_and_frames_that_cost_more_than_they_show_slow_the_game_evenly_and_it_still_obeys() {
+    let mut sitting = Sitting::new();
+    sitting.wait(30);
+    let mut ticks_in = |millis, drops| {
+        let before = sitting.tick();
+        sitting.frame_of(Duration::from_millis(millis), [key(Key::Space, drops)]);
+        (sitting.tick() - before, sitting.drops().len())
+    };
+    assert_eq!(ticks_in(10_000, false), (6, 0));
+    let slow: Vec<_> = (0..40).map(|_| ticks_in(200, false).0).collect();
+    assert!(slow.is_sorted_by(|a, b| a >= b) && slow[0] <= 6 && slow[39] == 1, "{slow:?}");
+    assert_eq!(ticks_in(200, true), (1, 1));
+    let recovered: Vec<_> = (0..70).map(|_| ticks_in(25, false).0).collect();
+    assert_eq!(recovered[60..].iter().sum::<u64>(), 30);
 }

@@ -1,8 +1,10 @@
 //! Through [`Play`], with the events that a window would send.
 
 mod input;
+mod moves;
 mod replay;
 mod screen;
+mod storm;
 
 use std::sync::LazyLock;
 
@@ -10,13 +12,14 @@ use egui::{
     Event, Key, Modifiers, PointerButton, Pos2, Rect, TouchDeviceId, TouchId, TouchPhase, Vec2,
     vec2,
 };
+use orbstorm_engine::glam::dvec2;
 use pollster::block_on;
 
 use super::layout::Layout;
 use super::view::View;
 use super::*;
 use crate::pad::{Button, Pad};
-use crate::rules::{Difficulty, LadderName, Mode};
+use crate::rules::{Difficulty, LadderName, Mode, Size, StormLevel};
 use crate::ui::theme;
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
@@ -43,20 +46,19 @@ struct Sitting {
 /// Something that a player does.
 type Deed<'a> = &'a dyn Fn(&mut Sitting);
 
-/// It has no timestamps. With them, the ticks in a frame would depend on how busy the machine is.
 fn gpu() -> &'static Gpu {
-    static GPU: LazyLock<Gpu> = LazyLock::new(|| {
-        let adapter = crate::testing::gpu().adapter().unwrap();
-        let wanted =
-            wgpu::DeviceDescriptor { required_limits: Gpu::limits(), ..Default::default() };
-        let (device, queue) = block_on(adapter.request_device(&wanted)).unwrap();
-        Gpu::from_device(device, queue)
-    });
+    static GPU: LazyLock<Gpu> =
+        LazyLock::new(|| crate::measure::without_timestamps(crate::testing::gpu()).unwrap());
     &GPU
 }
 
 fn run(mode: Mode) -> Run {
     Run::new(gpu(), Setup::new(mode, 7)).unwrap()
+}
+
+/// At the smallest size. `level` counts from 0.
+fn storm(level: usize) -> Mode {
+    Mode::Storm { level: StormLevel::all().nth(level).unwrap(), size: Size::ALL[0] }
 }
 
 impl Sitting {
@@ -103,6 +105,11 @@ impl Sitting {
         self.frame_of(FRAME, events);
     }
 
+    /// A frame too short for a tick, unless an input asks for one.
+    fn glance(&mut self, events: impl Into<Vec<Event>>) {
+        self.frame_of(Duration::from_millis(1), events);
+    }
+
     fn wait(&mut self, frames: usize) {
         (0..frames).for_each(|_| self.frame([]));
     }
@@ -142,7 +149,15 @@ impl Sitting {
 
     /// Half way up the tank, `x` units from its left wall.
     fn at(&self, x: f64) -> Pos2 {
-        self.arranged.unwrap().1.to_screen(dvec2(x, 380.0))
+        self.on_screen(dvec2(x, 380.0))
+    }
+
+    fn on_screen(&self, at: orbstorm_engine::glam::DVec2) -> Pos2 {
+        self.arranged.unwrap().1.to_screen(at)
+    }
+
+    fn inputs(&self) -> Vec<Input> {
+        self.play.run.replay().inputs.iter().map(|&(_, input)| input).collect()
     }
 
     fn tick(&self) -> u64 {
@@ -151,13 +166,8 @@ impl Sitting {
 
     /// Where each drop so far was made.
     fn drops(&self) -> Vec<i32> {
-        self.play
-            .run
-            .replay()
-            .inputs
-            .iter()
-            .filter_map(|&(_, input)| if let Input::Drop { x } = input { Some(x) } else { None })
-            .collect()
+        let drop = |input| if let Input::Drop { x } = input { Some(x) } else { None };
+        self.inputs().into_iter().filter_map(drop).collect()
     }
 
     /// Where the held body is drawn.
@@ -177,6 +187,11 @@ fn button(pos: Pos2, pressed: bool) -> Event {
         pressed,
         modifiers: Modifiers::NONE,
     }
+}
+
+fn right_button(pos: Pos2, pressed: bool) -> Event {
+    let (button, modifiers) = (PointerButton::Secondary, Modifiers::NONE);
+    Event::PointerButton { pos, button, pressed, modifiers }
 }
 
 fn key(key: Key, pressed: bool) -> Event {

@@ -92,6 +92,31 @@ fn the_busiest_hud_fits_the_least_window_with_the_largest_text() {
 }
 
 #[test]
+fn a_goal_the_moves_and_the_families_fit_the_least_window_with_the_largest_text() {
+    let modes = [storm(7), Mode::Odyssey { level: 5 }, Mode::Odyssey { level: 199 }];
+    for mode in modes {
+        let mut sitting = Sitting::of(run(mode), Options { best: 999_999_999, teach: false });
+        sitting.settings.text_size = *Settings::TEXT_SIZES.end();
+        for window in [PHONE, vec2(640.0, 360.0)] {
+            sitting.window = window;
+            sitting.glance([]);
+            sitting.assert_fits();
+        }
+    }
+}
+
+#[test]
+fn a_flash_does_not_hang_behind_a_menu() {
+    let mut sitting = Sitting::new();
+    let flashes = [false, true].map(|is_behind| {
+        sitting.is_behind = is_behind;
+        sitting.frame([]);
+        sitting.play.shot(&sitting.settings).mood.flash > 0.0
+    });
+    assert_eq!(flashes, [true, false]);
+}
+
+#[test]
 fn ghosts_of_a_storm_show_through_its_warning_and_at_no_other_time() {
     let mut sitting = Sitting::of(run(ENDLESS), Options::default());
     let storm = crate::rules::Storm::of(

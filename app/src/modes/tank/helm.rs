@@ -1,0 +1,107 @@
+//! Steering the tractor, and tuning it to a body.
+
+use egui::Vec2;
+use orbstorm_engine::glam::{DVec2, IVec2, dvec2};
+use orbstorm_engine::{Answer, Error, Question, World};
+
+use super::asker::{Answers, Asker};
+use crate::rules::{Input, Plan, Swarm, Tractor};
+
+/// The least seconds between two places that the rules are told of. A replay keeps every one.
+const BETWEEN_STEERS: f32 = 0.05;
+/// Keys and sticks steer at this many of the tractor's radii a second, in the whole tank.
+const RADII_A_SECOND: f64 = 2.2;
+/// In units. A point may fall between bodies, so these places round it are tried in turn.
+const GROPING: [[f64; 2]; 4] = [[0.0, 0.0], [0.0, -20.0], [18.0, 10.0], [-18.0, 10.0]];
+
+/// Tells the rules of a place that keeps changing, but not too often.
+#[derive(Debug, Default)]
+pub struct Throttle {
+    told: Option<IVec2>,
+    /// In seconds.
+    wait: f32,
+}
+
+impl Throttle {
+    /// Call it in each frame, with the seconds since the last.
+    pub fn steer(&mut self, to: DVec2, seconds: f32) -> Option<Input> {
+        let to = to.round().as_ivec2();
+        self.wait -= seconds;
+        (self.wait <= 0.0 && self.told != Some(to)).then(|| {
+            (self.told, self.wait) = (Some(to), BETWEEN_STEERS);
+            Input::Steer { x: to.x, y: to.y }
+        })
+    }
+}
+
+/// A pointer pulls while it is held. Keys and sticks switch the tractor on, and it stays on.
+#[derive(Debug, Default)]
+pub struct Helm {
+    /// Where the player wants the tractor, while it is on.
+    course: Option<DVec2>,
+    is_held: bool,
+    throttle: Throttle,
+    /// The places still to try for a body to tune to, the next one last.
+    groping: Vec<DVec2>,
+    asker: Asker<()>,
+}
+
+impl Helm {
+    pub fn course(&self) -> Option<DVec2> {
+        self.course
+    }
+
+    /// Call it in each frame, with the place that a pointer is held on, if one is.
+    pub fn hold(&mut self, at: Option<DVec2>, plan: &Plan) -> Option<Input> {
+        let was_held = std::mem::replace(&mut self.is_held, at.is_some());
+        self.course = at.map(|at| under_the_line(at, plan)).or(self.course);
+        (was_held && !self.is_held).then(|| self.release())
+    }
+
+    /// `push` is from -1 to 1 each way, with y down.
+    pub fn push(&mut self, push: Vec2, seconds: f64, tractor: Tractor, plan: &Plan) {
+        let Some(Swarm { radius, top_speed, .. }) = plan.swarm else { return };
+        let step = dvec2(push.x.into(), (-push.y).into()) * seconds;
+        let to = self.course.unwrap_or(tractor.at) + step * top_speed.min(RADII_A_SECOND * radius);
+        self.course = Some(under_the_line(to, plan));
+    }
+
+    pub fn toggle(&mut self, tractor: Tractor) -> Option<Input> {
+        self.course = Some(tractor.at);
+        tractor.target.map(|_| self.release())
+    }
+
+    pub fn release(&mut self) -> Input {
+        (self.course, self.is_held, self.throttle) = (None, false, Throttle::default());
+        Input::Release
+    }
+
+    /// Call it in each frame.
+    pub fn steer(&mut self, seconds: f32) -> Option<Input> {
+        self.throttle.steer(self.course?, seconds)
+    }
+
+    /// Starts to tune to the body at a place.
+    pub fn pick(&mut self, at: DVec2, plan: &Plan) {
+        let extent = dvec2(plan.tank.width, plan.tank.height);
+        let place = |offset: &[f64; 2]| (at + DVec2::from(*offset)).clamp(DVec2::ZERO, extent);
+        self.groping = GROPING.iter().rev().map(place).collect();
+    }
+
+    /// Gives the kind that a [`pick`](Self::pick) finds, a frame or two after it.
+    pub fn update(&mut self, world: &mut World, answers: &Answers) -> Result<Option<u8>, Error> {
+        if let Some(((), Answer::Body(Some(body)))) = self.asker.hear(answers) {
+            self.groping.clear();
+            return Ok(Some(body.kind));
+        }
+        if let Some(at) = self.groping.pop_if(|_| self.asker.is_free()) {
+            self.asker.ask(world, &Question::BodyAt(at), ())?;
+        }
+        Ok(None)
+    }
+}
+
+/// The rules keep the tractor there too. Keys would otherwise have slack to take up.
+fn under_the_line(at: DVec2, plan: &Plan) -> DVec2 {
+    at.clamp(DVec2::ZERO, dvec2(plan.tank.width, plan.line - plan.reach / 2.0))
+}

@@ -1,0 +1,216 @@
+//! How a level came out: won or lost and why, its stars, and the way on.
+
+use egui::emath::easing;
+use egui::{Align, Align2, Painter, Rect, vec2};
+
+use super::cards::INSET;
+use super::catalogue::caption;
+use super::layout::{GAP, Layout, columns, height_of, rows};
+use super::menu::Menu;
+use super::stars::{self, Asks, MOST_STARS};
+use super::{Action, Facts};
+use crate::audio::Sound;
+use crate::rules::{Game, Goal, Mode, Move, Outcome, Setup, Standing, Status, StormLevel, clock};
+use crate::ui::lettering::{self, grouped};
+use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
+use crate::ui::widgets::{self, Icon, button};
+
+/// Seconds from one star's landing to the next, and that each takes to land.
+const STAR_BEAT: f32 = 0.38;
+const STAR_FALL: f32 = 0.22;
+
+pub struct Verdict {
+    setup: Setup,
+    is_won: bool,
+    why: String,
+    stars: u8,
+    asks: Asks,
+    points: u64,
+    is_record: bool,
+    unlocked: Option<Move>,
+    /// The stars that have landed.
+    landed: u8,
+}
+
+impl Verdict {
+    /// None for a mode without levels. `best` is the score that was to beat, if scores are kept.
+    pub fn of(game: &Game, best: Option<u64>, unlocked: Option<Move>) -> Option<Self> {
+        let (plan, status) = (game.plan(), game.status());
+        Some(Self {
+            setup: *game.setup(),
+            is_won: status.outcome == Outcome::Won,
+            why: why(plan.goal?, status.standing?, &status),
+            stars: status.tally.stars,
+            asks: Asks::of(plan),
+            points: status.tally.points,
+            is_record: best.is_some_and(|best| status.tally.points > best),
+            unlocked,
+            landed: 0,
+        })
+    }
+
+    /// `age` is in seconds since it appeared.
+    pub fn show(
+        &mut self,
+        menu: &mut Menu,
+        layout: &Layout,
+        facts: &Facts,
+        age: f32,
+    ) -> Option<Action> {
+        if self.landed < self.stars && age >= STAR_BEAT * f32::from(self.landed + 1) {
+            self.landed += 1;
+            menu.play(Sound::Star(self.landed));
+        }
+        let swell = layout.text.max(1.0).sqrt();
+        let news = if self.unlocked.is_some() { 54.0 * swell } else { 0.0 };
+        let (top, lower) = (226.0 * swell, [74.0 * swell, news, 1.1 * layout.row, layout.row]);
+        let (sheet, top, lower) = if layout.is_low {
+            let sheet = layout.sheet(1.7, height_of(&lower).max(top) + 2.0 * INSET);
+            let [top, rest] = columns(sheet.shrink(INSET), INSET);
+            (sheet, top, rows(rest, Align::Center, &lower))
+        } else {
+            let heights = [&[top][..], &lower].concat();
+            let sheet = layout.sheet(1.0, height_of(&heights) + 2.0 * INSET);
+            let mut rects = rows(sheet.shrink(INSET), Align::Center, &heights);
+            (sheet, rects.remove(0), rects)
+        };
+        let painter = menu.ui.painter();
+        widgets::card(painter, sheet);
+        self.headline(painter, top, layout.text, (!facts.settings.reduce_motion).then_some(age));
+        painter.rect_filled(lower[0], widgets::ROUNDING, TEXT.gamma_multiply(0.045));
+        self.asks.draw(painter, lower[0].shrink2(vec2(14.0, 5.0)), layout.text, self.landed);
+        if let Some(what) = self.unlocked {
+            announce(painter, lower[1], layout.text, what);
+        }
+        self.buttons(menu, lower[2], lower[3])
+    }
+
+    /// Without an `age`, the stars do not move.
+    fn headline(&self, painter: &Painter, room: Rect, text: f32, age: Option<f32>) {
+        let rects =
+            rows(room, Align::Center, &[26.0, 18.0, 62.0, 38.0, 26.0, 14.0].map(|it| it * text));
+        let centred = |rect, words: &str, height: f32, color| {
+            lettering::paint_within(
+                painter,
+                rect,
+                Align2::CENTER_CENTER,
+                words,
+                height * text,
+                color,
+            );
+        };
+        let say = |rect, words: &str, color| {
+            widgets::sentence(painter, rect, Align2::CENTER_CENTER, words, 14.0 * text, color);
+        };
+        centred(rects[0], if self.is_won { "Level won" } else { "Level lost" }, 20.0, TEXT);
+        say(rects[1], &caption(&self.setup), DIM);
+        for place in 0..MOST_STARS {
+            self.draw_star(painter, rects[2], place, age);
+        }
+        say(rects[3], &self.why, if self.is_won { ACCENT } else { WARNING });
+        let (ink, under) = if self.is_record { (GOLD, "New best") } else { (TEXT, "Points") };
+        centred(rects[4], &grouped(self.points), 22.0, ink);
+        centred(rects[5], under, 9.0, if self.is_record { GOLD } else { DIM });
+    }
+
+    /// The middle one is the largest. Each swells as it lands.
+    fn draw_star(&self, painter: &Painter, room: Rect, place: u8, age: Option<f32>) {
+        let (side, unit) = (f32::from(place) - 1.0, room.height().min(room.width() / 4.0));
+        let at = room.center() + unit * vec2(1.05 * side, 0.12 * side.abs());
+        let (star, align) = (Icon::Star.text(), Align2::CENTER_CENTER);
+        let mut height = unit * (0.84 - 0.2 * side.abs());
+        if place < self.landed {
+            let since = age.map_or(STAR_FALL, |age| age - STAR_BEAT * f32::from(place + 1));
+            height *= 1.5 - 0.5 * easing::cubic_out((since / STAR_FALL).clamp(0.0, 1.0));
+            lettering::glow(painter, at, align, star, height, GOLD.gamma_multiply(0.5));
+        }
+        lettering::paint(painter, at, align, star, height, stars::color(place < self.landed));
+    }
+
+    fn buttons(&self, menu: &mut Menu, first: Rect, second: Rect) -> Option<Action> {
+        let list = if matches!(self.setup.mode, Mode::Odyssey { .. }) { "Map" } else { "Levels" };
+        let retry = (button("Retry"), Action::Again);
+        let replay = (button("Replay"), Action::WatchThis);
+        let back = (button(list), Action::ShowLevels(self.setup.mode));
+        let ((main, action), rest) = match (self.is_won, next_level(self.setup.mode)) {
+            (true, Some(next)) => {
+                let next = (button("Next level").icon(Icon::Play), Action::GoOn(next));
+                (next, vec![retry, replay, back])
+            }
+            (true, None) => (back, vec![retry, replay]),
+            (false, _) => ((retry.0.icon(Icon::Retry), retry.1), vec![replay, back]),
+        };
+        let rects: Vec<_> = match rest.len() {
+            2 => columns::<2>(second, GAP).into(),
+            _ => columns::<3>(second, GAP).into(),
+        };
+        let mut chosen = menu.button(first, main.primary()).then_some(action);
+        for ((button, action), rect) in rest.into_iter().zip(rects) {
+            chosen = menu.button(rect, button.small()).then_some(action).or(chosen);
+        }
+        menu.back().then_some(Action::ShowLevels(self.setup.mode)).or(chosen)
+    }
+}
+
+fn next_level(mode: Mode) -> Option<Mode> {
+    match mode {
+        Mode::Storm { level, size } => {
+            Some(Mode::Storm { level: StormLevel::try_from(level.number() + 1).ok()?, size })
+        }
+        Mode::Odyssey { level } => Some(Mode::Odyssey { level: level.checked_add(1)? }),
+        _ => None,
+    }
+}
+
+fn why(goal: Goal, standing: Standing, status: &Status) -> String {
+    let time = clock(status.tick);
+    if status.outcome == Outcome::Won {
+        return match goal {
+            Goal::Survive { .. } => format!("You held out for {time}."),
+            Goal::Drops { .. } => format!("Done in {} drops.", status.tally.drops),
+            _ => format!("Done in {time}."),
+        };
+    }
+    let cause = match standing {
+        _ if status.danger >= 1.0 => format!("The pile stayed over the line, at {time}."),
+        Standing { drops_left: Some(0), .. } => "The drops ran out.".into(),
+        _ => "The time ran out.".into(),
+    };
+    let unit = match goal {
+        // Merges that come after the end still count in the tally.
+        _ if standing.have >= standing.need => return cause,
+        Goal::Quota { .. } => "Supernovas",
+        Goal::Score { .. } | Goal::Drops { .. } => "points",
+        _ => return cause,
+    };
+    format!("{cause}\nYou had {} of {} {unit}.", grouped(standing.have), grouped(standing.need))
+}
+
+fn announce(painter: &Painter, room: Rect, text: f32, what: Move) {
+    painter.rect_filled(room, widgets::ROUNDING, GOLD.gamma_multiply(0.1));
+    let (top, bottom) = room.shrink2(vec2(GAP, 5.0)).split_top_bottom_at_fraction(0.5);
+    let name = format!("New move: {}", what.rules().name);
+    lettering::paint_within(painter, top, Align2::CENTER_CENTER, &name, 12.0 * text, GOLD);
+    widgets::sentence(painter, bottom, Align2::CENTER_CENTER, what.rules().does, 13.0 * text, TEXT);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{LadderName, Tally};
+
+    #[test]
+    fn a_loss_names_its_cause_and_how_near_it_came() {
+        let tally = Tally { points: 1500, drops: 20, supernovas: 7, ..Tally::default() };
+        let lost = |goal: Goal, danger| {
+            let status =
+                Status { outcome: Outcome::Lost, tick: 7200, tally, danger, ..Status::default() };
+            why(goal, goal.standing(&LadderName::Seven.load(), &tally, status.tick), &status)
+        };
+        let quota = Goal::Quota { supernovas: 9, ticks: 7200 };
+        assert_eq!(lost(quota, 0.5), "The time ran out.\nYou had 7 of 9 Supernovas.");
+        let drops = Goal::Drops { drops: 20, points: 2000 };
+        assert_eq!(lost(drops, 0.0), "The drops ran out.\nYou had 1,500 of 2,000 points.");
+        assert!(lost(drops, 1.0).starts_with("The pile stayed over the line, at 1:00."));
+    }
+}
