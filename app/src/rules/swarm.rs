@@ -29,6 +29,8 @@ const RICHNESS: f64 = 5.0;
 const STRATA: u32 = 3;
 const SHOWERS: usize = 3;
 const SHOWER_TICKS: u64 = ticks(12.0);
+/// One tractor clears a larger tank faster, but not in proportion, and rain must not outrun it.
+const RAIN_BY_SIZE: [f64; 5] = [1.0, 5.0, 14.0, 40.0, 100.0];
 /// Rain quickens by this much while less than this share of the bodies is left.
 const QUICKENING: f64 = 4.0;
 const THIN: f64 = 0.9;
@@ -152,7 +154,7 @@ impl StormLevel {
             pull,
             drag: pull / (2.0 * radius).min(MOST_SPEED),
             top_speed: (3.75 * radius).min(MOST_SPEED),
-            rain: design.rain * f64::from(bodies) / DRAWN_FOR,
+            rain: design.rain * RAIN_BY_SIZE[size.0],
             rains_on: design.rains_on,
         };
         let climate = Climate {

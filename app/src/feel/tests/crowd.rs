@@ -199,9 +199,9 @@ fn a_rare_supernova_is_an_occasion_with_a_ring_as_wide_as_its_reach() {
 }
 
 #[test]
-fn hundreds_of_supernovas_a_second_are_a_thunder_that_follows_their_rate() {
+fn dozens_of_supernovas_a_second_are_a_thunder_that_follows_their_rate() {
     let mut player = Player::in_storm(ENDS[1]);
-    let (busy, easy) = (player.storm(20.0, 6, 400.0), player.storm(8.0, 6, 60.0));
+    let (busy, easy) = (player.storm(20.0, 6, 80.0), player.storm(8.0, 6, 12.0));
     assert_eq!(
         (busy.count(Sound::Supernova, Haptic::Long), busy.flashes, busy.banners),
         ([1, 1], 1, 1)

@@ -38,7 +38,7 @@ fn every_level_is_valid_at_every_size_with_its_storms_and_rain() {
 #[test]
 fn a_kind_merges_only_into_its_own_family() {
     let scene = game(BASIN).plan().scene();
-    assert_eq!(scene.kinds.len(), 7 * 7);
+    assert_eq!(scene.kinds.len(), 8 * 7);
     for kind in scene.kinds.values() {
         if let orbstorm_engine::MergeRule::Into(name) = &kind.merge {
             let child = &scene.kinds[name];
@@ -88,7 +88,7 @@ fn the_tractor_pulls_only_when_steered_and_keeps_to_its_speed_and_under_the_line
     assert!((path[0].unwrap().0.distance(start) - swarm.top_speed / 120.0).abs() < 1e-9);
     let corner = dvec2(plan.tank.width, plan.line - swarm.radius / 2.0);
     assert_eq!(path.last(), Some(&Some((corner, 3))));
-    assert_eq!(give(&mut game, Input::Tune { family: 7 }), []);
+    assert_eq!(give(&mut game, Input::Tune { family: 8 }), []);
     assert_eq!(give(&mut game, Input::Release), [None]);
 }
 
@@ -131,7 +131,7 @@ fn a_surge_makes_a_chain_and_a_steady_flood_does_not_keep_one() {
 
 #[test]
 fn energy_comes_as_fast_at_any_size() {
-    let pools = [(BASIN, 1, 2000), (MILLION, 500, 1_000_000)].map(|(mode, pairs, bodies)| {
+    let pools = [(BASIN, 1, 2000), (MILLION, 100, 1_000_000)].map(|(mode, pairs, bodies)| {
         let mut game = game(mode);
         feed(&mut game, &merging(0, pairs, bodies), 1000);
         game.status().energy.unwrap().pool.round()

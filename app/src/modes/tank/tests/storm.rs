@@ -137,7 +137,7 @@ fn keys_steer_tune_zoom_and_pan_and_the_view_follows() {
         sitting.glance([key(it, true), key(it, false)]);
         sitting.tractor().family
     });
-    assert_eq!(tunings, [3, 4, 4, 0, 6]);
+    assert_eq!(tunings, [3, 4, 4, 0, 7]);
 
     sitting.wait(1);
     sitting.tap_key(Key::ArrowDown);
