@@ -14,9 +14,20 @@ export ORBSTORM
 export LP_NUM_THREADS=${LP_NUM_THREADS:-0}
 
 # Reads one line of `orbstorm bot` arguments for each run, and prints one JSON object for each.
+# KEEP names a folder in which each result is kept, and looked for first, so that hours of runs can
+# be stopped and taken up again. Empty it when the game changes.
 play_all() {
-    xargs -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" -L 1 "$ORBSTORM" bot --json
+    xargs -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" -L 1 bash -c 'play_one "$@"' play_one
 }
+
+play_one() {
+    [[ -n ${KEEP:-} ]] || exec "$ORBSTORM" bot --json "$@"
+    local kept="$KEEP/$*.json"
+    [[ -s $kept ]] || "$ORBSTORM" bot --json "$@" >"$kept" || return
+    cat "$kept"
+}
+export -f play_one
+[[ -z ${KEEP:-} ]] || { KEEP=$(from_caller "$KEEP") && mkdir -p "$KEEP" && export KEEP; }
 
 JQ_WORDS='
 def median: sort | (.[(length - 1) / 2 | floor] + .[length / 2 | floor]) / 2;
