@@ -1,9 +1,36 @@
-//! Brings a picture from the GPU to the host, without waiting.
+//! Takes a picture on the GPU, and brings it to the host without waiting.
 
 use std::sync::mpsc;
 
 use orbstorm_engine::glam::UVec2;
-use orbstorm_engine::{Gpu, wgpu};
+use orbstorm_engine::{Gpu, Renderer, Shot, wgpu};
+
+/// Draws `shot` on a texture of its own. `format` is the renderer's, and one that is not a byte a
+/// channel gives nothing.
+pub fn expose(
+    renderer: &mut Renderer,
+    format: wgpu::TextureFormat,
+    shot: &Shot,
+) -> Option<wgpu::Texture> {
+    use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+
+    if !matches!(format.remove_srgb_suffix(), Rgba8Unorm | Bgra8Unorm) {
+        return None;
+    }
+    let UVec2 { x: width, y: height } = shot.camera.size;
+    let texture = shot.world.gpu().device().create_texture(&wgpu::TextureDescriptor {
+        label: Some("picture"),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        view_formats: &[],
+    });
+    renderer.draw(&texture.create_view(&Default::default()), shot);
+    Some(texture)
+}
 
 pub struct Developing {
     texture: wgpu::Texture,

@@ -22,7 +22,9 @@ use crate::pad::Pad;
 use crate::platform::Program;
 use crate::rules::{Setup, Size};
 use crate::run::{Replay, SavedRun};
-use crate::screens::{self, Action, Facts, Orders, Orrery, Paused, Screen, Screens, Start, Toasts};
+use crate::screens::{
+    self, Action, Facts, Orders, Orrery, Paused, Portraits, Screen, Screens, Start, Toasts,
+};
 use crate::sizing::Survey;
 use crate::storage::{self, Settings, Store};
 use crate::ui::theme;
@@ -53,6 +55,7 @@ pub struct App {
     gpu: Gpu,
     store: Store,
     orrery: Orrery,
+    portraits: Portraits,
     /// While there is one, it is on screen in place of the orrery.
     survey: Option<Survey>,
     stage: Stage,
@@ -116,6 +119,7 @@ impl App {
             unfinished: store.saved_run(),
             store,
             orrery: Orrery::new(gpu)?,
+            portraits: Portraits::default(),
             survey: None,
             stage: Stage::title(),
             behind: None,
@@ -183,6 +187,7 @@ impl App {
                 catching_up: self.share_caught_up(play.run()),
             }),
         };
+        self.portraits.collect(ui.ctx());
         self.orrery.frame(ui.ctx(), facts.sky(ui));
         let (action, sound) = self.stage.screens.show(ui, &mut self.orders, pad, &facts);
         self.cues.extend(sound.map(Cue::Sound));
@@ -270,6 +275,9 @@ impl Program for App {
     }
 
     fn draw(&mut self, renderer: &mut Renderer, target: &wgpu::TextureView) {
+        if matches!(self.stage.screens.top(), Some(Screen::Result(_) | Screen::Scores(_))) {
+            self.portraits.take(&self.gpu, renderer, target.texture().format());
+        }
         let settings = self.store.settings();
         if let Some(survey) = &self.survey {
             let pixels = UVec2::new(target.texture().width(), target.texture().height());

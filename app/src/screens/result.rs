@@ -8,7 +8,7 @@ use super::cards::INSET;
 use super::catalogue::caption;
 use super::layout::{GAP, Layout, columns, height_of, rows};
 use super::menu::Menu;
-use super::{Action, Facts};
+use super::{Action, Facts, portraits};
 use crate::rules::{Outcome, Plan, Tier};
 use crate::run::Replay;
 use crate::storage::Settings;
@@ -171,14 +171,9 @@ fn figures(painter: &Painter, room: Rect, text: f32, summary: &Summary, settings
                 TEXT,
             );
         } else if let Some(tier) = highest {
-            widgets::orb(painter, top.center(), 0.38 * top.height(), color_of(tier, settings));
+            portraits::paint(painter, top.center(), 0.44 * top.height(), tier, settings);
         }
     }
-}
-
-pub fn color_of(tier: &Tier, settings: &Settings) -> Color32 {
-    let [red, green, blue] = if settings.color_blind { tier.safe_color } else { tier.color };
-    Color32::from_rgb(red, green, blue)
 }
 
 /// 4:07, or 1:04:07.

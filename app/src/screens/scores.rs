@@ -7,9 +7,9 @@ use egui::{Align, Align2, Rect, Ui, vec2};
 use super::catalogue::{MODES, caption};
 use super::layout::{GAP, Layout, columns, height_of, rows};
 use super::menu::Menu;
-use super::result::{clock, color_of};
+use super::result::clock;
 use super::stars::rating;
-use super::{Action, Facts};
+use super::{Action, Facts, portraits};
 use crate::rules::{Mode, Plan, Setup, Size, StormLevel, Tier};
 use crate::storage::{self, Record, Store};
 use crate::ui::lettering::{self, grouped};
@@ -156,7 +156,7 @@ fn draw_row(ui: &Ui, rect: Rect, facts: &Facts, rank: Option<usize>, row: Option
         rating(painter, bottom.with_max_y(bottom.top() + 10.0), Align::Min, stars);
     }
     if let Some(tier) = highest {
-        widgets::orb(painter, badge.center(), 10.0, color_of(tier, facts.settings));
+        portraits::paint(painter, badge.center(), 12.0, tier, facts.settings);
     }
     let (room, end) = room.split_left_right_at_x(room.right() - 22.0);
     if replay.is_some() {

@@ -249,8 +249,9 @@ pub fn slider(
     let room = rect.shrink2(vec2(PADDING, 4.0));
     let (words, grip) = room.split_left_right_at_fraction(SLIDER_LABEL);
     setting_label(ui, words.with_max_x(words.right() - 6.0), label);
-    let (grip, end) = grip.split_left_right_at_x(grip.right() - SLIDER_FIGURE);
-    sentence(painter, end, Align2::RIGHT_CENTER, figure, 12.0, DIM);
+    let text = theme::text_size(ui);
+    let (grip, end) = grip.split_left_right_at_x(grip.right() - SLIDER_FIGURE * text);
+    sentence(painter, end, Align2::RIGHT_CENTER, figure, 12.0 * text, DIM);
     let track = Rect::from_center_size(grip.center(), vec2(grip.width() - 18.0, 6.0));
     let knob = pos2(egui::lerp(track.x_range(), share), track.center().y);
     painter.rect(track, 3.0, NIGHT, (1.0, EDGE), StrokeKind::Inside);

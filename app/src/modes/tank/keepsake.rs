@@ -8,7 +8,7 @@ use orbstorm_engine::{Gpu, Prop, Quality, Renderer, Shot, wgpu};
 use super::canvas::Canvas;
 use super::controls::Device;
 use super::view::View;
-use crate::develop::Developing;
+use crate::develop::{self, Developing};
 use crate::rules::Plan;
 use crate::ui::theme::{self, DIM, GOLD, TEXT};
 use crate::ui::widgets::{Icon, icon_button};
@@ -123,38 +123,19 @@ impl Keepsake {
     }
 }
 
-/// Draws `shot` again in a frame of its own, without props or flash. `format` is the renderer's,
-/// and one that is not a byte a channel gives nothing.
+/// Draws `shot` again in a frame of its own, without its flash.
 pub fn expose(
     renderer: &mut Renderer,
     format: wgpu::TextureFormat,
     mut shot: Shot,
 ) -> Option<wgpu::Texture> {
-    use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
-
-    if !matches!(format.remove_srgb_suffix(), Rgba8Unorm | Bgra8Unorm) {
-        return None;
-    }
     let tank = shot.world.scene().tank;
     let size = vec2(tank.width as f32, tank.height as f32);
     let place = Rect::from_center_size(STAGE.center(), size * (STAGE.size() / size).min_elem());
     let scale = if shot.quality == Quality::Low { LOW_SCALE } else { SCALE };
     shot.camera = View::new(&tank, place, Rect::from_min_size(Pos2::ZERO, FRAME), scale).camera();
     shot.mood.flash = 0.0;
-
-    let UVec2 { x: width, y: height } = shot.camera.size;
-    let texture = shot.world.gpu().device().create_texture(&wgpu::TextureDescriptor {
-        label: Some("keepsake"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-        view_formats: &[],
-    });
-    renderer.draw(&texture.create_view(&Default::default()), &shot);
-    Some(texture)
+    develop::expose(renderer, format, &shot)
 }
 
 fn write_caption(gpu: &Gpu, texture: &wgpu::Texture, points: u64, title: &str) {
