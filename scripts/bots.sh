@@ -24,7 +24,8 @@ play_one() {
     [[ -n ${KEEP:-} ]] || exec "$ORBSTORM" bot --json "$@"
     local kept="$KEEP/$*.json"
     [[ -s $kept ]] || "$ORBSTORM" bot --json "$@" >"$kept" || return
-    cat "$kept"
+    # Not cat, whose copies within the kernel can overwrite one another in a shared file.
+    echo "$(<"$kept")"
 }
 export -f play_one
 [[ -z ${KEEP:-} ]] || { KEEP=$(from_caller "$KEEP") && mkdir -p "$KEEP" && export KEEP; }
