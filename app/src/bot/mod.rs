@@ -16,10 +16,13 @@ use steering::Sight;
 
 pub use command::{Arguments, command};
 
-/// Between a bot's turns, whatever its policy: about the pace of a person who looks, then aims.
+/// Between a bot's turns: about the pace of a person who looks, then aims. Charges come back at the
+/// same pace, so no policy drops more bodies than another.
 pub const TURN_TICKS: u64 = ticks(1.5);
 /// A tractor is dragged, so it is looked to more often.
 const STEERING_TICKS: u64 = ticks(0.5);
+/// Greedy watches a chain this often, to time its drops.
+const WATCHING_TICKS: u64 = ticks(0.25);
 /// In units/s. Anything faster is still falling.
 const RESTING: f64 = 60.0;
 /// The longest that greedy keeps to one family.
@@ -54,7 +57,7 @@ impl Bot {
     /// Plays `ticks` more ticks, or to the end. How they are cut into calls changes nothing.
     pub async fn play(&mut self, run: &mut Run, ticks: u64) -> Result<(), Error> {
         let end = run.world().tick().saturating_add(ticks);
-        let turn = if run.game().plan().swarm.is_some() { STEERING_TICKS } else { TURN_TICKS };
+        let turn = self.turn_ticks(run.game().plan());
         while run.world().tick() < end && !run.is_over() {
             let tick = run.world().tick();
             if tick.is_multiple_of(turn) {
@@ -63,6 +66,14 @@ impl Bot {
             run.play((tick + 1).next_multiple_of(turn).min(end) - tick).await?;
         }
         Ok(())
+    }
+
+    pub fn turn_ticks(&self, plan: &Plan) -> u64 {
+        match self.policy {
+            _ if plan.swarm.is_some() => STEERING_TICKS,
+            Policy::Greedy if plan.recharge > 0 => WATCHING_TICKS,
+            _ => TURN_TICKS,
+        }
     }
 
     /// Acts. A greedy bot looks first, which waits for the GPU.
@@ -84,7 +95,8 @@ impl Bot {
     fn greedy(&mut self, run: &Run, status: &Status, bodies: &[BodyState]) -> Vec<Input> {
         let (plan, mut inputs) = (run.game().plan(), Vec::new());
         if let Some(hand) = status.hand {
-            inputs.push(Input::Drop { x: dropping::best_place(plan, bodies, hand) as i32 });
+            let place = dropping::choose(plan, bodies, hand, status);
+            inputs.extend(place.map(|x| Input::Drop { x: x as i32 }));
         }
         if let (Some(swarm), Some(tractor)) = (&plan.swarm, status.tractor) {
             let obstacles = run.world().obstacles().map(|(_, obstacle)| obstacle);

@@ -7,12 +7,12 @@ use orbstorm_engine::Gpu;
 use pollster::block_on;
 
 use super::offscreen::{Offscreen, Spent};
-use crate::bot::{Bot, Policy, TURN_TICKS};
+use crate::bot::{Bot, Policy};
 use crate::modes::tank::{Options, Play};
 use crate::rules::{Mode, Setup, ticks};
 use crate::run::Run;
 
-/// Between its turns with a tractor, and in a head start: about as often as a hand can drop.
+/// Between its turns in a head start: about as often as a hand can drop.
 const QUICK_TURN: u64 = ticks(0.5);
 
 pub struct Player {
@@ -47,9 +47,9 @@ impl Player {
         }
         let tick = self.play.run().world().tick();
         if tick >= self.next_turn {
-            let is_storm = matches!(self.setup.mode, Mode::Storm { .. });
-            self.next_turn = tick + if is_storm { QUICK_TURN } else { TURN_TICKS };
-            block_on(Bot::new(Policy::Greedy, self.setup.seed).take_turn(self.play.run_mut()))?;
+            let mut bot = Bot::new(Policy::Greedy, self.setup.seed);
+            self.next_turn = tick + bot.turn_ticks(self.play.run().game().plan());
+            block_on(bot.take_turn(self.play.run_mut()))?;
         }
         let spent = window.frame(&mut self.play, elapsed)?;
         self.ticks += self.play.run().world().tick() - tick;

@@ -41,9 +41,11 @@ impl Danger {
         self.used >= GRACE_TICKS as f64
     }
 
-    /// The ticks until it is fatal, if `gravity` stays as it is.
-    pub fn ticks_left(self, gravity: f64) -> u64 {
-        self.excused + ((GRACE_TICKS as f64 - self.used) / gravity.min(1.0)).ceil() as u64
+    /// The ticks until it is fatal, if `gravity` `lasts` so many more, and is `later` from then on.
+    pub fn ticks_left(self, gravity: f64, lasts: u64, later: f64) -> u64 {
+        let (grace, rate) = (GRACE_TICKS as f64 - self.used, gravity.min(1.0));
+        let first = (grace / rate).min(lasts.saturating_sub(self.excused) as f64);
+        self.excused + (first + (grace - first * rate).max(0.0) / later.min(1.0)).ceil() as u64
     }
 
     /// From 0 to 1.

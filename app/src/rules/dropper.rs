@@ -44,6 +44,13 @@ pub struct Hand {
     pub fuse: Option<f32>,
 }
 
+impl Hand {
+    /// Whether it waits for a charge.
+    pub fn is_spent(&self) -> bool {
+        self.charges.is_some_and(|charges| charges < 1.0)
+    }
+}
+
 impl Dropper {
     /// Lets a tick pass. Gives the place to drop at, if the fuse has burnt down.
     pub fn tick(&mut self, plan: &Plan) -> Option<i32> {

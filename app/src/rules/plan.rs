@@ -11,6 +11,9 @@ pub(super) const TANK_WIDTH: f64 = 480.0;
 /// In units/s².
 pub(super) const USUAL_GRAVITY: f64 = 1500.0;
 const LINE: f64 = 620.0;
+/// A full tank makes long chains by luck. With more room than this, dropping blindly lasts long
+/// enough to score as well as playing with care.
+const ENDLESS_LINE: f64 = 520.0;
 /// The width and the line of Classic with seven steps. Nothing else presses the player there, and
 /// in the usual tank a good run would last for half an hour.
 const SNUG: (f64, f64) = (430.0, 480.0);
@@ -82,11 +85,14 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn of(&Setup { mode, seed, moves, .. }: &Setup) -> Self {
+    pub fn of(&Setup { mode, seed, moves, daily }: &Setup) -> Self {
         match mode {
             Mode::Classic { ladder: ladder @ LadderName::Seven } => Self::plain(seed, ladder, SNUG),
             Mode::Classic { ladder } => Self::plain(seed, ladder, (TANK_WIDTH, LINE)),
-            Mode::Endless { difficulty } => Self::endless(seed, difficulty, moves),
+            Mode::Endless { difficulty } => {
+                // Everyone's daily run is the same, whatever they have unlocked.
+                Self::endless(seed, difficulty, daily.is_none().then_some(moves))
+            }
             Mode::Storm { level, size } => level.plan(size, seed),
             Mode::Odyssey { level } => odyssey::plan(level, seed, moves),
         }
@@ -136,13 +142,13 @@ impl Plan {
         }
     }
 
-    fn endless(seed: u64, difficulty: Difficulty, moves: u8) -> Self {
+    fn endless(seed: u64, difficulty: Difficulty, moves: Option<u8>) -> Self {
         // A Supernova empties the tank, so it is the sinking line that ends a good run.
         let (calm, sinks, reward) = match difficulty {
-            Difficulty::Easy => (18.0, 12.0, 1.25),
-            Difficulty::Normal => (15.0, 16.0, 1.5),
-            Difficulty::Hard => (12.0, 20.0, 2.0),
-            Difficulty::Inferno => (9.0, 28.0, 2.5),
+            Difficulty::Easy => (18.0, 7.0, 1.25),
+            Difficulty::Normal => (15.0, 11.0, 1.5),
+            Difficulty::Hard => (12.0, 16.0, 2.0),
+            Difficulty::Inferno => (9.0, 22.0, 2.5),
         };
         let climate = Climate {
             calm: ticks(calm),
@@ -152,8 +158,9 @@ impl Plan {
             multiplier: reward,
             sinks,
         };
-        let (effects, moves) = (difficulty.effects(), Some(moves));
-        Self { effects, moves, climate: Some(climate), ..Self::chained(seed, LINE) }
+        let effects = difficulty.effects();
+        let (line, climate) = (ENDLESS_LINE, Some(climate));
+        Self { effects, moves, line, climate, ..Self::chained(seed, LINE) }
     }
 
     /// The world at the start of a run.

@@ -17,6 +17,9 @@ impl Play {
             return Ok(());
         };
         self.aim.update(seconds);
+        if hand.is_spent() && self.is_live() && self.lesson.is_none() {
+            self.hints.explain_charges();
+        }
         if let Some((tick, Input::Drop { x } | Input::Steer { x, .. })) = self.run.upcoming_input()
         {
             let due = tick.saturating_sub(self.status.tick) as f32 / TICKS_PER_SECOND as f32;
@@ -60,13 +63,13 @@ impl Play {
     }
 
     pub(super) fn follow_moves(&mut self, answers: &Answers) -> Result<(), Error> {
+        self.hints.update(self.last_frame);
         let (Some(energy), plan) = (self.status.energy, self.run.game().plan()) else {
             return Ok(());
         };
         if let Some((_, Input::Cast { x, y, .. })) = self.run.upcoming_input() {
             self.caster.point_at(dvec2(x.into(), y.into()), plan);
         }
-        self.hints.update(self.last_frame);
         let is_learning =
             self.lesson.is_some() || self.cockpit.as_ref().is_some_and(|it| it.lesson.is_some());
         let is_heard = self.is_live() && self.is_in_front && !is_learning && self.age >= OPENING;

@@ -3,6 +3,7 @@
 use egui::{Align, Ui};
 
 use super::canvas::{Canvas, Card};
+use super::cockpit::Cockpit;
 use super::controls::{Device, Order, Scheme};
 use super::hud::{families, forecast, goal, ladder, line, marks, meters, moves, overview, popups};
 use super::lag::Lag;
@@ -193,7 +194,9 @@ impl Play {
             if card.as_ref().is_none_or(|(align, _)| *align == Align::Max) {
                 self.lesson.iter().for_each(|lesson| lesson.show(canvas));
             }
-            match cockpit.filter(|it| it.lag.card().is_some()) {
+            // With no smaller size to offer, slowness is not worth a lesson's place.
+            let is_pressing = |it: &&Cockpit| it.lag.is_asking() || it.lesson.is_none();
+            match cockpit.filter(|it| it.lag.card().is_some()).filter(is_pressing) {
                 Some(cockpit) => answer = cockpit.lag.show(ui, canvas),
                 None => card.iter().for_each(|(align, card)| canvas.card(*align, card)),
             }

@@ -15,6 +15,8 @@ const TICKS_BETWEEN_QUESTIONS: u64 = 6;
 const SMOOTHING: f64 = 30.0;
 /// The share of the reload after which the next body swells into the hand.
 const APPEARS_FROM: f32 = 0.2;
+/// While the hand waits for a charge, the body and its line are this faint, and still aim.
+const WAITING: f32 = 0.55;
 /// In points.
 const DOT_SPACING: f32 = 11.0;
 const PIP_RADIUS: f32 = 3.5;
@@ -65,6 +67,7 @@ impl Guide {
     pub fn show(&self, canvas: &mut Canvas, hand: Hand, x: f64) {
         let (at, radius) = (dvec2(x, hand.height), canvas.plan.ladder.tiers[hand.held].radius);
         let arrived = egui::remap_clamp(hand.ready, APPEARS_FROM..=1.0, 0.0..=1.0);
+        let arrived = if hand.is_spent() { arrived.max(WAITING) } else { arrived };
         let swell = match canvas.settings.reduce_motion {
             true => 1.0,
             false => egui::emath::easing::cubic_out(arrived),

@@ -1,4 +1,5 @@
-//! Words about the moves: what one does, why it was refused, and that it has become ready.
+//! Words about the moves: what one does, why it was refused, and that it has become ready. And why
+//! the hand will not drop.
 
 use egui::Color32;
 
@@ -17,6 +18,7 @@ pub struct Hints {
     shown: Option<(Card, f32)>,
     /// How many moves have been announced. They are in order of price.
     announced: usize,
+    has_explained_charges: bool,
 }
 
 impl Hints {
@@ -31,6 +33,14 @@ impl Hints {
     pub fn want_body(&mut self) {
         let card = Card::new("No body there", "Resonance needs one, to take its kind", WARNING);
         self.shown = Some((card, REFUSAL));
+    }
+
+    /// Once in a run.
+    pub fn explain_charges(&mut self) {
+        if !std::mem::replace(&mut self.has_explained_charges, true) {
+            let detail = "The hand holds three drops. Save them to stretch a chain";
+            self.shown = Some((Card::new("Recharging", detail, WARNING), NEWS));
+        }
     }
 
     pub fn clear(&mut self) {

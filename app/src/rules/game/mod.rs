@@ -112,7 +112,7 @@ impl Game {
             multiplier: self.multiplier(),
             line: self.line(),
             danger: danger.share(),
-            grace_seconds: seconds(danger.ticks_left(self.grace_rate())) as f32,
+            grace_seconds: seconds(self.grace_left()) as f32,
             hand: self.hand(),
             forecast: self.forecast(),
             standing: self.standing(),
@@ -160,14 +160,21 @@ impl Game {
         if self.plan.swarm.is_none() && !report.merges.is_empty() {
             self.state.danger.reprieve();
         }
-        self.state.danger.tick(report.above_line > self.plan.tolerance, self.grace_rate());
+        let rate = self.grace_rate(self.raging());
+        self.state.danger.tick(report.above_line > self.plan.tolerance, rate);
     }
 
-    fn grace_rate(&self) -> f64 {
+    /// It allows for the end of a storm, so that the countdown never leaps ahead.
+    fn grace_left(&self) -> u64 {
+        let lasts = self.plan.climate.map_or(0, |it| self.state.director.ticks_left(&it));
+        self.state.danger.ticks_left(self.grace_rate(self.raging()), lasts, self.grace_rate(None))
+    }
+
+    fn grace_rate(&self, storm: Option<&Storm>) -> f64 {
         if self.plan.swarm.is_some() {
             return 1.0 / SWARM_GRACE;
         }
-        self.raging().map_or(1.0, |storm| storm.gravity) * self.plan.gravity / USUAL_GRAVITY
+        storm.map_or(1.0, |storm| storm.gravity) * self.plan.gravity / USUAL_GRAVITY
     }
 
     fn judge(&mut self, out: &mut Outbox) {

@@ -156,6 +156,33 @@ fn the_fastest_throw_falls_back_within_the_grace_at_any_gravity() {
 }
 
 #[test]
+fn the_countdown_allows_for_low_gravity_and_for_its_end() {
+    let stormy = |seed| {
+        let mut game = Game::new(Setup::new(ENDLESS, seed));
+        wait(&mut game, ticks(19.5));
+        game
+    };
+    let is_light = |game: &Game| game.status().grace_seconds > 3.0;
+    let light = (0..20).map(stormy).find(is_light).unwrap();
+    for seconds_into_it in [0.0, 6.0, 11.0] {
+        let mut game = light.clone();
+        wait(&mut game, ticks(seconds_into_it));
+        let promised = ticks(game.status().grace_seconds.into());
+        feed(&mut game, &ABOVE, promised - 4);
+        assert_eq!(game.outcome(), Outcome::Running, "after {seconds_into_it} s");
+        feed(&mut game, &ABOVE, 8);
+        assert_eq!(game.outcome(), Outcome::Lost, "after {seconds_into_it} s");
+    }
+}
+
+#[test]
+fn the_daily_run_has_no_moves_to_unlock() {
+    let energies =
+        [Setup::daily(20_000), Setup::new(ENDLESS, 0)].map(|it| Game::new(it).status().energy);
+    assert!(matches!(energies, [None, Some(_)]));
+}
+
+#[test]
 fn a_game_goes_on_alike_from_its_saved_state() {
     let mut game = game(ENDLESS);
     wait(&mut game, ticks(53.0));

@@ -20,7 +20,8 @@ pub fn show(canvas: &Canvas, goal: Goal, standing: Standing) {
     let band = |from: f32, to: f32| {
         Rect::from_min_max(room.lerp_inside([0.0, from]), room.lerp_inside([1.0, to]))
     };
-    let (figure, (left, left_ink)) = (figure(canvas.plan, goal, standing), left(goal, standing));
+    let (figure, (left, left_ink)) =
+        (figure(canvas.plan, goal, standing), left(goal, standing, canvas.status.tick));
     let (track, stars) = if canvas.layout.is_wide {
         let size = 14.0 * canvas.layout.text;
         widgets::sentence(canvas.painter, band(0.0, 0.42), Align2::LEFT_BOTTOM, &words, size, GOLD);
@@ -74,8 +75,8 @@ fn figure(plan: &Plan, goal: Goal, Standing { have, need, .. }: Standing) -> Str
     }
 }
 
-/// The time or the drops that are left.
-fn left(goal: Goal, standing: Standing) -> (String, Color32) {
+/// The time or the drops that are left, or else the time taken, which the stars hang on.
+fn left(goal: Goal, standing: Standing, tick: u64) -> (String, Color32) {
     let ink = |is_few| if is_few { DANGER } else { DIM };
     match (standing.ticks_left, standing.drops_left) {
         (Some(left), _) => {
@@ -84,7 +85,7 @@ fn left(goal: Goal, standing: Standing) -> (String, Color32) {
             (format!("{time} left"), ink(left < FEW_TICKS && !matches!(goal, Goal::Survive { .. })))
         }
         (_, Some(left)) => (format!("{left} left"), ink(left <= FEW_DROPS)),
-        _ => (String::new(), DIM),
+        _ => (clock(tick), DIM),
     }
 }
 

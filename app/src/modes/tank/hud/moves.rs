@@ -35,11 +35,17 @@ pub fn show(canvas: &Canvas, energy: Energy, focus: Option<Move>) {
     let (pool, buttons) = places(canvas.layout);
     if canvas.layout.are_moves_quiet {
         for (what, place) in Move::ALL.into_iter().zip(buttons) {
-            let ink = if focus == Some(what) { TEXT } else { DIM.lerp_to_gamma(NIGHT, 0.5) };
+            let ink = if focus == Some(what) { TEXT } else { DIM.lerp_to_gamma(NIGHT, 0.2) };
             let (above, below) = place.split_top_bottom_at_fraction(0.62);
             pen(canvas, above, 0.4, ink).padlock();
             let level = what.rules().unlocks_at.to_string();
-            canvas.label(below, Align2::CENTER_BOTTOM, &level, 0.7 * LABEL, ink);
+            canvas.label(
+                below.shrink2(vec2(2.0, 0.0)),
+                Align2::CENTER_BOTTOM,
+                &level,
+                0.7 * LABEL,
+                ink,
+            );
         }
         return;
     }

@@ -154,3 +154,16 @@ fn a_fuse_drops_the_body_where_it_hangs() {
     assert!((bodies[0].at.x - 90.0).abs() < 1.0, "{bodies:?}");
     assert_eq!(sitting.inputs(), [240, 90].map(|x| Input::Steer { x, y: 0 }));
 }
+
+#[test]
+fn a_hand_with_no_charge_still_shows_its_body_and_says_why_it_waits() {
+    let mut sitting = Sitting::charged(0, 0.0);
+    for x in [100.0, 200.0] {
+        sitting.click(sitting.at(x));
+        sitting.wait_for_reload();
+    }
+    assert!(!sitting.says("three drops"));
+    sitting.click(sitting.at(300.0));
+    sitting.wait(2);
+    assert!(sitting.says("three drops") && sitting.held().is_some());
+}
