@@ -86,7 +86,7 @@ impl Offscreen {
 
     /// The RGBA of `play` with its HUD, and with no words over the tank.
     pub fn picture(&mut self, play: &mut Play) -> Result<Vec<u8>> {
-        let output = self.context.run_ui(self.input(), |ui| play.backdrop(ui, &self.settings));
+        let output = self.context.run_ui(self.input(), |ui| play.pose(ui, &self.settings));
         self.renderer.draw(&self.target, &play.shot(&self.settings));
         self.painter.paint(&self.target, &self.context, output);
         let developing = Developing::start(&self.gpu, self.target.texture().clone());

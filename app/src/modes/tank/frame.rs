@@ -50,6 +50,11 @@ impl Play {
     /// In place of [`interact`](Self::interact), while a menu lies over the run.
     pub fn backdrop(&mut self, ui: &mut Ui, settings: &Settings) {
         self.let_go();
+        self.pose(ui, settings);
+    }
+
+    /// Lays out the HUD as it stands, with no words over the tank.
+    pub fn pose(&mut self, ui: &mut Ui, settings: &Settings) {
         self.is_in_front = false;
         let (layout, view) = self.arrange(ui, settings);
         self.draw(ui, &layout, view, settings);
