@@ -51,6 +51,11 @@ impl Camera {
         (world - self.centre) * self.zoom
     }
 
+    /// The same view, in half as many pixels each way.
+    pub(super) fn halved(self) -> Self {
+        Self::new(self.centre, self.zoom / 2.0, self.size.map(|side| side.div_ceil(2)))
+    }
+
     /// Slides the picture across the screen.
     pub fn pan(&mut self, pixels: DVec2) {
         self.centre -= flip(pixels) / self.zoom;

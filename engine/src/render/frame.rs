@@ -31,7 +31,7 @@ struct Budget {
 impl Quality {
     fn budget(self) -> Budget {
         match self {
-            Self::Low => Budget { coarseness: 4, backdrop_side: 320, stars: 450 },
+            Self::Lowest | Self::Low => Budget { coarseness: 4, backdrop_side: 320, stars: 450 },
             Self::Medium => Budget { coarseness: 3, backdrop_side: 480, stars: 900 },
             Self::High => Budget { coarseness: 2, backdrop_side: 1280, stars: 1800 },
         }
@@ -42,6 +42,7 @@ impl Quality {
 #[derive(Default)]
 pub(super) struct Kept {
     backdrop: Option<Source>,
+    half_size: Option<Source>,
     bloom: Option<Bloom>,
     heat_map: Option<Source>,
     surveyor: Option<Surveyor>,
@@ -54,6 +55,28 @@ pub(super) struct Kept {
 impl Renderer {
     pub(super) fn record(&self, encoder: &mut CommandEncoder, target: &TextureView, shot: &Shot) {
         let kept = &mut *self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if shot.quality != Quality::Lowest {
+            kept.half_size = None;
+            return self.record_layers(encoder, kept, target, shot);
+        }
+        let size = size_of_view(target).map(|side| side.div_ceil(2));
+        let small = self.sources.fit(&mut kept.half_size, "half size", size, self.format);
+        let (view, bindings) = (small.view.clone(), small.bindings.clone());
+        let camera = shot.camera.halved();
+        self.record_layers(encoder, kept, &view, &Shot { camera, quality: Quality::Low, ..*shot });
+
+        let mut pass = self.begin(encoder, "stretch", target, &bindings, shot);
+        pass.set_pipeline(&self.layers.stretch);
+        pass.draw(QUAD, 0..1);
+    }
+
+    fn record_layers(
+        &self,
+        encoder: &mut CommandEncoder,
+        kept: &mut Kept,
+        target: &TextureView,
+        shot: &Shot,
+    ) {
         self.upload(kept, shot);
         if shot.overlay.is_some() {
             kept.surveyor

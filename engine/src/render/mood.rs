@@ -22,10 +22,12 @@ pub struct Mood {
     pub flash: f32,
 }
 
-/// How much a picture may cost. All three show the same things.
+/// How much a picture may cost. Each shows the same things.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Quality {
+    /// A last resort: `Low` at half the resolution each way, stretched to fit.
+    Lowest,
     /// For software drivers and old phones: a coarser sky, fewer stars and softer halos.
     Low,
     /// All but bloom.

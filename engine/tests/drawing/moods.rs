@@ -133,9 +133,26 @@ fn each_quality_shows_the_same_body_and_only_the_highest_blooms() {
 }
 
 #[test]
+fn the_lowest_quality_softens_a_body_but_keeps_its_place_and_its_size() {
+    let worlds = [run(&lone(Style::Moon, 16.0), 1), run(&space(), 1)];
+    let camera = Camera::new(MIDDLE + DVec2::new(15.0, -9.0), 1.5, SIZE);
+    let [(soft, soft_marks), (sharp, marks)] = [Quality::Lowest, Quality::Low].map(|quality| {
+        let [with, without] = worlds
+            .each_ref()
+            .map(|world| Picture::of(Shot::new(world, camera).with_quality(quality)));
+        let marks = with.marks(&without);
+        (with, marks)
+    });
+    assert!(soft != sharp);
+    assert!(centroid(&soft_marks).distance(centroid(&marks)) < 1.0);
+    let area = soft_marks.len() as f64 / marks.len() as f64;
+    assert!((0.95..1.15).contains(&area), "{area}");
+}
+
+#[test]
 fn each_quality_draws_a_picture_of_one_pixel_or_one_row() {
     let world = run(&lone(Style::Star, 400.0), 1);
-    for quality in [Quality::Low, Quality::Medium, Quality::High] {
+    for quality in [Quality::Lowest, Quality::Low, Quality::Medium, Quality::High] {
         for size in [UVec2::ONE, UVec2::new(333, 1)] {
             let shot = Shot::new(&world, Camera::new(MIDDLE, 1.0, size)).with_quality(quality);
             assert!(Picture::of(shot).0[0] > 200, "{quality:?} at {size}");

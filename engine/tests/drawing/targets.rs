@@ -59,7 +59,7 @@ fn srgb_and_plain_rgba_and_bgra_targets_hold_the_same_picture() {
     particles.update(0.0);
     particles.update(0.2);
     let shot = Shot::new(&world, Camera::new(at, 0.2, SIZE)).with_particles(&particles);
-    let expected = [Quality::Low, Quality::Medium, Quality::High]
+    let expected = [Quality::Lowest, Quality::Low, Quality::Medium, Quality::High]
         .map(|quality| shot.with_quality(quality))
         .map(|shot| (shot, Picture::of(shot)));
     assert!(Picture::of(shot).marks(&Picture::after(&space(), 1)).len() > 3000);

@@ -5,7 +5,7 @@ use orbstorm_engine::Quality;
 
 /// Each quality, with the share of its particles that an effect keeps. The cheapest is first.
 const LEVELS: [(Quality, f32); 4] =
-    [(Quality::Low, 0.35), (Quality::Low, 1.0), (Quality::Medium, 1.0), (Quality::High, 1.0)];
+    [(Quality::Lowest, 0.35), (Quality::Low, 1.0), (Quality::Medium, 1.0), (Quality::High, 1.0)];
 const SOFTWARE_LEVEL: usize = 1;
 
 /// Frames are judged together over this many seconds.

@@ -132,6 +132,7 @@ pub fn expose(
     let tank = shot.world.scene().tank;
     let size = vec2(tank.width as f32, tank.height as f32);
     let place = Rect::from_center_size(STAGE.center(), size * (STAGE.size() / size).min_elem());
+    shot.quality = shot.quality.max(Quality::Low);
     let scale = if shot.quality == Quality::Low { LOW_SCALE } else { SCALE };
     shot.camera = View::new(&tank, place, Rect::from_min_size(Pos2::ZERO, FRAME), scale).camera();
     shot.mood.flash = 0.0;
