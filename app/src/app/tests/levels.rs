@@ -196,8 +196,10 @@ fn a_large_world_is_announced_before_it_is_made_and_one_that_does_not_fit_offers
 fn steering_is_saved_once_a_second_and_a_resumed_storm_shows_how_far_it_has_caught_up() {
     let mut sitting = Sitting::new(Opening::Play(Start::of(storm(1, SMALLEST))));
     let mut saves = Vec::new();
-    for x in 0..30 {
-        sitting.run().give(Input::Steer { x: 500 + x, y: 500 });
+    // By ticks, since a slow machine gets fewer of them in a frame.
+    while sitting.run().world().tick() < 180 {
+        let x = 500 + saves.len() % 30;
+        sitting.run().give(Input::Steer { x: x.try_into().unwrap(), y: 500 });
         sitting.wait(1);
         saves.push(sitting.on_disk().saved_run().unwrap().replay.ticks);
     }
