@@ -197,9 +197,10 @@ fn steering_is_saved_once_a_second_and_a_resumed_storm_shows_how_far_it_has_caug
     let mut sitting = Sitting::new(Opening::Play(Start::of(storm(1, SMALLEST))));
     let mut saves = Vec::new();
     // By ticks, since a slow machine gets fewer of them in a frame.
+    let mut places = (500..530).cycle().take(2000);
     while sitting.run().world().tick() < 180 {
-        let x = 500 + saves.len() % 30;
-        sitting.run().give(Input::Steer { x: x.try_into().unwrap(), y: 500 });
+        let x = places.next().expect("the run has stalled");
+        sitting.run().give(Input::Steer { x, y: 500 });
         sitting.wait(1);
         saves.push(sitting.on_disk().saved_run().unwrap().replay.ticks);
     }
