@@ -7,6 +7,7 @@ use std::task::{Context, Poll, Waker};
 use orbstorm_shaders::Shader;
 
 use crate::Error;
+use crate::particles::ParticlePipelines;
 use crate::tick::Pipelines;
 
 /// A device and its queue. Clones share them, and the compiled stages.
@@ -22,6 +23,7 @@ struct Shared {
     shaders: Vec<&'static Shader>,
     cache: Option<wgpu::PipelineCache>,
     pipelines: OnceLock<Pipelines>,
+    particle_pipelines: OnceLock<ParticlePipelines>,
 }
 
 impl Gpu {
@@ -151,6 +153,7 @@ impl Gpu {
             shaders: shared.shaders.clone(),
             cache: shared.cache.clone(),
             pipelines: OnceLock::new(),
+            particle_pipelines: OnceLock::new(),
         }
     }
 
@@ -170,10 +173,16 @@ impl Gpu {
     }
 
     fn share(adapter: Option<wgpu::Adapter>, device: wgpu::Device, queue: wgpu::Queue) -> Self {
-        let info = device.adapter_info();
-        let shaders = orbstorm_shaders::ALL.to_vec();
-        let (cache, pipelines) = Default::default();
-        Self(Arc::new(Shared { adapter, info, device, queue, shaders, cache, pipelines }))
+        Self(Arc::new(Shared {
+            adapter,
+            info: device.adapter_info(),
+            device,
+            queue,
+            shaders: orbstorm_shaders::ALL.to_vec(),
+            cache: None,
+            pipelines: OnceLock::new(),
+            particle_pipelines: OnceLock::new(),
+        }))
     }
 
     /// A caller's device may have been opened with less than the stages need.
@@ -197,6 +206,10 @@ impl Gpu {
 
     pub(crate) fn pipelines(&self) -> &Pipelines {
         self.0.pipelines.get_or_init(|| Pipelines::new(self))
+    }
+
+    pub(crate) fn particle_pipelines(&self) -> &ParticlePipelines {
+        self.0.particle_pipelines.get_or_init(|| ParticlePipelines::new(self))
     }
 
     pub(crate) fn pipeline_cache(&self) -> Option<&wgpu::PipelineCache> {

@@ -4,20 +4,22 @@
 //! CPU knows only which run of the ring may still be alive.
 
 mod effect;
+mod kernel;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use orbstorm_shaders::layout::{Emission, Particle, ParticleSweep, WORKGROUP};
-use orbstorm_shaders::{PARTICLES_EMIT, PARTICLES_UPDATE, Shader};
+use orbstorm_shaders::layout::{Emission, Particle, ParticleSweep};
 use wgpu::BufferUsages;
 
 use crate::Gpu;
-use crate::render::{bind, buffer_of};
+use crate::render::buffer_of;
+use kernel::Kernel;
 
 pub use effect::Effect;
+pub(crate) use kernel::ParticlePipelines;
 
 /// Effects in one dispatch. More take more dispatches.
 const BATCH: usize = 4096;
@@ -67,8 +69,8 @@ impl Particles {
         Self {
             gpu: gpu.clone(),
             capacity,
-            emit: Kernel::new(gpu, &PARTICLES_EMIT, [&sweep, &ring, &emissions]),
-            update: Kernel::new(gpu, &PARTICLES_UPDATE, [&sweep, &ring]),
+            emit: Kernel::emit(gpu, [&sweep, &ring, &emissions]),
+            update: Kernel::update(gpu, [&sweep, &ring]),
             ring,
             sweep,
             emissions,
@@ -148,46 +150,10 @@ impl Particles {
             seconds,
         };
         self.gpu.queue().write_buffer(&self.sweep, 0, bytemuck::bytes_of(&sweep));
-
-        let label = Some(kernel.name);
-        let mut encoder = self.gpu.encoder(kernel.name);
-        let mut pass = encoder
-            .begin_compute_pass(&wgpu::ComputePassDescriptor { label, timestamp_writes: None });
-        pass.set_pipeline(&kernel.pipeline);
-        pass.set_bind_group(0, &kernel.bindings, &[]);
-        pass.dispatch_workgroups(sweep.count.div_ceil(WORKGROUP), 1, 1);
-        drop(pass);
-        self.gpu.queue().submit([encoder.finish()]);
+        kernel.submit(&self.gpu, sweep.count);
     }
 
     fn slot(&self, particle: u64) -> u32 {
         (particle % u64::from(self.capacity)) as u32
-    }
-}
-
-struct Kernel {
-    name: &'static str,
-    pipeline: wgpu::ComputePipeline,
-    bindings: wgpu::BindGroup,
-}
-
-impl Kernel {
-    fn new<const N: usize>(
-        gpu: &Gpu,
-        shader: &'static Shader,
-        buffers: [&wgpu::Buffer; N],
-    ) -> Self {
-        let (device, label) = (gpu.device(), Some(shader.name));
-        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label,
-            layout: None,
-            module: &gpu.shader_module(shader),
-            entry_point: None,
-            compilation_options: Default::default(),
-            cache: gpu.pipeline_cache(),
-        });
-        let resources = buffers.map(wgpu::Buffer::as_entire_binding);
-        let bindings = bind(device, shader.name, &pipeline.get_bind_group_layout(0), resources);
-        Self { name: shader.name, pipeline, bindings }
     }
 }
