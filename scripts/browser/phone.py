@@ -23,8 +23,6 @@ DEVICE: Json = {
     "has_touch": True,
 }
 NOTCH = {"top": 47, "bottom": 34}
-# What Chromium says of a draw or a dispatch for an empty tank, which is valid.
-EMPTY_WORK = "count of 0 is unusual."
 SPIES = Path(__file__).with_name("spies.js")
 
 
@@ -52,7 +50,7 @@ class Phone:
 
     def hear(self, message: ConsoleMessage) -> None:
         # WebGPU's validation errors reach the console as warnings.
-        if message.type in ("error", "warning") and not message.text.endswith(EMPTY_WORK):
+        if message.type in ("error", "warning"):
             self.complain(message.text)
 
     def complain(self, text: str) -> None:

@@ -44,7 +44,10 @@ impl BodyInstances<'_> {
     /// Binds the bodies as vertex buffer `slot`, and draws `vertices` for each.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, slot: u32, vertices: std::ops::Range<u32>) {
         pass.set_vertex_buffer(slot, self.buffer.slice(..));
-        pass.draw(vertices, 0..self.count);
+        // Browsers warn of an empty draw.
+        if self.count > 0 {
+            pass.draw(vertices, 0..self.count);
+        }
     }
 }
 

@@ -205,6 +205,10 @@ impl Submitter {
             Domain::CellRuns => cell_runs(&self.rules),
             Domain::OneGroup => 1,
         });
+        // Browsers warn of an empty dispatch.
+        if x == 0 {
+            return;
+        }
         pass.set_pipeline(self.gpu.pipelines().get(stage));
         pass.set_bind_group(0, self.buffers.bind_group(stage), &[]);
         pass.dispatch_workgroups(x, y, 1);
