@@ -17,10 +17,16 @@ pub fn expose(
     if !matches!(format.remove_srgb_suffix(), Rgba8Unorm | Bgra8Unorm) {
         return None;
     }
-    let UVec2 { x: width, y: height } = shot.camera.size;
-    let texture = shot.world.gpu().device().create_texture(&wgpu::TextureDescriptor {
-        label: Some("picture"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+    let target = target(shot.world.gpu(), shot.camera.size, format);
+    renderer.draw(&target, shot);
+    Some(target.texture().clone())
+}
+
+/// A texture to draw on off screen, which can then be developed.
+pub fn target(gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
+    let texture = gpu.device().create_texture(&wgpu::TextureDescriptor {
+        label: Some("off screen"),
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -28,8 +34,7 @@ pub fn expose(
         usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
         view_formats: &[],
     });
-    renderer.draw(&texture.create_view(&Default::default()), shot);
-    Some(texture)
+    texture.create_view(&Default::default())
 }
 
 pub struct Developing {

@@ -30,6 +30,15 @@ pub fn button(pos: Pos2, pressed: bool) -> Event {
     }
 }
 
+/// A mouse button or a finger, going down or coming up at `pos`.
+pub fn click(pos: Pos2, pressed: bool, by_touch: bool) -> Vec<Event> {
+    if by_touch {
+        finger(0, if pressed { TouchPhase::Start } else { TouchPhase::End }, pos)
+    } else {
+        vec![Event::PointerMoved(pos), button(pos, pressed)]
+    }
+}
+
 pub fn key(key: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use glam::UVec2;
 use web_time::Instant;
 
+use crate::render::canvas;
 use crate::tick::Buffers;
 use crate::{Camera, Error, Gpu, Renderer, Scene, Shot, TICKS_PER_SECOND, World};
 
@@ -105,16 +106,7 @@ impl Rig {
             )));
         }
         let format = wgpu::TextureFormat::Rgba8Unorm;
-        let texture = gpu.device().create_texture(&wgpu::TextureDescriptor {
-            label: Some("capacity"),
-            size: wgpu::Extent3d { width: picture.x, height: picture.y, ..Default::default() },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-            view_formats: &[],
-        });
+        let texture = canvas(gpu.device(), "capacity", picture, format, 1);
         let target = texture.create_view(&Default::default());
         Ok(Self { gpu: gpu.clone(), renderer: Renderer::new(gpu, format), target, picture })
     }

@@ -7,7 +7,7 @@ use orbstorm_engine::glam::UVec2;
 use orbstorm_engine::{Gpu, Renderer, wgpu};
 
 use super::clock::Clock;
-use crate::develop::Developing;
+use crate::develop::{Developing, target};
 use crate::modes::OnScreen;
 use crate::pad::Pad;
 use crate::storage::Settings;
@@ -43,7 +43,7 @@ impl Offscreen {
         Self {
             settings: Settings::default(),
             clock: Clock::wall(),
-            target: target(gpu, size),
+            target: target(gpu, size, FORMAT),
             gpu: gpu.clone(),
             context: theme::context(),
             renderer: Renderer::new(gpu, FORMAT),
@@ -52,7 +52,7 @@ impl Offscreen {
     }
 
     pub fn resize(&mut self, size: UVec2) {
-        self.target = target(&self.gpu, size);
+        self.target = target(&self.gpu, size, FORMAT);
     }
 
     /// Runs one frame, and then waits until the GPU has finished it.
@@ -99,18 +99,4 @@ impl Offscreen {
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(zoom);
         input
     }
-}
-
-fn target(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
-    let texture = gpu.device().create_texture(&wgpu::TextureDescriptor {
-        label: Some("offscreen"),
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: FORMAT,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-        view_formats: &[],
-    });
-    texture.create_view(&Default::default())
 }

@@ -10,10 +10,8 @@ use crate::storage::Drivers;
 pub struct Device {
     pub gpu: Gpu,
     pub faults: Faults,
-    /// Whether this version of the driver has passed the self-test before.
-    pub is_known: bool,
-    /// The size of the pipelines that were remembered with that.
-    recalled_bytes: usize,
+    /// The size of the pipelines that were remembered with its last pass, if it has had one.
+    recalled_bytes: Option<usize>,
     cache: Option<wgpu::PipelineCache>,
     drivers: Option<Drivers>,
 }
@@ -25,8 +23,12 @@ impl Device {
         let recalled = drivers.as_ref().and_then(|it| it.recall(&name(&gpu), &version(&gpu)));
         let cache = pipeline_cache(&gpu, recalled.as_deref());
         let gpu = cache.clone().map_or(gpu.clone(), |cache| gpu.with_pipeline_cache(cache));
-        let (is_known, recalled_bytes) = (recalled.is_some(), recalled.map_or(0, |it| it.len()));
-        Ok(Self { gpu, faults, is_known, recalled_bytes, cache, drivers })
+        Ok(Self { gpu, faults, recalled_bytes: recalled.map(|it| it.len()), cache, drivers })
+    }
+
+    /// Whether this version of the driver has passed the self-test before.
+    pub fn is_known(&self) -> bool {
+        self.recalled_bytes.is_some()
     }
 
     pub fn name(&self) -> String {
@@ -47,7 +49,7 @@ impl Device {
         let Some(drivers) = &self.drivers else { return };
         let pipelines = self.cache.as_ref().and_then(wgpu::PipelineCache::get_data);
         let pipelines = pipelines.unwrap_or_default();
-        if !self.is_known || pipelines.len() > self.recalled_bytes {
+        if self.recalled_bytes.is_none_or(|recalled| pipelines.len() > recalled) {
             drivers.remember(&self.name(), &version(&self.gpu), &pipelines);
         }
     }

@@ -98,7 +98,7 @@ impl Search {
 }
 
 async fn tested(device: Device, answer: StateHash) -> Result<Device> {
-    if !device.is_known {
+    if !device.is_known() {
         device.test(answer).await?;
         device.remember();
     }
@@ -145,7 +145,7 @@ mod tests {
 
         let first = search(home.path(), 0).0.unwrap();
         let again = search(home.path(), usize::MAX).0.unwrap();
-        assert_eq!([first.is_known, again.is_known], [false, true]);
+        assert_eq!([first.is_known(), again.is_known()], [false, true]);
     }
 
     /// Elsewhere there may be only one.

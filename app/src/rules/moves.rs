@@ -1,4 +1,4 @@
-//! The five moves. A new one is a row of [`MOVES`] and a function.
+//! The moves. `docs/examples/move.md` adds one.
 
 use orbstorm_engine::glam::{DVec2, dvec2};
 use orbstorm_engine::{Force, Kick, Selection};
@@ -16,7 +16,7 @@ const SMALL_RADIUS: f64 = 30.0;
 const LONGEST: f64 = 6.0;
 
 #[rustfmt::skip]
-const MOVES: [Rules; 5] = [
+const MOVES: [Rules; Move::COUNT] = [
     Rules { name: "Nova", unlocks_at: 10, price: 250.0, reach: Some(1.2), act: nova, does: "Pulls all near it together, and spins them" },
     Rules { name: "Flare", unlocks_at: 20, price: 400.0, reach: None, act: flare, does: "Throws the pile up, to land anew" },
     Rules { name: "Tide", unlocks_at: 30, price: 600.0, reach: None, act: tide, does: "Small bodies rise, and large ones sink" },
@@ -55,8 +55,9 @@ struct Cast<'a> {
 }
 
 impl Move {
+    pub const COUNT: usize = 5;
     /// In the order in which they unlock.
-    pub const ALL: [Self; 5] =
+    pub const ALL: [Self; Self::COUNT] =
         [Self::Nova, Self::Flare, Self::Tide, Self::Resonance, Self::BlackHole];
 
     /// How many a player has who has come to this Odyssey level.

@@ -173,7 +173,7 @@ impl StormLevel {
             climate: Some(climate),
             goal: Some(Goal::Quota { supernovas: design.quota[size.0], ticks: DEADLINE }),
             pars: [ticks(270.0), ticks(210.0)],
-            moves: Some(Move::ALL.len() as u8),
+            moves: Some(Move::COUNT as u8),
             reach: radius,
             swarm: Some(swarm),
             ..Plan::on(stage, LadderName::Seven, libm::round(line * length), seed)

@@ -245,7 +245,7 @@ impl<T: bytemuck::Pod> List<T> {
 }
 
 /// A texture to fill and then to sample or copy.
-pub(super) fn canvas(
+pub(crate) fn canvas(
     device: &wgpu::Device,
     label: &str,
     size: glam::UVec2,

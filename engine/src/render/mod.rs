@@ -28,14 +28,14 @@ use wgpu::{BufferUsages, MipmapFilterMode, TextureFormat};
 
 use crate::Gpu;
 use frame::Kept;
-use layer::{Copier, canvas, layout_of, smooth_sampler, texture_and_sampler};
+use layer::{Copier, layout_of, smooth_sampler, texture_and_sampler};
 use layers::Layers;
 use source::{Source, Sources, size_of_view};
 
 pub use camera::Camera;
 pub use heat::Heat;
 pub use instances::BodyInstances;
-pub(crate) use layer::{bind, buffer_of};
+pub(crate) use layer::{bind, buffer_of, canvas};
 pub use mood::{Mood, Quality};
 pub use overlay::Overlay;
 pub use props::Prop;

@@ -8,7 +8,7 @@ mod saving;
 use std::any::Any;
 
 use egui::epaint::ClippedShape;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, TouchPhase, Vec2, pos2, vec2};
+use egui::{Event, Key, Modifiers, Pos2, Rect, Shape, Vec2, pos2, vec2};
 use orbstorm_engine::glam::dvec2;
 use orbstorm_engine::{Body, Obstacle, ObstacleType};
 use pollster::block_on;
@@ -20,7 +20,7 @@ use crate::pad::Button;
 use crate::rules::{LadderName, Mode, Setup};
 use crate::run::TankRun as Run;
 use crate::storage::Folders;
-use crate::testing::gpu;
+use crate::testing::{click, gpu};
 
 const FRAME: Duration = Duration::from_millis(50);
 const PHONE: Vec2 = vec2(360.0, 640.0);
@@ -135,17 +135,7 @@ impl Sitting {
     }
 
     fn pointer(&mut self, pos: Pos2, pressed: bool) {
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        let mut events = vec![
-            Event::PointerMoved(pos),
-            Event::PointerButton { pos, button, pressed, modifiers },
-        ];
-        if self.device == Device::Touch {
-            let (device_id, id) = (egui::TouchDeviceId(0), egui::TouchId(0));
-            let phase = if pressed { TouchPhase::Start } else { TouchPhase::End };
-            events.insert(0, Event::Touch { device_id, id, phase, pos, force: None });
-            events.extend((!pressed).then_some(Event::PointerGone));
-        }
+        let events = click(pos, pressed, self.device == Device::Touch);
         self.frame(events, Vec::new());
     }
 

@@ -48,16 +48,18 @@ pub trait Face: 'static {
         feel: &mut Flourish,
     );
     /// Forgets presses whose ends will never be heard of.
-    fn let_go(&mut self);
+    fn let_go(&mut self) {}
     fn hear(&mut self, news: News<<Self::Rules as Rules>::Notice>, feel: &mut Flourish);
     /// Lets a frame of real `seconds` pass, after its news.
-    fn update(&mut self, seconds: f32, run: &Run<Self::Rules>, feel: &mut Flourish);
+    fn update(&mut self, _seconds: f32, _run: &Run<Self::Rules>, _feel: &mut Flourish) {}
     /// The field and the meters. Bodies that are not in the world go to `props`.
     fn draw(&self, pen: &Pen, props: &mut Vec<Prop>, run: &Run<Self::Rules>);
     /// Words over the field, which are left out under a menu.
     fn speak(&self, pen: &Pen, run: &Run<Self::Rules>);
     /// Returns true once, when the lesson has been learnt.
-    fn finish_lesson(&mut self) -> bool;
+    fn finish_lesson(&mut self) -> bool {
+        false
+    }
 
     /// Adds what only this puzzle knows of the picture, such as its colours.
     fn dress<'a>(&'a self, shot: Shot<'a>, _settings: &Settings) -> Shot<'a> {
@@ -164,8 +166,7 @@ impl<F: Face> OnScreen for Cabinet<F> {
         let shown =
             transport::advance(self.transport.as_ref(), &mut self.run, &mut self.profile, elapsed)?;
         if was_in_real_time && self.is_in_real_time() && !elapsed.is_zero() {
-            self.governor.follow_cap(settings);
-            self.governor.record(elapsed.as_secs_f32(), shown);
+            self.governor.record(elapsed.as_secs_f32(), shown, settings);
         }
         let frame = elapsed.min(LONGEST_FRAME).as_secs_f32();
         self.over_for += if self.run.is_over() { frame } else { 0.0 };

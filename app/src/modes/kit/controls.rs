@@ -12,7 +12,7 @@ const UP: [Key; 2] = [Key::ArrowUp, Key::W];
 const DOWN: [Key; 2] = [Key::ArrowDown, Key::S];
 const CLOSER: [Key; 3] = [Key::Plus, Key::Equals, Key::Z];
 const FURTHER: [Key; 2] = [Key::Minus, Key::X];
-pub const MOVE_KEYS: [Key; 5] = [Key::G, Key::H, Key::J, Key::K, Key::L];
+pub const MOVE_KEYS: [Key; Move::COUNT] = [Key::G, Key::H, Key::J, Key::K, Key::L];
 #[rustfmt::skip]
 const FAMILY_KEYS: [Key; 9] = [
     Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9,

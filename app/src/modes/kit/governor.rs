@@ -36,7 +36,6 @@ const TRIAL: u32 = 6;
 #[derive(Debug)]
 pub struct Governor {
     level: usize,
-    brisk_rate: u32,
     spell: Spell,
     strikes: u32,
     brisk_spells: u32,
@@ -55,7 +54,6 @@ impl Governor {
     pub fn new(is_software: bool) -> Self {
         Self {
             level: if is_software { FRUGAL_LEVEL } else { LEVELS.len() - 1 },
-            brisk_rate: BRISK_RATE,
             spell: Spell::default(),
             strikes: 0,
             brisk_spells: 0,
@@ -97,24 +95,21 @@ impl Governor {
         effect
     }
 
-    pub fn follow_cap(&mut self, settings: &Settings) {
-        self.brisk_rate = settings.most_frames().unwrap_or(BRISK_RATE).min(BRISK_RATE);
-    }
-
     /// Takes note of a frame of `elapsed` seconds, in which the game moved on by `shown`.
-    pub fn record(&mut self, elapsed: f32, shown: f32) {
+    pub fn record(&mut self, elapsed: f32, shown: f32, settings: &Settings) {
         self.spell.frames += 1;
         self.spell.elapsed += elapsed.min(STALL);
         self.spell.shown += shown;
         if self.spell.elapsed >= SPELL {
             let Spell { frames, elapsed, shown } = std::mem::take(&mut self.spell);
-            self.judge(elapsed / frames as f32, shown / elapsed);
+            let brisk_rate = settings.most_frames().unwrap_or(BRISK_RATE).min(BRISK_RATE);
+            self.judge(elapsed / frames as f32, shown / elapsed, brisk_rate);
         }
     }
 
-    fn judge(&mut self, frame: f32, speed: f32) {
+    fn judge(&mut self, frame: f32, speed: f32, brisk_rate: u32) {
         let is_slow = speed < LEAST_SPEED || frame > SLOW_FRAME;
-        let is_brisk = !is_slow && frame * (self.brisk_rate as f32) < LEEWAY;
+        let is_brisk = !is_slow && frame * (brisk_rate as f32) < LEEWAY;
         let is_bad = if self.trial_left > 0 { !is_brisk } else { is_slow };
         self.strikes = if is_bad { self.strikes + 1 } else { 0 };
         self.brisk_spells = if is_brisk { self.brisk_spells + 1 } else { 0 };
@@ -137,10 +132,19 @@ mod tests {
 
     /// Plays on a machine whose frames take `cost` at each level, and lists the changes of level.
     fn play(governor: &mut Governor, seconds: f32, cost: [f32; 4]) -> Vec<usize> {
+        play_under(&Settings::default(), governor, seconds, cost)
+    }
+
+    fn play_under(
+        settings: &Settings,
+        governor: &mut Governor,
+        seconds: f32,
+        cost: [f32; 4],
+    ) -> Vec<usize> {
         let (mut changes, mut clock) = (Vec::new(), 0.0);
         while clock < f64::from(seconds) {
             let (level, frame) = (governor.level, cost[governor.level]);
-            governor.record(frame, frame.min(0.05));
+            governor.record(frame, frame.min(0.05), settings);
             changes.extend((governor.level != level).then_some(governor.level));
             clock += f64::from(frame);
         }
@@ -169,8 +173,8 @@ mod tests {
     fn under_a_cap_of_thirty_the_quality_can_still_rise() {
         let mut governor = Governor::new(true);
         assert!(play(&mut governor, 12.0, [2.0 * VSYNC; 4]).is_empty());
-        governor.follow_cap(&Settings { frame_cap: 30, ..Settings::default() });
-        assert_eq!(play(&mut governor, 12.0, [2.0 * VSYNC; 4]), [2]);
+        let capped = Settings { frame_cap: 30, ..Settings::default() };
+        assert_eq!(play_under(&capped, &mut governor, 12.0, [2.0 * VSYNC; 4]), [2]);
     }
 
     #[test]
@@ -184,7 +188,7 @@ mod tests {
     #[test]
     fn short_frames_whose_ticks_fall_behind_count_as_slow() {
         let mut governor = Governor::new(false);
-        (0..100).for_each(|_| governor.record(VSYNC, 0.8 * VSYNC));
+        (0..100).for_each(|_| governor.record(VSYNC, 0.8 * VSYNC, &Settings::default()));
         assert_eq!(governor.quality(), Quality::Medium);
     }
 
@@ -199,7 +203,7 @@ mod tests {
     fn stalls_and_a_thirty_hertz_display_cost_nothing() {
         let mut governor = Governor::new(false);
         for _ in 0..20 {
-            governor.record(10.0, 0.05);
+            governor.record(10.0, 0.05, &Settings::default());
             assert!(play(&mut governor, 3.0, [2.0 * VSYNC; 4]).is_empty());
         }
     }

@@ -14,8 +14,8 @@ use super::tools::{Hand, Toolbox};
 use super::view::View;
 use super::watch::Watch;
 use super::{Lab, Source};
-use crate::platform;
 use crate::simulation::Simulation;
+use crate::{develop, platform};
 
 /// Work that may wait for the GPU or compile shaders, and so is done between frames.
 pub enum Chore {
@@ -120,16 +120,7 @@ impl Lab {
 /// Uses every drawing pipeline once, since a shader can compile and still not fit its buffers.
 fn rehearse(gpu: &Gpu, world: &World) {
     let format = wgpu::TextureFormat::Rgba8UnormSrgb;
-    let target = gpu.device().create_texture(&wgpu::TextureDescriptor {
-        label: Some("rehearsal"),
-        size: wgpu::Extent3d::default(),
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-        view_formats: &[],
-    });
+    let target = develop::target(gpu, UVec2::ONE, format);
     let mut fireworks = Fireworks::new(gpu, world.scene());
     fireworks.ripple(DVec2::ZERO, 1.0, 1.0);
     (0..2).for_each(|_| fireworks.particles.update(0.01));
@@ -137,7 +128,7 @@ fn rehearse(gpu: &Gpu, world: &World) {
     let shot = shot.with_particles(&fireworks.particles);
     let mut renderer = Renderer::new(gpu, format);
     for (overlay, ..) in OVERLAYS {
-        renderer.draw(&target.create_view(&Default::default()), &shot.with_overlay(overlay));
+        renderer.draw(&target, &shot.with_overlay(overlay));
     }
 }
 

@@ -48,7 +48,7 @@ impl Caster {
     /// Moves the focus on by `steps`. It opens on the dearest move that is ready.
     pub fn browse(&mut self, steps: isize, energy: Energy, plan: &Plan) {
         let turned = |from: Move| {
-            Move::ALL[(from as isize + steps).rem_euclid(Move::ALL.len() as isize) as usize]
+            Move::ALL[(from as isize + steps).rem_euclid(Move::COUNT as isize) as usize]
         };
         let ready = Move::ALL.into_iter().rfind(|&what| energy.allows(plan, what));
         self.focus = self.focus.map(turned).or(ready).or(Some(Move::Nova));

@@ -141,9 +141,9 @@ impl Play {
     }
 
     /// Takes note of a frame of `elapsed` seconds, in which the game moved on by `shown`.
-    fn judge_speed(&mut self, elapsed: f32, shown: f32) {
+    fn judge_speed(&mut self, elapsed: f32, shown: f32, settings: &Settings) {
         let governor = &mut self.effects.governor;
-        governor.record(elapsed, shown);
+        governor.record(elapsed, shown, settings);
         if let Some(cockpit) = self.cockpit.as_mut().filter(|_| self.transport.is_none()) {
             cockpit.lag.record(elapsed, governor.is_at_its_lowest().then(|| self.run.speed()));
         }

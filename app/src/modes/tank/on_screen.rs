@@ -74,8 +74,7 @@ impl OnScreen for Play {
         self.status = self.run.game().status();
         self.last_frame = elapsed.min(LONGEST_FRAME).as_secs_f32();
         if was_playing && self.is_playing_in_real_time() && !elapsed.is_zero() {
-            self.effects.governor.follow_cap(settings);
-            self.judge_speed(elapsed.as_secs_f32(), shown);
+            self.judge_speed(elapsed.as_secs_f32(), shown, settings);
         }
         let is_over = self.run.is_over();
         self.over_for += if is_over { self.last_frame } else { 0.0 };

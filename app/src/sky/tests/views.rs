@@ -1,10 +1,11 @@
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, TouchPhase, Ui, Vec2, vec2};
+use egui::{Event, Key, Modifiers, Pos2, Rect, Shape, Ui, Vec2, vec2};
 
 use crate::audio::Sound;
 use crate::pad::{Button, Pad};
 use crate::sky::map::{chart::Chart, leaf::Leaf, parts::Parts};
 use crate::sky::{Map, MapChoice, Sky, Story, Voyage, story};
 use crate::storage::Settings;
+use crate::testing::click;
 use crate::ui::{notched, theme};
 
 const PHONE: Vec2 = vec2(360.0, 640.0);
@@ -106,17 +107,7 @@ impl Sitting {
     }
 
     fn pointer(&mut self, pos: Pos2, pressed: bool) {
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        let mut events = vec![
-            Event::PointerMoved(pos),
-            Event::PointerButton { pos, button, pressed, modifiers },
-        ];
-        if self.device == Device::Touch {
-            let (device_id, id) = (egui::TouchDeviceId(0), egui::TouchId(0));
-            let phase = if pressed { TouchPhase::Start } else { TouchPhase::End };
-            events.insert(0, Event::Touch { device_id, id, phase, pos, force: None });
-            events.extend((!pressed).then_some(Event::PointerGone));
-        }
+        let events = click(pos, pressed, self.device == Device::Touch);
         self.frame(events, Vec::new());
     }
 

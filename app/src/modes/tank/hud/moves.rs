@@ -14,7 +14,7 @@ const METER: f32 = 20.0;
 const GAP: f32 = 4.0;
 
 /// The pool's place, and each move's. While none is unlocked, the pool has none.
-pub fn places(layout: &Layout) -> (Rect, [Rect; 5]) {
+pub fn places(layout: &Layout) -> (Rect, [Rect; Move::COUNT]) {
     let (room, gap) = (layout.moves, GAP * layout.scale);
     let (pool, rest) = if layout.are_moves_quiet {
         (Rect::NOTHING, room)
@@ -25,7 +25,7 @@ pub fn places(layout: &Layout) -> (Rect, [Rect; 5]) {
         let (pool, rest) = room.split_left_right_at_fraction(0.19);
         (pool.with_max_x(pool.right() - 2.0 * gap), rest)
     };
-    let grid = if rest.height() > 0.5 * rest.width() { [1, 5] } else { [5, 1] };
+    let grid = if rest.height() > 0.5 * rest.width() { [1, Move::COUNT] } else { [Move::COUNT, 1] };
     (pool, std::array::from_fn(|index| cell(rest, grid, index, gap)))
 }
 
@@ -64,7 +64,7 @@ fn show_pool(canvas: &Canvas, room: Rect, energy: Energy) {
         canvas.meter(meter, &figure, "", ACCENT)
     };
     canvas.bar(track, (energy.pool / MOST_ENERGY) as f32, ACCENT);
-    for what in &Move::ALL[..Move::ALL.len() - 1] {
+    for what in &Move::ALL[..Move::COUNT - 1] {
         let x = egui::lerp(track.x_range(), (what.rules().price / MOST_ENERGY) as f32);
         canvas.painter.vline(x, track.y_range(), (1.5, NIGHT));
     }
