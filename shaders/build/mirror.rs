@@ -12,12 +12,13 @@ pub struct Mirror {
 }
 
 impl Mirror {
-    /// Mirrors the constants that have an integer type.
+    /// Mirrors the constants that have a concrete type.
     pub fn add_constants(&mut self, module: &Module) {
         for (_, constant) in module.constants.iter() {
             let (ty, value) = match module.global_expressions[constant.init] {
-                Expression::Literal(Literal::U32(value)) => ("u32", i64::from(value)),
-                Expression::Literal(Literal::I32(value)) => ("i32", i64::from(value)),
+                Expression::Literal(Literal::U32(value)) => ("u32", value.to_string()),
+                Expression::Literal(Literal::I32(value)) => ("i32", value.to_string()),
+                Expression::Literal(Literal::F32(value)) => ("f32", format!("{value:?}")),
                 _ => continue,
             };
             if let Some(name) = &constant.name {

@@ -1,7 +1,7 @@
 //! What particles can be asked to do.
 
 use glam::{DVec2, Vec2};
-use orbstorm_shaders::layout::Emission;
+use orbstorm_shaders::layout::{self, Emission};
 
 use crate::render::fixed_point;
 
@@ -102,38 +102,27 @@ pub enum Effect {
     },
 }
 
-/// As in `shaders/wgsl/particles/particle.wgsl`.
-#[derive(Clone, Copy)]
-enum Behaviour {
-    Spark,
-    Infall,
-    Ring,
-    Ember,
-    Spiral,
-    Stream,
-}
-
 impl Effect {
     /// Nothing if there would be nothing to see.
     pub(super) fn emission(&self) -> Option<Emission> {
         let (behaviour, at, extent, [r, g, b], count, size, life) = match *self {
             Self::Burst { at, color, count, speed, size, life } => {
-                (Behaviour::Spark, at, Vec2::X * speed, color, count, size, life)
+                (layout::SPARK, at, Vec2::X * speed, color, count, size, life)
             }
             Self::Implosion { at, color, count, radius, size, life } => {
-                (Behaviour::Infall, at, Vec2::X * radius, color, count, size, life)
+                (layout::INFALL, at, Vec2::X * radius, color, count, size, life)
             }
             Self::Ring { at, color, radius, width, life } => {
-                (Behaviour::Ring, at, Vec2::X * radius.abs(), color, 1, width, life)
+                (layout::RING, at, Vec2::X * radius.abs(), color, 1, width, life)
             }
             Self::Trail { from, to, color, count, size, life } => {
-                (Behaviour::Ember, from, (to - from).as_vec2(), color, count, size, life)
+                (layout::EMBER, from, (to - from).as_vec2(), color, count, size, life)
             }
             Self::Spiral { at, color, count, radius, size, life } => {
-                (Behaviour::Spiral, at, Vec2::X * radius, color, count, size, life)
+                (layout::SPIRAL, at, Vec2::X * radius, color, count, size, life)
             }
             Self::Stream { from, to, color, count, size, life, .. } => {
-                (Behaviour::Stream, from, (to - from).as_vec2(), color, count, size, life)
+                (layout::STREAM, from, (to - from).as_vec2(), color, count, size, life)
             }
         };
         let speed = if let Self::Stream { speed, .. } = *self { speed } else { 0.0 };

@@ -2,7 +2,9 @@
 
 use glam::UVec2;
 
-use super::layer::{Copier, Layer, begin_pass, canvas};
+use super::copier::Copier;
+use super::layer::{Layer, begin_pass};
+use super::resources::canvas;
 use super::source::{Source, Sources};
 use crate::Gpu;
 

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
+use orbstorm_shaders::layout;
 
 use super::layer::attributes;
 use super::looks::{fractions, share};
@@ -18,15 +19,6 @@ const WELL_COLOR: [u8; 3] = [255, 160, 80];
 const VORTEX_COLOR: [u8; 3] = [130, 170, 255];
 /// Of a tractor that is tuned to no kind.
 const IDLE_COLOR: [u8; 3] = [150, 150, 150];
-
-/// As in `shaders/wgsl/draw/forces.wgsl`.
-#[derive(Clone, Copy)]
-enum Pattern {
-    Wind,
-    Well,
-    Vortex,
-    Tractor,
-}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -53,15 +45,15 @@ pub(super) fn look(force: &Force, opacity: f32, shot: &Shot) -> Option<ForceLook
     let scene = shot.world.scene();
     let (pattern, at, flow, reach, color) = match *force {
         Force::Wind { acceleration } => {
-            (Pattern::Wind, DVec2::ZERO, acceleration.try_normalize()?, 1.0, WIND_COLOR)
+            (layout::WIND, DVec2::ZERO, acceleration.try_normalize()?, 1.0, WIND_COLOR)
         }
         Force::Well { at, strength, .. } => {
             let reach =
                 (strength.abs() / FAINT_PULL).sqrt().min(scene.tank.width.max(scene.tank.height));
-            (Pattern::Well, at, DVec2::new(strength, 0.0), reach.max(1.0), WELL_COLOR)
+            (layout::WELL, at, DVec2::new(strength, 0.0), reach.max(1.0), WELL_COLOR)
         }
         Force::Vortex { at, radius, pull, swirl } => {
-            (Pattern::Vortex, at, DVec2::new(pull, swirl), radius, VORTEX_COLOR)
+            (layout::VORTEX, at, DVec2::new(pull, swirl), radius, VORTEX_COLOR)
         }
         Force::Tractor { at, radius, pull, family, .. } => {
             let tuned = scene
@@ -70,7 +62,7 @@ pub(super) fn look(force: &Force, opacity: f32, shot: &Shot) -> Option<ForceLook
                 .zip(shot.kind_colors())
                 .find(|(kind, _)| kind.family == family);
             let color = tuned.map_or(IDLE_COLOR, |(_, color)| color);
-            (Pattern::Tractor, at, DVec2::new(pull, 0.0), radius, color)
+            (layout::TRACTOR, at, DVec2::new(pull, 0.0), radius, color)
         }
     };
     (at.is_finite() && reach.is_finite() && reach > 0.0).then(|| ForceLook {
@@ -78,7 +70,7 @@ pub(super) fn look(force: &Force, opacity: f32, shot: &Shot) -> Option<ForceLook
         flow: flow.normalize_or_zero().as_vec2().into(),
         color: fractions(color),
         reach: reach as f32,
-        pattern: pattern as u32,
+        pattern,
         opacity: share(opacity),
     })
 }

@@ -3,19 +3,19 @@
 use std::sync::PoisonError;
 
 use glam::UVec2;
+use orbstorm_shaders::layout::DOT_RADIUS;
 use wgpu::{CommandEncoder, RenderPass, TextureView};
 
 use super::bloom::Bloom;
 use super::forces::{self, ForceLook};
 use super::heat::{self, HeatLook};
-use super::layer::{List, begin_pass};
+use super::layer::begin_pass;
+use super::list::List;
 use super::overlay::Surveyor;
 use super::props::{BodyProp, Ghost};
 use super::source::{Source, size_of_view};
 use super::{Prop, QUAD, Quality, Renderer, Shot, looks};
 
-/// While no body has a larger radius, in pixels, all are flat dots with no halo.
-const DOT_RADIUS: f64 = 1.5;
 /// Two walls, a floor and a lid.
 const SIDES: u32 = 4;
 
@@ -223,6 +223,11 @@ impl Renderer {
     }
 }
 
+/// Flat dots have no halo.
 fn is_all_dots(shot: &Shot) -> bool {
-    shot.world.scene().kinds.values().all(|kind| kind.radius * shot.camera.zoom <= DOT_RADIUS)
+    shot.world
+        .scene()
+        .kinds
+        .values()
+        .all(|kind| kind.radius * shot.camera.zoom <= DOT_RADIUS.into())
 }

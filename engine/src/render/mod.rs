@@ -6,17 +6,20 @@
 mod atlas;
 mod bloom;
 mod camera;
+mod copier;
 mod forces;
 mod frame;
 mod heat;
 mod instances;
 mod layer;
 mod layers;
+mod list;
 mod looks;
 mod mood;
 mod overlay;
 mod picture;
 mod props;
+mod resources;
 mod shot;
 mod source;
 
@@ -27,18 +30,19 @@ use orbstorm_shaders::layout::{KindLook, MAX_KINDS, POSITION_BITS, View};
 use wgpu::{BufferUsages, MipmapFilterMode, TextureFormat};
 
 use crate::Gpu;
+use copier::Copier;
 use frame::Kept;
-use layer::{Copier, layout_of, smooth_sampler, texture_and_sampler};
 use layers::Layers;
+use resources::{layout_of, smooth_sampler, texture_and_sampler};
 use source::{Source, Sources, size_of_view};
 
 pub use camera::Camera;
 pub use heat::Heat;
 pub use instances::BodyInstances;
-pub(crate) use layer::{bind, buffer_of, canvas};
 pub use mood::{Mood, Quality};
 pub use overlay::Overlay;
 pub use props::Prop;
+pub(crate) use resources::{bind, buffer_of, canvas};
 pub use shot::Shot;
 
 const QUAD: std::ops::Range<u32> = 0..4;

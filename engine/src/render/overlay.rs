@@ -7,8 +7,9 @@ use orbstorm_shaders::layout::{FOLD, Mark, Survey, Tally, View, WORKGROUP};
 use orbstorm_shaders::{DRAW_MARKS, DRAW_SURVEY, DRAW_VEIL};
 use wgpu::{BufferUsages, ComputePipeline, RenderPipeline};
 
-use super::layer::{BRIGHTEST, Layer, OVER, attributes, buffer_of};
+use super::layer::{BRIGHTEST, Layer, OVER, attributes};
 use super::looks::fractions;
+use super::resources::buffer_of;
 use super::{QUAD, Shot};
 use crate::Gpu;
 use crate::tick::Name;

@@ -1,6 +1,6 @@
 //! Drawing off screen, into memory.
 
-use super::layer::{buffer_of, canvas};
+use super::resources::{buffer_of, canvas};
 use super::{Renderer, Shot};
 use crate::Error;
 use crate::tick::read;
@@ -10,6 +10,9 @@ const BYTES_PER_PIXEL: u32 = 4;
 impl Renderer {
     /// Draws `shot` at its camera's size, and gives rows of sRGB red, green, blue and alpha, from
     /// the top. A renderer of any format can.
+    ///
+    /// It shows the ticks that have been submitted, and at most 16 are at a time. After a long
+    /// [`step`](crate::World::step), wait with [`finish`](crate::World::finish) first.
     pub async fn picture(&self, shot: &Shot<'_>) -> Result<Vec<u8>, Error> {
         let (device, size) = (self.gpu.device(), shot.camera.size);
         let longest = device.limits().max_texture_dimension_2d;

@@ -3,7 +3,7 @@
 use glam::UVec2;
 use wgpu::{AddressMode, BindingResource, FilterMode, TextureFormat};
 
-use super::layer::{bind, canvas, layout_of, texture_and_sampler};
+use super::resources::{bind, canvas, layout_of, texture_and_sampler};
 
 pub(super) struct Source {
     pub view: wgpu::TextureView,

@@ -2,15 +2,13 @@
 
 import package::draw::atlas::{COMET, EMBLEMS, EMBLEMS_ACROSS, MOON, STAR, atlas, atlas_point, atlas_sampler, tile_texels};
 import package::draw::blot::{EDGE, blot_of, edge_opacity, flat_color, with_birth_glow};
+import package::draw::detail::{BALL_RADIUS, DOT_RADIUS};
 import package::draw::figure::{BodyProp, Figure, figure_of_body, figure_of_prop, is_in_sight};
 import package::draw::instance::{BodyInstance};
 import package::draw::look::{deepened, looks};
 import package::draw::shape::{LAMP, heading, rotate, squared};
 import package::draw::view::{NOWHERE, to_clip, view};
 
-/// Between these radii, in pixels, a flat dot turns into a ball.
-const DOT_RADIUS = 1.5;
-const BALL_RADIUS = 3.5;
 /// Between these radii, in pixels, a family's emblem appears.
 const PLAIN_RADIUS = 4.0;
 const EMBLEM_RADIUS = 7.0;

@@ -3,13 +3,10 @@
 import package::draw::noise::{random3};
 import package::draw::shape::{coverage, direction, fade, heading, listed_corner, rotate, squared};
 import package::draw::view::{NOWHERE, TAU, from_anchor, to_clip, to_pixels, view};
+import package::sim::types::{TRACTOR, VORTEX, WELL, WIND};
 
-const WIND = 0u;
-const WELL = 1u;
-const VORTEX = 2u;
-const TRACTOR = 3u;
 /// Not a force: one of the streaks.
-const STREAK = 4u;
+const STREAK = 255u;
 
 /// The share of its journey that a streak covers.
 const STREAK_LENGTH = 0.09;
