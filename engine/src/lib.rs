@@ -17,6 +17,8 @@
 //! world.step(120);
 //! let bodies = pollster::block_on(world.bodies())?;
 //! assert_eq!(bodies.len() as u64, 100 - world.stats().merges);
+//! assert!(bodies.iter().any(|body| Some(body.kind) == world.kind_number("comet")));
+//! assert_eq!([world.kind_number("mote"), world.kind_number("moon")], [Some(1), None]);
 //! # Ok::<(), orbstorm_engine::Error>(())
 //! ```
 //!

@@ -27,7 +27,7 @@ use crate::storage::Settings;
 use lanes::Requests;
 use mixer::{Controls, Mixer};
 
-pub use sound::{Pop, Sound};
+pub use sound::{Pop, STEREO_WIDTH, Sound};
 pub use soundscape::Soundscape;
 
 /// How long to wait before looking for a device that was lost.

@@ -2,6 +2,9 @@
 
 use crate::rules::Move;
 
+/// The pan of a sound at the edge of play.
+pub const STEREO_WIDTH: f64 = 0.5;
+
 /// A sound that plays once. A `pan` runs from -1, left, to 1, right, and a `weight` from 0, for
 /// the smallest tier, to 1, for the largest.
 #[derive(Clone, Copy, Debug, PartialEq)]

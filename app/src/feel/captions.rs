@@ -92,6 +92,15 @@ impl ScoreTexts {
             false => format!("+{points}"),
         };
         let scale = (1.0 + GROWTH_PER_LINK * chain.saturating_sub(1) as f32).min(LARGEST_SCALE);
+        self.float(at, text, scale, accent);
+    }
+
+    /// A figure that is no score, such as a penalty, with a word over it.
+    pub fn note(&mut self, at: DVec2, figure: i64, word: &str) {
+        self.float(at, format!("{figure} {word}"), LARGEST_SCALE, false);
+    }
+
+    fn float(&mut self, at: DVec2, text: String, scale: f32, accent: bool) {
         if self.floaters.len() == MOST_TEXTS {
             self.floaters.pop_front();
         }

@@ -23,7 +23,7 @@ use std::ops::Range;
 use orbstorm_engine::glam::DVec2;
 use orbstorm_engine::{Camera, Effect, Events, Impact, Merge};
 
-use crate::audio::{Pop, Sound};
+use crate::audio::{Pop, STEREO_WIDTH, Sound};
 use crate::haptics::Haptic;
 use crate::rules::{Chain, Move, Notice, Outcome, Phase, Plan, Status};
 use crate::run::News;
@@ -53,8 +53,6 @@ const LONGEST_SHOWN_CHAIN: u32 = 24;
 const IMPLODES_FROM: f32 = 0.65;
 /// In units/s: from a pile settling, which is silent, to a fall from the hand to the floor.
 const THUD_SPEEDS: Range<f64> = 130.0..1400.0;
-/// How far to one side a sound at a wall is.
-const STEREO_WIDTH: f64 = 0.5;
 /// A body that only bobs over the line stays under this much danger.
 const HEARTBEAT_FROM: f32 = 0.1;
 /// Seconds between beats, with no danger and at its height.

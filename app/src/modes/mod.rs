@@ -1,4 +1,4 @@
-//! The modes, and the lab. `docs/modes.md` says how to add one.
+//! The modes, and the lab. `docs/modes.md` says what one is made of.
 
 pub mod drift;
 mod interface;

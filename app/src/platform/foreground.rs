@@ -12,6 +12,7 @@ use super::presenter::Presenter;
 use super::surface::WindowSurface;
 use super::{Insets, Program};
 use crate::pad::Pad;
+use crate::profiler::{DrawTimer, Part};
 use crate::ui::{Painter, lettering, theme};
 
 /// The height of the name on the first frame, in points.
@@ -22,6 +23,7 @@ pub struct Foreground {
     /// It is slow to make, so it waits for the first frame that needs it.
     renderer: Option<Renderer>,
     painter: Painter,
+    timer: DrawTimer,
     pub input: egui_winit::State,
     window: Arc<Window>,
     gpu: Gpu,
@@ -34,6 +36,7 @@ impl Foreground {
         Ok(Self {
             renderer: None,
             painter: Painter::new(gpu, surface.format()),
+            timer: DrawTimer::new(gpu),
             presenter: Presenter::new(surface),
             input: egui_winit::State::new(
                 theme::context(),
@@ -84,7 +87,8 @@ impl Foreground {
         program.advance(elapsed).inspect_err(|_| output.textures_delta.clear())?;
         let format = self.presenter.swapchain.format();
         let renderer = self.renderer.get_or_insert_with(|| Renderer::new(&self.gpu, format));
-        program.draw(renderer, &frame.texture.create_view(&Default::default()));
+        let target = frame.texture.create_view(&Default::default());
+        self.timer.time(self.input.egui_ctx(), Part::Scene, || program.draw(renderer, &target));
         self.present(frame, output);
         Ok(true)
     }
@@ -96,7 +100,8 @@ impl Foreground {
 
     fn present(&mut self, frame: wgpu::SurfaceTexture, output: egui::FullOutput) {
         let target = frame.texture.create_view(&Default::default());
-        self.painter.paint(&target, self.input.egui_ctx(), output);
+        let context = self.input.egui_ctx();
+        self.timer.time(context, Part::Hud, || self.painter.paint(&target, context, output));
         // Without this, presenting to a hidden Wayland window never returns.
         self.window.pre_present_notify();
         self.gpu.queue().present(frame);

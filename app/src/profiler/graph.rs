@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use egui::{Align2, Color32, Mesh, Rangef, Rect, RichText, Sense, TextStyle, Ui, vec2};
 
+use super::drawing;
 use super::history::{History, TICKS};
 use crate::ui::theme;
 
@@ -22,11 +23,13 @@ pub type Row = (&'static str, Option<String>, Option<Color32>);
 
 /// `wall` is the wall time between ticks.
 pub fn show(ui: &mut Ui, history: &History, wall: Option<Duration>) {
+    let time = |ms: Option<f64>| ms.map(|ms| format!("{ms:.3}"));
+    let drawn = drawing::times(ui.ctx()).map(|(name, ms)| (name, time(ms), None));
+    table(ui, "Drawing, median GPU ms a frame", drawn.into());
     let Some(newest) = history.samples.back() else {
         ui.label(theme::note("No tick has been profiled yet. Resume, or step."));
         return;
     };
-    let time = |ms: Option<f64>| ms.map(|ms| format!("{ms:.3}"));
     if let Some(ceiling) = history.ceiling() {
         graph(ui, history, ceiling);
     } else {
@@ -41,20 +44,8 @@ pub fn show(ui: &mut Ui, history: &History, wall: Option<Duration>) {
     let spans = history.host_times().chain(totals).map(|(name, ms)| (name, time(ms), None));
     table(ui, "Host and totals, ms a tick", spans.collect());
 
-    let counters = newest.counters;
-    let counts = [
-        ("candidates", counters.candidates.into()),
-        ("contact ends", counters.contact_ends.into()),
-        ("fullest cell", counters.fullest_cell.into()),
-        ("merges", counters.merges.into()),
-        ("bytes up", counters.bytes_up),
-        ("bytes down", counters.bytes_down),
-    ];
-    table(
-        ui,
-        "Last tick",
-        counts.map(|(name, count)| (name, Some(count.to_string()), None)).into(),
-    );
+    let counts = newest.counters.named().map(|(name, count)| (name, Some(count.to_string()), None));
+    table(ui, "Last tick", counts.collect());
 }
 
 /// The newest tick is on the right. One that was not timed leaves a gap.

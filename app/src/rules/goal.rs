@@ -2,6 +2,9 @@
 
 use super::{Ladder, Outcome, Tally, clock, ticks};
 
+/// The most that a level awards.
+pub const MOST_STARS: u8 = 3;
+
 /// After the last drop, its merges have this long to come.
 const LAST_CHANCE: u64 = ticks(4.0);
 

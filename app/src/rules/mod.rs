@@ -33,7 +33,7 @@ pub use director::{Climate, Phase};
 pub use dropper::{CHARGES, Hand};
 pub use energy::Energy;
 pub use game::Game;
-pub use goal::{Goal, Standing};
+pub use goal::{Goal, MOST_STARS, Standing};
 pub use hazard::Hazard;
 pub use ladder::{Ladder, LadderName, Tier};
 pub use messages::{Command, Input, Merges, Notice, Outbox, Report};
@@ -58,8 +58,11 @@ pub fn seconds(ticks: u64) -> f64 {
     ticks as f64 / f64::from(orbstorm_engine::TICKS_PER_SECOND)
 }
 
-/// As in "3:05".
+/// 4:07, or 1:04:07.
 pub fn clock(ticks: u64) -> String {
     let seconds = seconds(ticks) as u64;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
 }

@@ -2,6 +2,7 @@
 
 mod cards;
 mod catalogue;
+mod ending;
 mod layout;
 mod menu;
 mod odyssey;
@@ -40,6 +41,7 @@ pub use orrery::Orrery;
 pub use portraits::Portraits;
 pub use result::{Occasion, Summary};
 pub use scores::Scores;
+pub use stars::rating;
 pub use storms::Storms;
 pub use toasts::Toasts;
 pub use verdict::Verdict;

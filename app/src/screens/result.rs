@@ -2,15 +2,13 @@
 //! be played.
 
 use egui::{Align, Align2, Color32, Painter, Rect, vec2};
-use orbstorm_engine::TICKS_PER_SECOND;
 
-use super::cards::INSET;
 use super::catalogue::caption;
-use super::layout::{GAP, Layout, columns, height_of, rows};
+use super::ending::{self, download_row, offer_download};
+use super::layout::{GAP, Layout, columns, rows};
 use super::menu::Menu;
 use super::{Action, Facts, portraits};
-use crate::platform::page;
-use crate::rules::{Mode, Outcome, Plan, Tier};
+use crate::rules::{Mode, Outcome, Plan, Tier, clock};
 use crate::run::Replay;
 use crate::storage::Settings;
 use crate::ui::lettering::{self, grouped};
@@ -65,16 +63,7 @@ pub fn show(
     let score = 176.0 * layout.text.max(1.0);
     let mut lower = vec![92.0 * layout.text.max(1.0), first, layout.row];
     lower.extend(download_row(layout).filter(|_| !has_reason));
-    let (sheet, score, lower) = if layout.is_low {
-        let sheet = layout.sheet(1.7, height_of(&lower) + 2.0 * INSET);
-        let [score, rest] = columns(sheet.shrink(INSET), INSET);
-        (sheet, score, rows(rest, Align::Center, &lower))
-    } else {
-        let heights = [&[score][..], &lower].concat();
-        let sheet = layout.sheet(1.0, height_of(&heights) + 2.0 * INSET);
-        let mut rects = rows(sheet.shrink(INSET), Align::Center, &heights);
-        (sheet, rects.remove(0), rects)
-    };
+    let (sheet, score, lower) = ending::parts(layout, score, &lower);
     let painter = menu.ui.painter();
     widgets::card(painter, sheet);
     let counted = if facts.settings.reduce_motion { 1.0 } else { (age / COUNT_UP).min(1.0) };
@@ -106,15 +95,6 @@ pub fn show(
         chosen = menu.button(rect, button).then_some(action).or(chosen);
     }
     offer_download(menu, lower.get(3)).or(chosen)
-}
-
-/// The height of a card's last row, where there is no folder to find a replay in.
-pub fn download_row(layout: &Layout) -> Option<f32> {
-    page().map(|_| layout.row)
-}
-
-pub fn offer_download(menu: &mut Menu, row: Option<&Rect>) -> Option<Action> {
-    menu.button(*row?, button("Download replay").small()).then_some(Action::DownloadReplay)
 }
 
 /// `counted` is the share of the score that shows so far.
@@ -189,22 +169,5 @@ fn figures(painter: &Painter, room: Rect, text: f32, summary: &Summary, settings
         } else if let Some(tier) = highest {
             portraits::paint(painter, top.center(), 0.44 * top.height(), tier, settings);
         }
-    }
-}
-
-/// 4:07, or 1:04:07.
-pub fn clock(ticks: u64) -> String {
-    let seconds = ticks / u64::from(TICKS_PER_SECOND);
-    match seconds / 3600 {
-        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_runs_length_reads_as_on_a_clock() {
-        assert_eq!([119, 120 * 247, 120 * 3847].map(super::clock), ["0:00", "4:07", "1:04:07"]);
     }
 }

@@ -7,17 +7,15 @@ use egui::{Align, Align2, Rect, Ui, vec2};
 use super::catalogue::{MODES, caption};
 use super::layout::{GAP, Layout, columns, height_of, rows};
 use super::menu::Menu;
-use super::result::clock;
 use super::stars::rating;
 use super::{Action, Facts, portraits};
 use crate::platform::page;
-use crate::rules::{Mode, Plan, Setup, Size, StormLevel, Tier};
-use crate::storage::{self, Record, Store};
+use crate::rules::{Mode, Plan, Setup, Size, StormLevel, Tier, clock};
+use crate::storage::{self, PLACES, Record, Store};
 use crate::ui::lettering::{self, grouped};
 use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT};
 use crate::ui::widgets::{self, Icon};
 
-const PLACES: usize = 10;
 /// A row's height, against a button's.
 const ROW: f32 = 0.9;
 

@@ -2,12 +2,11 @@
 
 use egui::{Align, Align2, Color32, Painter, Rect, pos2};
 
-use crate::rules::Plan;
+use crate::rules::{MOST_STARS, Plan};
 use crate::ui::lettering;
 use crate::ui::theme::{DIM, GOLD, TEXT};
 use crate::ui::widgets::{self, Icon};
 
-pub const MOST_STARS: u8 = 3;
 /// From one star to the next, in their heights.
 const PITCH: f32 = 1.3;
 

@@ -3,15 +3,16 @@
 use egui::emath::easing;
 use egui::{Align, Align2, Painter, Rect, vec2};
 
-use super::cards::INSET;
 use super::catalogue::caption;
-use super::layout::{GAP, Layout, columns, height_of, rows};
+use super::ending::{self, download_row, offer_download};
+use super::layout::{GAP, Layout, columns, rows};
 use super::menu::Menu;
-use super::result::{download_row, offer_download};
-use super::stars::{self, Asks, MOST_STARS};
+use super::stars::{self, Asks};
 use super::{Action, Facts};
 use crate::audio::Sound;
-use crate::rules::{Game, Goal, Mode, Move, Outcome, Setup, Standing, Status, StormLevel, clock};
+use crate::rules::{
+    Game, Goal, MOST_STARS, Mode, Move, Outcome, Setup, Standing, Status, StormLevel, clock,
+};
 use crate::ui::lettering::{self, grouped};
 use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
 use crate::ui::widgets::{self, Icon, button};
@@ -67,16 +68,7 @@ impl Verdict {
         let top = 226.0 * swell;
         let mut lower = vec![74.0 * swell, news, 1.1 * layout.row, layout.row];
         lower.extend(download_row(layout));
-        let (sheet, top, lower) = if layout.is_low {
-            let sheet = layout.sheet(1.7, height_of(&lower).max(top) + 2.0 * INSET);
-            let [top, rest] = columns(sheet.shrink(INSET), INSET);
-            (sheet, top, rows(rest, Align::Center, &lower))
-        } else {
-            let heights = [&[top][..], &lower].concat();
-            let sheet = layout.sheet(1.0, height_of(&heights) + 2.0 * INSET);
-            let mut rects = rows(sheet.shrink(INSET), Align::Center, &heights);
-            (sheet, rects.remove(0), rects)
-        };
+        let (sheet, top, lower) = ending::parts(layout, top, &lower);
         let painter = menu.ui.painter();
         widgets::card(painter, sheet);
         self.headline(painter, top, layout.text, (!facts.settings.reduce_motion).then_some(age));

@@ -59,7 +59,7 @@ impl Metronome {
 
     /// What a tick has cost the GPU of late, if the GPU can tell.
     pub fn tick_time(&self) -> Option<Duration> {
-        self.stopwatch.tick_time()
+        self.stopwatch.median()
     }
 
     /// The wall time between ticks of late, with drawing and idling in it.

@@ -11,6 +11,8 @@ use std::time::Duration;
 use orbstorm_engine::{Error, Events, Gpu, Scene, World};
 
 pub use metronome::{Allowance, Metronome};
+pub use pacing::LONGEST_FRAME;
+pub use stopwatch::Stopwatch;
 
 /// A world, and the inputs that wait for their ticks. Frames decide only when ticks run, so the
 /// same stamped inputs give the same world at any frame rate.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use orbstorm_engine::TICKS_PER_SECOND;
 
 /// The most that one frame advances the game, and about the most that its ticks may cost.
-const LONGEST_FRAME: Duration = Duration::from_millis(50);
+pub const LONGEST_FRAME: Duration = Duration::from_millis(50);
 const MOST_TICKS_A_FRAME: u32 = TICKS_PER_SECOND * LONGEST_FRAME.as_millis() as u32 / 1000;
 /// Frames' worth of ticks that the GPU may have in hand. More would only delay input.
 const FRAMES_IN_FLIGHT: u32 = 2;

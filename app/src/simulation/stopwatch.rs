@@ -1,4 +1,4 @@
-//! Times ticks on the GPU's own clock, without waiting for the answer.
+//! Times work on the GPU's own clock, without waiting for the answer.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
@@ -66,7 +66,8 @@ impl Stopwatch {
         }
     }
 
-    pub fn tick_time(&self) -> Option<Duration> {
+    /// For one tick.
+    pub fn median(&self) -> Option<Duration> {
         let mut times: Vec<_> = self.samples.iter().flatten().copied().collect();
         times.sort();
         times.get(times.len().saturating_sub(1) / 2).copied()

@@ -21,7 +21,7 @@ mod tests;
 pub use calendar::{date, today};
 pub use disk::write_whole;
 pub use drivers::Drivers;
-pub use progress::{Progress, Record, Sizes};
+pub use progress::{PLACES, Progress, Record, Sizes};
 pub use replay_file::{import_replay, read_replay, write_replay};
 pub use replays::export_replay;
 pub use settings::Settings;

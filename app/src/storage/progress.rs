@@ -8,17 +8,16 @@ use serde::{Deserialize, Serialize};
 use super::flaw::Flaw;
 use super::json;
 use super::replay_file::check_tier;
-use crate::rules::{LadderName, Mode, Setup, Size, StormLevel};
+use crate::rules::{LadderName, MOST_STARS, Mode, Setup, Size, StormLevel};
 use crate::run::Replay;
 
 const FORMAT: u32 = 1;
 /// In bytes. With every table full it holds about 30 KiB.
 pub const LIMIT: u64 = 1 << 20;
 /// The records in a mode's table.
-const PLACES: usize = 10;
+pub const PLACES: usize = 10;
 /// The latest days played whose best is kept.
 const DAILIES: usize = 100;
-const MOST_STARS: u8 = 3;
 
 /// Only fields that the first files lacked have defaults, so that a file which has lost another is
 /// set aside and not overwritten.

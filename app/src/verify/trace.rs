@@ -1,7 +1,8 @@
 //! Profiles a replay. Every stage of a long run would take hundreds of megabytes, so the trace has
 //! each frame in outline, and the stages only around the slowest.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{Write, stderr, stdout};
 use std::ops::Range;
 use std::path::Path;
@@ -23,6 +24,8 @@ const TICKS_A_FRAME: u64 = TICKS_PER_SECOND as u64 / 60;
 const TICKS_AROUND: usize = TICKS_PER_SECOND as usize;
 /// The most frames outlined. Each takes about 400 bytes.
 const MOST_FRAMES: usize = 10_000;
+/// The stages, and the host's spans, that the summary names.
+const MOST_NAMED: usize = 3;
 /// The engine's own tracks are 1 and 2.
 const FRAME_TRACK: u32 = 3;
 
@@ -118,12 +121,24 @@ impl Recording {
         let slowest @ Frame { number, tick, .. } = &self.frames[self.slowest];
         format!(
             "{} frames, median {median}, p99 {p99}\n\
-             slowest frame: {number}, ending at tick {tick}, took {} (rules {}, GPU {})",
+             slowest frame: {number}, ending at tick {tick}, took {} (rules {}, GPU {}){}",
             times.len(),
             shown(slowest.time()),
             shown(slowest.rules),
             slowest.gpu.map_or("unavailable".into(), shown),
+            self.costliest(*tick),
         )
+    }
+
+    /// The stages and the host's spans that took longest in the frame that ends at `tick`.
+    fn costliest(&self, tick: u64) -> String {
+        let is_in_frame = |it: &&Profile| it.tick <= tick && it.tick + TICKS_A_FRAME > tick;
+        let ticks = || self.around_slowest.iter().filter(is_in_frame);
+        let stages =
+            ticks().flat_map(Profile::by_stage).filter_map(|(name, time)| Some((name, time?)));
+        let spans =
+            ticks().flat_map(|it| &it.host).map(|it| (it.name, it.time.end - it.time.start));
+        longest("on the GPU", stages) + &longest("on the host", spans)
     }
 
     /// All the frames or, of more than [`MOST_FRAMES`], the slowest of each stretch.
@@ -169,6 +184,20 @@ impl Recording {
     }
 }
 
+/// A line with the names that have the largest sums, or nothing if there are no times.
+fn longest(place: &str, times: impl Iterator<Item = (&'static str, Duration)>) -> String {
+    let mut sums = BTreeMap::<_, Duration>::new();
+    times.for_each(|(name, time)| *sums.entry(name).or_default() += time);
+    let mut sums = Vec::from_iter(sums);
+    sums.sort_by_key(|&(_, time)| Reverse(time));
+    let named: Vec<_> = sums
+        .iter()
+        .take(MOST_NAMED)
+        .map(|&(name, time)| format!("{name} {}", shown(time)))
+        .collect();
+    if named.is_empty() { String::new() } else { format!("\n  {place}: {}", named.join(", ")) }
+}
+
 fn microseconds(time: Duration) -> f64 {
     time.as_nanos() as f64 / 1e3
 }
@@ -180,6 +209,14 @@ fn shown(time: Duration) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_largest_sums_are_named_first() {
+        let times = [("bin", 1), ("solve", 3), ("relax", 4), ("solve", 3), ("fuse", 2)];
+        let line =
+            longest("here", times.into_iter().map(|(name, ms)| (name, Duration::from_millis(ms))));
+        assert_eq!(line, "\n  here: solve 6.000 ms, relax 4.000 ms, fuse 2.000 ms");
+    }
 
     #[test]
     fn a_quarter_of_an_hour_keeps_an_outline_and_two_seconds_around_its_slowest_frame() {

@@ -71,24 +71,18 @@ fn distinct(names: impl Iterator<Item = &'static str>) -> impl Iterator<Item = &
 }
 
 fn counters(Profile { counters, .. }: &Profile) -> Map<String, Value> {
-    let counters = [
-        ("bodies", counters.bodies.into()),
-        ("candidates", counters.candidates.into()),
-        ("contact_ends", counters.contact_ends.into()),
-        ("fullest_cell", counters.fullest_cell.into()),
-        ("merges", counters.merges.into()),
-        ("bytes_up", counters.bytes_up),
-        ("bytes_down", counters.bytes_down),
-    ];
-    counters.into_iter().map(|(name, count)| (name.to_owned(), count.into())).collect()
+    counters.named().map(|(name, count)| (name.to_owned(), count.into())).collect()
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let dispatches = self.stages.iter().map(|stage| stage.dispatches).sum();
         let all = Stage { name: "all", dispatches, ms: self.gpu_ms };
-        let stages = self.stages.iter().chain([&all]).map(|Stage { name, dispatches, ms }| {
-            let percent = ms.zip(self.gpu_ms).map(|(ms, all)| 100.0 * ms / all);
+        // Medians do not add up to the median of the whole, so the shares are of their own sum.
+        let sum: f64 = self.stages.iter().filter_map(|stage| stage.ms).sum();
+        let shares = self.stages.iter().map(|stage| (stage, stage.ms.map(|ms| 100.0 * ms / sum)));
+        let stages = shares.chain([(&all, all.ms.map(|_| 100.0))]).map(|(stage, percent)| {
+            let Stage { name, dispatches, ms } = stage;
             vec![json!(name), json!(dispatches), json!(ms), json!(percent)]
         });
         let host = self.host.iter().map(|span| vec![json!(span.name), json!(span.ms)]);
@@ -110,6 +104,21 @@ mod tests {
 
     use super::*;
     use crate::measure::advance;
+
+    #[test]
+    fn the_shares_add_up_though_the_medians_do_not() {
+        let stages = [("bin", 1.0), ("solve", 3.0)].map(|(name, ms)| Stage {
+            name,
+            dispatches: 1,
+            ms: Some(ms),
+        });
+        let (host, counters) = Default::default();
+        let summary =
+            Summary { ticks: 9, gpu_ms: Some(10.0), stages: stages.into(), host, counters };
+        let table = summary.to_string();
+        let share = |name| table.lines().find(|line| line.contains(name)).unwrap();
+        assert!(share("bin").contains("25") && share("solve").contains("75"), "{table}");
+    }
 
     #[test]
     fn without_timestamps_gpu_times_are_unavailable_and_the_rest_is_given() {

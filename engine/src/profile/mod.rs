@@ -60,6 +60,10 @@ pub struct Counters {
     pub contact_ends: u32,
     /// The most bodies in one bucket of the grid.
     pub fullest_cell: u32,
+    /// Obstacles in the world.
+    pub obstacles: u32,
+    /// Forces and timed verbs at work. Every body tries each of them in every substep.
+    pub forces: u32,
     /// Pairs that merged or annihilated.
     pub merges: u32,
     /// Bytes sent to the GPU.
@@ -69,6 +73,22 @@ pub struct Counters {
 }
 
 impl Counters {
+    /// Each counter, with the name of its field.
+    pub fn named(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
+        [
+            ("bodies", self.bodies.into()),
+            ("candidates", self.candidates.into()),
+            ("contact_ends", self.contact_ends.into()),
+            ("fullest_cell", self.fullest_cell.into()),
+            ("obstacles", self.obstacles.into()),
+            ("forces", self.forces.into()),
+            ("merges", self.merges.into()),
+            ("bytes_up", self.bytes_up),
+            ("bytes_down", self.bytes_down),
+        ]
+        .into_iter()
+    }
+
     pub(crate) fn fill_in(&mut self, ledger: &layout::Ledger, report: &layout::Report) {
         self.bodies = ledger.live;
         self.candidates = report.candidates;

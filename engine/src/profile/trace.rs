@@ -59,16 +59,7 @@ pub fn write_trace(gpu: &Gpu, profiles: &[Profile], mut out: impl Write) -> io::
             }
         }
         let at = profile.host.last().map_or(0.0, |span| host_time(span.time.end)) * MICROSECONDS;
-        let counters = &profile.counters;
-        for (name, value) in [
-            ("bodies", counters.bodies.into()),
-            ("candidates", counters.candidates.into()),
-            ("contact ends", counters.contact_ends.into()),
-            ("fullest cell", counters.fullest_cell.into()),
-            ("merges", counters.merges.into()),
-            ("bytes up", counters.bytes_up),
-            ("bytes down", counters.bytes_down),
-        ] {
+        for (name, value) in profile.counters.named() {
             emit(
                 json!({ "ph": "C", "pid": 1, "name": name, "ts": at, "args": { "value": value } }),
             )?;

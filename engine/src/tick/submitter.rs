@@ -100,6 +100,8 @@ impl Submitter {
         if let (Some(profile), Some((start, written))) = (&mut job.profile, began) {
             profile.stages =
                 stages.iter().map(|stage| StageSpan { name: stage.name(), time: None }).collect();
+            profile.counters.obstacles = job.obstacles.obstacles.len() as u32;
+            profile.counters.forces = job.commands.as_ref().map_or(0, |it| it.fields.len() as u32);
             profile.counters.bytes_up = self.buffers.bytes_written - written;
             profile.counters.bytes_down = sources.iter().map(|(_, bytes)| bytes).sum();
             profile.spent("encode", start);

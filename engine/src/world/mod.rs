@@ -147,6 +147,11 @@ impl World {
         self.scene().kinds.keys().nth(kind.into()).map_or("", String::as_str)
     }
 
+    /// The number that a kind has in events and bodies: its place in the order of names.
+    pub fn kind_number(&self, name: &str) -> Option<u8> {
+        self.scene().kind_index(name).ok()
+    }
+
     /// The device that it runs on.
     pub fn gpu(&self) -> &Gpu {
         &self.runner.submitter.gpu

@@ -1,6 +1,7 @@
 //! The profiler reports every tick, and changes nothing.
 
-use orbstorm_engine::{Gpu, Profile, Scene, World, wgpu, write_trace};
+use orbstorm_engine::glam::DVec2;
+use orbstorm_engine::{Force, Gpu, Profile, Scene, World, wgpu, write_trace};
 use pollster::block_on;
 
 use crate::bench::*;
@@ -26,7 +27,9 @@ fn trace_events(gpu: &Gpu, profiles: &[Profile]) -> Vec<serde_json::Value> {
 
 #[test]
 fn a_profile_has_every_stage_span_and_counter() {
-    let profiles = profile(gpu(), &Scene::built_in("mill", Some(200)).unwrap());
+    let mut scene = Scene::built_in("mill", Some(200)).unwrap();
+    scene.forces = vec![Force::Wind { acceleration: DVec2::X }; 3];
+    let profiles = profile(gpu(), &scene);
     let last = &profiles[29];
     assert!(last.stages.len() <= 24 + 2 * 8 && last.gpu_time().is_some());
     assert_eq!(last.stages.iter().filter(|stage| stage.name == "solve").count(), 8);
@@ -40,6 +43,7 @@ fn a_profile_has_every_stage_span_and_counter() {
             && counters.fullest_cell > 0
     );
     assert!(counters.bytes_up > 0 && counters.bytes_down > 0);
+    assert_eq!([counters.obstacles, counters.forces], [scene.obstacles.len() as u32, 3]);
 
     let slices = trace_events(gpu(), &profiles).into_iter().filter(|event| event["name"] == "fuse");
     assert_eq!(

@@ -25,12 +25,15 @@ use crate::rules::Outcome;
 use crate::run::{AnyRun, News, Rules, Run};
 use crate::storage::Settings;
 
+/// Seconds for which a replay shows an end that would linger in play.
+const LONG_LOOK: f32 = 4.0;
+
 /// What a puzzle looks like, and how it is played.
 pub trait Face: 'static {
     type Rules: Rules;
     type Bot: Strategy<Self::Rules>;
-    /// Seconds for which the end of a run stays in view.
-    const LAST_LOOK: f32 = LAST_LOOK;
+    /// Whether the end of a run stays in view until the player presses, since it has much to show.
+    const LINGERS: bool = false;
 
     fn new(run: &Run<Self::Rules>, teach: bool) -> Self;
 
@@ -86,6 +89,8 @@ pub struct Cabinet<F: Face> {
     /// In seconds: the time on show so far, and that since the end.
     clock: f64,
     over_for: f32,
+    /// Whether the end is still to be dismissed.
+    lingers: bool,
 }
 
 impl<F: Face> Playable for Cabinet<F> {
@@ -105,6 +110,7 @@ impl<F: Face> Playable for Cabinet<F> {
             controls: Controls::default(),
             score: Score::new(run.game().tally().points, options.best),
             profile: Profile::default(),
+            lingers: F::LINGERS && transport.is_none(),
             transport,
             is_in_front: true,
             clock: 0.0,
@@ -136,6 +142,7 @@ impl<F: Face> OnScreen for Cabinet<F> {
         if self.transport.is_none() && self.is_running() {
             self.face.obey(&intent, view, &mut self.run, &mut self.feel);
         }
+        self.lingers &= !(self.over_for >= LAST_LOOK && intent.is_any_press());
         self.is_in_front = true;
         let clicked = self.draw(ui, settings);
         for order in intent.orders.into_iter().chain(clicked) {
@@ -214,7 +221,8 @@ impl<F: Face> OnScreen for Cabinet<F> {
     }
 
     fn is_finished(&self) -> bool {
-        self.over_for >= F::LAST_LOOK
+        let look = if F::LINGERS && self.transport.is_some() { LONG_LOOK } else { LAST_LOOK };
+        self.over_for >= look && !self.lingers
     }
 
     fn bequeath(&self) -> Governor {
@@ -277,7 +285,7 @@ impl<F: Face> Cabinet<F> {
         let texts = self.feel.texts.shown(settings.reduce_motion);
         popups::show(pen, texts, self.feel.banners.shown(), None);
         self.face.speak(pen, &self.run);
-        self.profile.show(ui, self.governor.quality(), self.run.world().stats().bodies);
+        self.profile.show(ui, self.governor.quality());
         transport::show_buttons(self.transport.as_ref(), ui, pen, &self.run)
     }
 }

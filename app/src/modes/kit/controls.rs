@@ -105,6 +105,13 @@ pub struct Intent {
     pub orders: Vec<Order>,
 }
 
+impl Intent {
+    /// A press on the tank, or the key or button that acts.
+    pub fn is_any_press(&self) -> bool {
+        self.pressed_at.is_some() || self.orders.contains(&Order::Act)
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Controls {
     pub device: Device,

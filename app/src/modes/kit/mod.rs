@@ -11,12 +11,9 @@ pub mod score;
 pub mod transport;
 pub mod view;
 
-use std::time::Duration;
-
+pub use crate::simulation::LONGEST_FRAME;
 pub use cabinet::{Cabinet, Face};
 
-/// After a stall, nothing on screen moves on by more than this.
-pub const LONGEST_FRAME: Duration = Duration::from_millis(50);
 /// Seconds for which the end of a run stays in view, so that the player can see why it came.
 pub const LAST_LOOK: f32 = 1.4;
 /// White light for each unit of flash. The strongest, 1.8, must not hide the Supernova that it marks.

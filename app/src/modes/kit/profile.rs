@@ -50,7 +50,7 @@ impl Profile {
     }
 
     /// It takes no input, so play goes on under it.
-    pub fn show(&self, ui: &Ui, quality: Quality, bodies: u32) {
+    pub fn show(&self, ui: &Ui, quality: Quality) {
         if !self.is_open {
             return;
         }
@@ -63,7 +63,7 @@ impl Profile {
             let frame = Frame::popup(ui.style()).shadow(egui::Shadow::NONE);
             frame.multiply_with_opacity(0.9).show(ui, |ui| {
                 ui.set_width(WIDTH);
-                profiler::table(ui, "The game", self.rows(quality, bodies));
+                profiler::table(ui, "The game", self.rows(quality));
                 profiler::show(ui, &self.history, self.a_tick(|frame| frame.elapsed));
             });
         });
@@ -73,7 +73,7 @@ impl Profile {
         ui.ctx().set_transform_layer(shown.response.layer_id, shrunk);
     }
 
-    fn rows(&self, quality: Quality, bodies: u32) -> Vec<profiler::Row> {
+    fn rows(&self, quality: Quality) -> Vec<profiler::Row> {
         let ms = |time: Duration| time.as_secs_f64() * 1e3;
         let figure = |ms: Option<f64>| ms.map(|ms| format!("{ms:.3}"));
         let frame = quantile(self.frames.iter().map(|frame| ms(frame.elapsed)), 0.5);
@@ -83,7 +83,6 @@ impl Profile {
             ("GPU, ms a tick", figure(self.history.total())),
             ("ms a frame", figure(frame)),
             ("ticks a second", rate.map(|rate| format!("{rate:.0}/{TICKS_PER_SECOND}"))),
-            ("bodies", Some(bodies.to_string())),
             ("quality", Some(format!("{quality:?}"))),
         ];
         rows.map(|(name, value)| (name, value, None)).into()
@@ -107,7 +106,7 @@ mod tests {
         let mut figures_after = |micros, ticks| {
             let (elapsed, rules) = (Duration::from_millis(10), Duration::from_micros(micros));
             profile.frames.push_front(FrameTimes { elapsed, rules, ticks });
-            let rows = profile.rows(Quality::Low, 0);
+            let rows = profile.rows(Quality::Low);
             [0, 1, 3].map(|row| rows[row].1.clone().unwrap_or("n/a".into()))
         };
         assert_eq!(figures_after(0, 0), ["n/a", "n/a", "n/a"]);

@@ -3,7 +3,7 @@
 use orbstorm_engine::glam::DVec2;
 use orbstorm_engine::{Camera, Effect, Events, Gpu, Particles, Scene};
 
-use crate::audio::Pop;
+use crate::audio::{Pop, STEREO_WIDTH};
 use crate::feel::{self, Tier};
 use crate::rules::Chain;
 use crate::ui::theme;
@@ -16,8 +16,6 @@ const PARTICLES_IN_SOFTWARE: u32 = 1 << 13;
 const LONGEST_CHAIN: u32 = 8;
 /// Merges further out than this, in half-widths of the screen, are neither shown nor heard.
 const EARSHOT: f64 = 1.3;
-/// How far to one side a merge at the edge of the screen sounds.
-const STEREO_WIDTH: f64 = 0.5;
 const RIPPLE_SECONDS: f32 = 0.35;
 
 pub struct Fireworks {

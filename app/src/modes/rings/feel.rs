@@ -6,14 +6,12 @@ use orbstorm_engine::glam::DVec2;
 use super::board::{Blast, Cell, Piece, RINGS};
 use super::disc::{self, BORDERS, CENTRE, FIELD, RIM};
 use super::rules::Notice;
-use crate::audio::{Pop, Sound};
+use crate::audio::{Pop, STEREO_WIDTH, Sound};
 use crate::feel::Flourish;
 use crate::feel::effects::{self, GOLD, ICE, Tier, WHITE};
 use crate::haptics::Haptic;
 use crate::ui::lettering::grouped;
 
-/// How far to one side a sound at the rim is.
-const STEREO_WIDTH: f64 = 0.5;
 /// The pop climbs this many notes for each step, since chains are shorter than in a tank.
 const NOTES_A_STEP: u32 = 2;
 /// A group of this many has the deepest pop.

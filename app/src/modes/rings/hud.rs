@@ -38,7 +38,8 @@ pub fn show(pen: &Pen, props: &mut Vec<Prop>, game: &Rings, motion: &Motion) {
     let drops = state.drops_to_debris;
     let ink = if drops <= WARNING_DROPS { WARNING } else { DIM };
     let share = 1.0 - drops as f32 / lull_at(game.level()) as f32;
-    pen.bar(pen.meter(debris, &format!("Debris in {drops}"), "", ink), share, WARNING);
+    let words = if drops == 0 { "Debris now".into() } else { format!("Debris in {drops}") };
+    pen.bar(pen.meter(debris, &words, "", ink), share, WARNING);
 
     let alarm = motion.no_energy.sqrt() * (0.5 + 0.5 * pen.pulse(2.5));
     pen.painter.rect_filled(energy.expand(4.0), 6.0, DANGER.gamma_multiply(0.55 * alarm));
@@ -53,7 +54,8 @@ pub fn show(pen: &Pen, props: &mut Vec<Prop>, game: &Rings, motion: &Motion) {
     pen.bar(track, share, TEXT.gamma_multiply(0.8));
 }
 
-/// Says why the round has ended or a move was refused, or else gives the lesson.
+/// Says why the round has ended or a move was refused, or else what the first star does, or
+/// gives the lesson.
 pub fn explain(pen: &Pen, game: &Rings, motion: &Motion, lesson: Option<&Lesson>) {
     let card = if game.outcome() != Outcome::Running {
         Some(Card::new("The disc is full", "No cell is left", DANGER))
@@ -61,6 +63,8 @@ pub fn explain(pen: &Pen, game: &Rings, motion: &Motion, lesson: Option<&Lesson>
         Some(Card::new("No energy", "Each group gives one back", DANGER).fading(motion.no_energy))
     } else if motion.full.1 > 0.0 {
         Some(Card::new("Sector full", "Choose another", DANGER).fading(motion.full.1))
+    } else if game.state().held == Piece::Star && game.tally().drops < STAR_EVERY {
+        Some(Card::new("A star", "It wipes the ring and the sector where it lands", GOLD))
     } else {
         lesson.and_then(|lesson| lesson.card(pen.device))
     };

@@ -17,7 +17,7 @@ use crate::modes::kit::controls::Device;
 use crate::modes::kit::pen::Pen;
 use crate::rules::{Input, Outcome};
 use crate::run::Rules;
-use crate::ui::theme::{ACCENT, DANGER, GOLD, NIGHT, WARNING};
+use crate::ui::theme::{ACCENT, DANGER, GOLD, NIGHT, TEXT, WARNING};
 
 /// Debris shows at the rim for this many drops before it falls.
 pub const WARNING_DROPS: u32 = 3;
@@ -172,8 +172,8 @@ impl Picture<'_> {
             self.outline(at, radius * f64::from(size * (1.15 + 0.1 * self.pen.pulse(1.5))), GOLD);
         }
         if let Some(Input::Place { sector }) = self.hand.kept {
-            self.fill(span_of(sector.into()), BORDERS[0]..RIM, GOLD, [0.05, 0.3]);
-            self.arc(span_of(sector.into()), RIM, 5.0, GOLD);
+            self.fill(span_of(sector.into()), BORDERS[0]..RIM, TEXT, [0.05, 0.25]);
+            self.arc(span_of(sector.into()), RIM, 5.0, TEXT);
         }
         if !self.game.is_ready() || self.hand.drag().is_some() {
             return;
@@ -188,7 +188,7 @@ impl Picture<'_> {
         }
         let (at, radius) = disc::place_of(cell);
         self.outline(at, radius, ink.gamma_multiply(0.8));
-        self.body(state.held, at, 0.8 * radius, 0.3);
+        self.body(state.held, at, 0.6 * radius, 0.8);
     }
 
     /// What a star at `cell` wipes.

@@ -197,7 +197,7 @@ impl Play {
             }
             line::count_down(canvas);
         }
-        self.profile.show(ui, self.effects.governor.quality(), self.run.world().stats().bodies);
+        self.profile.show(ui, self.effects.governor.quality());
 
         let buttons = transport::show_buttons(self.transport.as_ref(), ui, canvas, &self.run);
         let picture = self.keepsake.show(ui, canvas).then_some(Order::SavePicture);

@@ -40,3 +40,8 @@ fn merge(game: &mut Game, tier: u8, pairs: u32) -> Outbox {
 fn points(game: &Game) -> u64 {
     game.status().tally.points
 }
+
+#[test]
+fn a_runs_length_reads_as_on_a_clock() {
+    assert_eq!([119, 120 * 247, 120 * 3847].map(super::clock), ["0:00", "4:07", "1:04:07"]);
+}

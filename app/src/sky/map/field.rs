@@ -2,17 +2,15 @@
 
 use std::f32::consts::{PI, TAU};
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
+use egui::{Align, Align2, Color32, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
 
 use super::Voyage;
 use super::chart::{Chart, Spot, Stop};
+use crate::screens::rating;
 use crate::sky::{Sky, light};
 use crate::ui::lettering;
 use crate::ui::theme::{ACCENT, DIM, GOLD, NIGHT, TEXT};
-use crate::ui::widgets::Icon;
 
-/// The most stars that a level awards.
-pub const MOST_STARS: u8 = 3;
 /// In points, on a phone: between the path's dots, and between a star and the lines to it.
 const DOT_PITCH: f32 = 8.0;
 const LINE_GAP: f32 = 9.0;
@@ -113,7 +111,7 @@ impl Field<'_> {
         if stop.level > reached {
             padlock(painter, bottom.center(), 9.0 * scale, DIM);
         } else {
-            rating(painter, bottom, self.voyage.stars(stop.level));
+            rating(painter, bottom, Align::Center, self.voyage.stars(stop.level));
         }
         if Sky::load().story_page_at(stop.level).is_some() {
             // On the side away from the star, which it would hide.
@@ -140,17 +138,6 @@ impl Field<'_> {
             }
             self.painter.circle_filled(at, 0.5 + 0.6 * chance(), light::shine(color, 0.5));
         }
-    }
-}
-
-/// A row of stars, of which `earned` are gold.
-pub fn rating(painter: &Painter, room: Rect, earned: u8) {
-    let pitch = room.width() / f32::from(MOST_STARS);
-    for place in 0..MOST_STARS {
-        let at = pos2(room.left() + pitch * (f32::from(place) + 0.5), room.center().y);
-        let color = if place < earned { GOLD } else { DIM.gamma_multiply(0.3) };
-        let height = room.height().min(0.78 * pitch);
-        lettering::paint(painter, at, Align2::CENTER_CENTER, Icon::Star.text(), height, color);
     }
 }
 

@@ -3,8 +3,10 @@
 use egui::{Align2, Painter, Rect, StrokeKind, vec2};
 
 use super::Voyage;
-use super::field::{MOST_STARS, padlock, rating};
+use super::field::padlock;
 use super::leaf::Leaf;
+use crate::rules::MOST_STARS;
+use crate::screens::rating;
 use crate::sky::Sky;
 use crate::ui::lettering::{self, grouped};
 use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT};
@@ -49,7 +51,7 @@ impl Words<'_> {
         let (second, rest) = rest.split_top_bottom_at_y(rest.top() + 33.0 * size.sqrt());
         let (left, right) = first.split_left_right_at_x(first.right() - 4.0 * first.height());
         lettering::paint_within(painter, left, Align2::LEFT_CENTER, &number, 10.0 * size, DIM);
-        rating(painter, right, self.voyage.stars(level));
+        rating(painter, right, egui::Align::Max, self.voyage.stars(level));
         lettering::paint_within(painter, second, Align2::LEFT_CENTER, name, 17.0 * size, TEXT);
 
         let (fact, goal) = rest.split_top_bottom_at_fraction(0.58);

@@ -4,7 +4,7 @@ use orbstorm_engine::Effect;
 use orbstorm_engine::glam::DVec2;
 
 use super::chart::Inks;
-use crate::audio::{Pop, Sound};
+use crate::audio::{Pop, STEREO_WIDTH, Sound};
 use crate::feel::Flourish;
 use crate::feel::effects::{GOLD, ICE, WHITE, confetti};
 use crate::haptics::Haptic;
@@ -13,8 +13,6 @@ use crate::ui::lettering::grouped;
 
 /// In units a tick: a probe that leaves a wall this fast has hit it as hard as can be heard.
 const HARDEST_HIT: f64 = 3.0;
-/// How far to one side a sound at a wall is.
-const STEREO_WIDTH: f64 = 0.5;
 
 /// For one tick of a flight, as soon as it is reported. `before` is where the probe came from.
 pub fn of_flight(
@@ -58,7 +56,7 @@ pub fn of_notice(notice: Notice, feel: &mut Flourish) {
         }
         Notice::HitAWall { at, cost } => {
             feel.show([ring(at, harm, 70.0, 6.0), sparks(at, harm, 26, 340.0)]);
-            feel.banners.raise(format!("WALL! -{cost} ENERGY"), 1.4, 1.1);
+            feel.texts.note(at, -i64::from(cost), "Energy");
             feel.jolt(Sound::FeverOver, Haptic::Heavy, 0.9);
         }
         Notice::Passed { at, points, chain } => {

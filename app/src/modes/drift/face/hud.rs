@@ -13,7 +13,11 @@ pub fn show(pen: &Pen, voyage: &Voyage, push: Option<Push>) {
     let layout = pen.layout;
     let (for_energy, for_chain) = match layout.is_wide {
         true => (layout.chain, layout.fever),
-        false => (layout.chain.union(layout.fever), layout.storm),
+        // Clear of the field's top wall, which has the colour of energy.
+        false => {
+            let up = vec2(0.0, -3.0 * layout.scale);
+            (layout.chain.union(layout.fever).translate(up), layout.storm.translate(up))
+        }
     };
     energy(pen, for_energy, voyage, push.map_or(0, Push::cost));
     chain(pen, for_chain, voyage.chain);
@@ -39,9 +43,9 @@ fn energy(pen: &Pen, place: Rect, voyage: &Voyage, cost: u32) {
         true => Inks::of(pen.settings).harm.lerp_to_gamma(TEXT, 0.5 * (1.0 - pen.pulse(1.2))),
         false => ACCENT,
     };
-    let name = if cost > 0 { format!("Push -{cost}") } else { "Energy".into() };
-    let track =
-        pen.meter(place, &name, &voyage.energy.to_string(), if cost > 0 { GOLD } else { ink });
+    let price = if cost > 0 { format!(" · Push {cost}") } else { String::new() };
+    let name = format!("Energy {}{price}", voyage.energy);
+    let track = pen.meter(place, &name, "", if cost > 0 { GOLD } else { ink });
     let share = |energy: u32| energy as f32 / level.energy.max(1) as f32;
     pen.bar(track, share(voyage.energy), ink);
     if cost > 0 {

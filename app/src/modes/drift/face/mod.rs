@@ -16,7 +16,7 @@ use crate::audio::Sound;
 use crate::feel::Flourish;
 use crate::haptics::Haptic;
 use crate::modes::kit::Face;
-use crate::modes::kit::controls::{Intent, Order};
+use crate::modes::kit::controls::Intent;
 use crate::modes::kit::pen::Pen;
 use crate::modes::kit::view::View;
 use crate::rules::{Input, ticks};
@@ -53,7 +53,7 @@ pub struct Bridge {
 impl Face for Bridge {
     type Rules = Voyage;
     type Bot = Navigator;
-    const LAST_LOOK: f32 = 4.0;
+    const LINGERS: bool = true;
 
     fn new(run: &Run<Voyage>, teach: bool) -> Self {
         Self {
@@ -69,7 +69,7 @@ impl Face for Bridge {
 
     fn obey(&mut self, intent: &Intent, view: View, run: &mut Run<Voyage>, feel: &mut Flourish) {
         let voyage = run.game();
-        let is_asked = intent.pressed_at.is_some() || intent.orders.contains(&Order::Act);
+        let is_asked = intent.is_any_press();
         match voyage.phase {
             Phase::Anchored => match self.aim.follow(intent, view, voyage.probe) {
                 Some(Meaning::Push(drag)) => match Push::of(drag, voyage.energy) {

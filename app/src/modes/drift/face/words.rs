@@ -4,6 +4,7 @@ use egui::Align;
 
 use crate::modes::drift::rules::{FIELD, Phase, Voyage, WALL_COST};
 use crate::modes::kit::controls::Device;
+use crate::modes::kit::layout::WALL;
 use crate::modes::kit::pen::{Card, Pen};
 use crate::ui::lettering::grouped;
 use crate::ui::theme::{ACCENT, DANGER, GOLD, WARNING};
@@ -15,8 +16,24 @@ pub enum Refusal {
     InFlight,
 }
 
-/// At whichever end of the field is further from what matters now.
+/// In points, before the player's text size: the height of a card of two lines.
+const CARD_HEIGHT: f32 = 56.0;
+
+/// Beside the field or under it. With no room there, at the end of it that is further from what
+/// matters now.
 pub fn show(pen: &Pen, voyage: &Voyage, card: &Card) {
+    let (layout, window) = (pen.layout, pen.painter.ctx().content_rect());
+    if layout.is_wide {
+        return pen.card_in(layout.storm.with_max_y(layout.transport.top()), Align::Min, card);
+    }
+    let is_replay = layout.transport.height() > 0.0;
+    let top = if is_replay { layout.transport.bottom() } else { layout.tank.bottom() + 2.0 * WALL };
+    let below = layout.ladder.with_min_y(top).with_max_y(window.bottom() - WALL);
+    if below.height() >= CARD_HEIGHT * layout.text {
+        let lowest =
+            below.bottom().min(layout.transport.bottom() + 1.4 * CARD_HEIGHT * layout.text);
+        return pen.card_in(below.with_max_y(lowest), Align::Max, card);
+    }
     let wells = voyage.level.iter().flat_map(|level| &level.wells).map(|well| well.at);
     let places =
         wells.filter(|_| voyage.is_revealed()).chain(voyage.target()).chain([voyage.probe]);
@@ -67,9 +84,6 @@ pub fn refusing(refusal: Refusal, device: Device) -> Card {
 
 /// A replay has no `device` to go on with.
 pub fn ending(voyage: &Voyage, device: Option<Device>) -> Card {
-    if voyage.phase == Phase::Stranded {
-        return Card::new("Out of energy", "These wells were pulling you", DANGER);
-    }
     let onward = match device {
         Some(Device::Mouse) => " Click to go on",
         Some(Device::Touch) => " Tap to go on",
@@ -77,7 +91,16 @@ pub fn ending(voyage: &Voyage, device: Option<Device>) -> Card {
         Some(Device::Gamepad) => " The bottom button goes on",
         None => "",
     };
-    let detail = format!("+{} for the energy left.{onward}", grouped(voyage.bonus()));
+    if voyage.phase == Phase::Stranded {
+        return Card::new(
+            "Out of energy",
+            format!("These wells were pulling you.{onward}"),
+            DANGER,
+        );
+    }
+    // The first level may be cleared before its lesson has spoken of them.
+    let wells = if voyage.number == 1 { "These hidden wells bent your path.\n" } else { "" };
+    let detail = format!("{wells}+{} for the energy left.{onward}", grouped(voyage.bonus()));
     Card::new(format!("Level {} cleared", voyage.number), detail, GOLD)
 }
 

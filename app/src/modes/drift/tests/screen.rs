@@ -113,6 +113,21 @@ fn the_stored_pushes_win_by_mouse_and_the_wells_then_show_until_a_click_goes_on(
 }
 
 #[test]
+fn the_wells_of_a_lost_level_show_until_a_press() {
+    let mut sitting = Sitting::new(1);
+    for _ in 0..20 {
+        sitting.play.run.give(Push::of(dvec2(0.0, -240.0), sitting.voyage().energy).input());
+        sitting.land();
+    }
+    sitting.frame([key(Key::Space, true), key(Key::Space, false)]);
+    sitting.wait(120);
+    assert_eq!((sitting.voyage().phase, sitting.wells_shown()), (Phase::Stranded, 2));
+    assert!(!sitting.play.is_finished(), "a press as it ended has dismissed it");
+    sitting.frame([key(Key::Space, true), key(Key::Space, false)]);
+    assert!(sitting.play.is_finished());
+}
+
+#[test]
 fn a_finger_keys_and_a_stick_each_push_the_way_they_point() {
     let mut sitting = Sitting::new(1);
     let (from, to) = (sitting.at(dvec2(30.0, 0.0)), sitting.at(dvec2(30.0, 50.0)));

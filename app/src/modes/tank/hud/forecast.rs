@@ -3,10 +3,10 @@
 use egui::Align2;
 use orbstorm_engine::Prop;
 
-use super::{line, meters};
+use super::line;
 use crate::modes::tank::canvas::{Canvas, LABEL};
 use crate::modes::tank::sky::color_of;
-use crate::rules::{Forecast, Phase};
+use crate::rules::{Forecast, Phase, clock, ticks};
 use crate::ui::theme::{DIM, GOLD, WARNING};
 
 /// Where there is room for one name, two take turns of this many seconds.
@@ -51,7 +51,7 @@ pub fn show(canvas: &mut Canvas, forecast: &Forecast) {
             Phase::Storm => format!("{name} {times}"),
         }
     };
-    let left = meters::clock(forecast.seconds_left.ceil() as u64);
+    let left = clock(ticks(forecast.seconds_left.ceil().into()));
     let track = canvas.meter(meter, &name, &left, ink);
     canvas.bar(track, forecast.share_left, ink);
 

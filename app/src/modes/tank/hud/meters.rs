@@ -25,8 +25,3 @@ pub fn show(canvas: &Canvas) {
     let track = canvas.meter(layout.fever, "Fever", "", DIM);
     canvas.pips(track, status.chain, FEVER_CHAIN, GOLD);
 }
-
-/// As minutes and seconds.
-pub fn clock(seconds: u64) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}

@@ -105,6 +105,7 @@ fn show_button(canvas: &Canvas, what: Move, place: Rect, energy: Energy, has_foc
         let (name, end) = words.split_left_right_at_fraction(0.86);
         let (above, below) = name.split_top_bottom_at_fraction(0.55);
         canvas.label(above.shrink(1.0), Align2::LEFT_CENTER, rules.name, LABEL, ink);
+        let below = below.translate(vec2(0.0, 1.0));
         canvas.label(below.shrink(1.0), Align2::LEFT_CENTER, &price, 0.8 * LABEL, DIM);
         canvas.label(end, Align2::RIGHT_CENTER, key, LABEL, DIM);
         picture
