@@ -16,6 +16,8 @@ from rig import Rig
 
 CHECKS: dict[str, Callable[[Rig], None]] = {
     "resume": of_play.resume,
+    "rings": of_play.rings,
+    "drift": of_play.drift,
     "replay": of_play.replay,
     "picture": of_play.picture,
     "full-storage": of_play.full_storage,

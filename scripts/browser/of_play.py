@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from phone import HEIGHT, WIDTH, Json, Phone, require
+from phone import HEIGHT, WIDTH, Json, Phone, Point, require
 from playwright.sync_api import Download
 from rig import Rig
 
@@ -15,7 +15,7 @@ def start_classic(phone: Phone) -> None:
     phone.press("7 steps")
 
 
-def drop(phone: Phone, drops: int, is_paused: bool = False) -> Json:
+def drop(phone: Phone, drops: int, is_paused: bool = False, at: Point = TANK) -> Json:
     """Taps until the stored run has this many."""
 
     def stored() -> Json | None:
@@ -23,7 +23,7 @@ def drop(phone: Phone, drops: int, is_paused: bool = False) -> Json:
             # It does nothing until the run has caught up. After that, its place is in the tank.
             phone.press("Resume")
         else:
-            phone.tap(TANK)
+            phone.tap(at)
         return run if (run := phone.saved_run()) and len(run["inputs"]) >= drops else None
 
     return phone.wait_for(f"drop {drops} to be stored", stored)
@@ -63,6 +63,35 @@ def resume(rig: Rig) -> None:
     require(later["tally"]["points"] >= merged["tally"]["points"], "the points are lost")
     phone.screenshot("resumed")
     verify_natively(rig, phone, after=later)
+
+
+def rings(rig: Rig) -> None:
+    phone = rig.phone()
+    phone.open()
+    phone.press("Rings")
+    phone.screenshot("rings-lesson")
+    run = drop(phone, 4, at=(0.75 * WIDTH, HEIGHT / 2))
+    phone.screenshot("rings")
+    verify_natively(rig, phone, after=run)
+
+
+def drift(rig: Rig) -> None:
+    """By keys, since only the game knows where the probe is."""
+    phone = rig.phone()
+    phone.open()
+    phone.press("Drift")
+
+    def pushed() -> Json | None:
+        phone.page.keyboard.down("ArrowUp")
+        phone.let_frames_pass()
+        phone.screenshot("drift-aim")
+        phone.page.keyboard.up("ArrowUp")
+        phone.page.keyboard.press("Space")
+        phone.let_frames_pass()
+        return run if (run := phone.saved_run()) and run["inputs"] else None
+
+    verify_natively(rig, phone, after=phone.wait_for("a push to be stored", pushed))
+    phone.screenshot("drift")
 
 
 def choose(phone: Phone, file: Path) -> None:
