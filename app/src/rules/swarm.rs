@@ -10,8 +10,6 @@ use super::{Climate, Dice, Goal, LadderName, Move, Plan, Purpose, ticks};
 
 /// The size that the levels' scenes are drawn for.
 const DRAWN_FOR: f64 = 2000.0;
-/// The tractor at that size, in units. It keeps its share of the tank at every size.
-const TRACTOR_RADIUS: f64 = 350.0;
 /// In units/s² and units/s. Past these, what the tractor holds is crushed, and cannot keep up.
 pub(super) const MOST_PULL: f64 = 16_000.0;
 const MOST_SPEED: f64 = 4500.0;
@@ -24,16 +22,45 @@ const FALLING: f64 = 0.04;
 const MOST_BODIES: u32 = 1_198_000;
 /// Of the rain and the heap: Mote to Planet.
 const SHARES: [f64; 4] = [40.0, 30.0, 20.0, 10.0];
-/// In a vein or a shower, one family is this many times as common as each other.
-const RICHNESS: f64 = 5.0;
+/// In a vein, one family is this many times as common as each other.
+const VEIN_RICHNESS: f64 = 5.0;
 const STRATA: u32 = 3;
 const SHOWERS: usize = 3;
-const SHOWER_TICKS: u64 = ticks(12.0);
-/// One tractor clears a larger tank faster, but not in proportion, and rain must not outrun it.
-const RAIN_BY_SIZE: [f64; 5] = [1.0, 5.0, 14.0, 40.0, 100.0];
 /// Rain quickens by this much while less than this share of the bodies is left.
 const QUICKENING: f64 = 4.0;
 const THIN: f64 = 0.9;
+
+/// By size. Among 2,000 bodies a tractor holds too few to make a Supernova unless it is well
+/// placed. Among more it would make them anywhere, and a blind sweep would win. So there it covers
+/// less of the tank, and the showers lay thick, rich veins that are worth the search.
+const BALANCE: [Balance; 5] = [
+    Balance { tractor: 350.0, rain: 1.0, shower: Shower::LIGHT },
+    Balance { tractor: 510.0, rain: 4.0, shower: Shower::RICH },
+    Balance { tractor: 1140.0, rain: 11.0, shower: Shower::RICH },
+    Balance { tractor: 2550.0, rain: 32.0, shower: Shower::RICH },
+    Balance { tractor: 5100.0, rain: 80.0, shower: Shower::RICH },
+];
+
+struct Balance {
+    /// Its radius, in units.
+    tractor: f64,
+    /// Over the level's own. One tractor clears a larger tank faster, but not in proportion, and
+    /// rain must not outrun it.
+    rain: f64,
+    shower: Shower,
+}
+
+/// How long rain favours one family, and how many times as common as each other that family is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Shower {
+    ticks: u64,
+    richness: f64,
+}
+
+impl Shower {
+    const LIGHT: Self = Self { ticks: ticks(12.0), richness: 5.0 };
+    const RICH: Self = Self { ticks: ticks(30.0), richness: 12.0 };
+}
 
 /// How many bodies a Storm level has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -73,6 +100,7 @@ pub struct Swarm {
     pub rain: f64,
     /// As shares of the width.
     rains_on: [f64; 2],
+    shower: Shower,
 }
 
 impl Size {
@@ -146,7 +174,7 @@ impl StormLevel {
         // The pile must be able to reach the line before the world is full.
         let headroom = HEADROOM.min(f64::from(capacity - bodies) / f64::from(bodies) - FALLING);
         let line = design.heap + (design.line - design.heap) * headroom / HEADROOM;
-        let radius = TRACTOR_RADIUS * length;
+        let Balance { tractor: radius, rain, shower } = BALANCE[size.0];
         let pull = (10.0 * radius).min(MOST_PULL);
         let swarm = Swarm {
             bodies,
@@ -154,8 +182,9 @@ impl StormLevel {
             pull,
             drag: pull / (2.0 * radius).min(MOST_SPEED),
             top_speed: (3.75 * radius).min(MOST_SPEED),
-            rain: design.rain * RAIN_BY_SIZE[size.0],
+            rain: design.rain * rain,
             rains_on: design.rains_on,
+            shower,
         };
         let climate = Climate {
             calm: ticks(30.0),
@@ -208,7 +237,7 @@ pub struct Rainfall {
 impl Swarm {
     pub(super) fn rainfall(&self, tick: u64, alive: u32) -> Rainfall {
         Rainfall {
-            shower: tick / SHOWER_TICKS,
+            shower: tick / self.shower.ticks,
             is_quick: f64::from(alive) < THIN * f64::from(self.bodies),
         }
     }
@@ -225,8 +254,8 @@ impl Swarm {
         let edge =
             |index| dvec2(left + (right - left) * index as f64 / SHOWERS as f64, plan.tank.height);
         let shower = |index| {
-            let mut emitter =
-                Emitter::new(mix(plan, &mut dice), edge(index), edge(index + 1), rate);
+            let mix = mix(plan, self.shower.richness, &mut dice);
+            let mut emitter = Emitter::new(mix, edge(index), edge(index + 1), rate);
             emitter.velocity.y = -0.4 * (plan.gravity * plan.tank.height).sqrt();
             emitter
         };
@@ -240,7 +269,7 @@ fn heap(plan: &Plan, columns: u32, bodies: u32) -> Vec<Fill> {
     let (veins, width) = (columns * STRATA, plan.tank.width / f64::from(columns));
     let vein = |index: u32| {
         let left = f64::from(index / STRATA) * width;
-        let mut fill = Fill::new(mix(plan, &mut dice), (bodies + index) / veins);
+        let mut fill = Fill::new(mix(plan, VEIN_RICHNESS, &mut dice), (bodies + index) / veins);
         fill.region = Some([dvec2(left, 0.0), dvec2(left + width, 2.0 * plan.tank.height)]);
         fill.part_twins = true;
         fill
@@ -248,12 +277,12 @@ fn heap(plan: &Plan, columns: u32, bodies: u32) -> Vec<Fill> {
     (0..veins).map(vein).collect()
 }
 
-fn mix(plan: &Plan, dice: &mut Dice) -> Vec<(String, f64)> {
+fn mix(plan: &Plan, richness: f64, dice: &mut Dice) -> Vec<(String, f64)> {
     let rich = dice.below(plan.families.into()) as u8;
     let kinds =
         (0..plan.families).flat_map(|family| (0..SHARES.len()).map(move |tier| (family, tier)));
     let share = |(family, tier): (u8, usize)| {
-        let richness = if family == rich { RICHNESS } else { 1.0 };
+        let richness = if family == rich { richness } else { 1.0 };
         (plan.name_of(plan.kind_in(family, tier)), SHARES[tier] * richness)
     };
     kinds.map(share).collect()

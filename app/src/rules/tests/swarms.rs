@@ -63,6 +63,29 @@ fn rain_quickens_fourfold_under_nine_tenths_of_the_bodies() {
 }
 
 #[test]
+fn a_larger_size_has_longer_and_richer_showers() {
+    for (mode, bodies, seconds, richness) in
+        [(BASIN, 2000, 12.0, 5.0), (MILLION, 1_000_000, 30.0, 12.0)]
+    {
+        let mut game = game(mode);
+        let plan = game.plan().clone();
+        let mut showers_in = |ticks| {
+            let commands = feed(&mut game, &alive(bodies), ticks).commands;
+            commands.into_iter().find_map(|command| match command {
+                Command::Rain(showers) => Some(showers),
+                _ => None,
+            })
+        };
+        let first = showers_in(1).unwrap();
+        let mote = |family| first[0].kinds[&plan.name_of(plan.kind_in(family, 0))];
+        let motes = || (0..plan.families).map(mote);
+        assert_eq!(motes().fold(0.0, f64::max) / motes().fold(f64::MAX, f64::min), richness);
+        assert!(showers_in(ticks(seconds) - 3).is_none());
+        assert!(showers_in(4).is_some_and(|next| next != first));
+    }
+}
+
+#[test]
 fn the_tractor_pulls_only_when_steered_and_keeps_to_its_speed_and_under_the_line() {
     let mut game = game(BASIN);
     let (plan, start) = (game.plan().clone(), game.status().tractor.unwrap().at);
@@ -131,7 +154,7 @@ fn a_surge_makes_a_chain_and_a_steady_flood_does_not_keep_one() {
 
 #[test]
 fn energy_comes_as_fast_at_any_size() {
-    let pools = [(BASIN, 1, 2000), (MILLION, 100, 1_000_000)].map(|(mode, pairs, bodies)| {
+    let pools = [(BASIN, 1, 2000), (MILLION, 80, 1_000_000)].map(|(mode, pairs, bodies)| {
         let mut game = game(mode);
         feed(&mut game, &merging(0, pairs, bodies), 1000);
         game.status().energy.unwrap().pool.round()
