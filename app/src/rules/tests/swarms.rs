@@ -1,4 +1,4 @@
-use orbstorm_engine::Force;
+use orbstorm_engine::{Emitter, Force};
 
 use super::*;
 
@@ -12,6 +12,14 @@ fn merging(kind: u8, pairs: u32, bodies: u32) -> Report {
     Report { merges: vec![Merges { kind, pairs, places: Vec::new() }], ..alive(bodies) }
 }
 
+/// The first change of rain in the next `ticks`.
+fn new_rain(game: &mut Game, bodies: u32, ticks: u64) -> Option<Vec<Emitter>> {
+    feed(game, &alive(bodies), ticks).commands.into_iter().find_map(|command| match command {
+        Command::Rain(showers) => Some(showers),
+        _ => None,
+    })
+}
+
 #[test]
 fn every_level_is_valid_at_every_size_with_its_storms_and_rain() {
     assert!(StormLevel::all().count() >= 8);
@@ -21,11 +29,7 @@ fn every_level_is_valid_at_every_size_with_its_storms_and_rain() {
         let mut scene = plan.scene();
         assert!((0.5..=2.0).contains(&(plan.tank.width / plan.tank.height)), "{level:?}");
         assert_eq!(scene.fills.iter().map(|fill| fill.count).sum::<u32>(), size.bodies());
-        for command in feed(&mut game, &alive(0), 1).commands {
-            if let Command::Rain(showers) = command {
-                scene.emitters = showers;
-            }
-        }
+        scene.emitters = new_rain(&mut game, 0, 1).unwrap();
         for storm in (0..8).map(|cycle| Storm::of(&plan, &plan.climate.unwrap(), cycle)) {
             scene.obstacles.extend(storm.obstacles);
             scene.forces.extend(storm.forces);
@@ -51,12 +55,8 @@ fn a_kind_merges_only_into_its_own_family() {
 fn rain_quickens_fourfold_under_nine_tenths_of_the_bodies() {
     let mut game = game(BASIN);
     let mut rate_at = |bodies| {
-        feed(&mut game, &alive(bodies), 1).commands.iter().find_map(|command| match command {
-            Command::Rain(showers) => {
-                Some(showers.iter().map(|shower| shower.rate).sum::<f64>().round())
-            }
-            _ => None,
-        })
+        let showers = new_rain(&mut game, bodies, 1)?;
+        Some(showers.iter().map(|shower| shower.rate).sum::<f64>().round())
     };
     let usual = rate_at(2000).unwrap();
     assert_eq!([1800, 1799, 5, 1800].map(rate_at), [None, Some(4.0 * usual), None, Some(usual)]);
@@ -69,13 +69,7 @@ fn a_larger_size_has_longer_and_richer_showers() {
     {
         let mut game = game(mode);
         let plan = game.plan().clone();
-        let mut showers_in = |ticks| {
-            let commands = feed(&mut game, &alive(bodies), ticks).commands;
-            commands.into_iter().find_map(|command| match command {
-                Command::Rain(showers) => Some(showers),
-                _ => None,
-            })
-        };
+        let mut showers_in = |ticks| new_rain(&mut game, bodies, ticks);
         let first = showers_in(1).unwrap();
         let mote = |family| first[0].kinds[&plan.name_of(plan.kind_in(family, 0))];
         let motes = || (0..plan.families).map(mote);
