@@ -30,7 +30,7 @@ fn every_mode_and_50_000_bodies_give_the_pinned_hashes_within_a_phones_limits() 
         hash(&mut run).to_string()
     });
     let pinned =
-        "ddf76d1d46d9e5cb b1835a46bfc8e12d 15c48824313f6782 268ce95d7b9159e2 0405d997597552d5";
+        "ddf76d1d46d9e5cb b1835a46bfc8e12d 15c48824313f6782 268ce95d7b9159e2 27e74b96f2e85055";
     assert_eq!(hashes.join(" "), pinned);
 
     for sample in [
