@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use orbstorm_engine::glam::DVec2;
 
-use crate::ui::lettering::grouped;
+use crate::rules::grouped;
 
 /// More than this could not be read.
 pub(super) const MOST_TEXTS: usize = 10;

@@ -25,10 +25,9 @@ use orbstorm_engine::{Camera, Effect, Events, Impact, Merge};
 
 use crate::audio::{Pop, STEREO_WIDTH, Sound};
 use crate::haptics::Haptic;
-use crate::rules::{Chain, Move, Notice, Outcome, Phase, Plan, Status};
+use crate::rules::{Chain, Move, Notice, Outcome, Phase, Plan, Status, grouped};
 use crate::run::News;
 use crate::storage::Settings;
-use crate::ui::lettering::grouped;
 use captions::{Banners, ScoreTexts};
 use crowd::Crowd;
 use cues::Cues;

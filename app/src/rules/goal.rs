@@ -1,6 +1,6 @@
 //! What wins a level, and how well.
 
-use super::{Ladder, Outcome, Tally, clock, ticks};
+use super::{Ladder, Outcome, Tally, clock, grouped, ticks};
 
 /// The most that a level awards.
 pub const MOST_STARS: u8 = 3;
@@ -76,16 +76,16 @@ impl Goal {
 
     pub fn words(self, ladder: &Ladder) -> String {
         match self {
-            Self::Score { points } => format!("Score {points}"),
+            Self::Score { points } => format!("Score {}", grouped(points)),
             Self::Tier { tier } => match ladder.tiers.get(tier) {
                 Some(tier) => format!("Make a {}", tier.name),
                 None => "Set off a Supernova".into(),
             },
             Self::Chain { length } => format!("Make a chain of {length}"),
             Self::Survive { ticks } => format!("Survive for {}", clock(ticks)),
-            Self::Drops { drops, points } => format!("Score {points} in {drops} drops"),
+            Self::Drops { drops, points } => format!("Score {} in {drops} drops", grouped(points)),
             Self::Quota { supernovas, ticks } => {
-                format!("Set off {supernovas} Supernovas in {}", clock(ticks))
+                format!("Set off {} Supernovas in {}", grouped(supernovas), clock(ticks))
             }
         }
     }
@@ -93,7 +93,7 @@ impl Goal {
     /// What one of its pars asks.
     pub fn par_words(self, par: u64) -> String {
         match self {
-            Self::Survive { .. } => format!("Score {par}"),
+            Self::Survive { .. } => format!("Score {}", grouped(par)),
             Self::Drops { .. } => format!("Use {par} drops"),
             _ => format!("Within {}", clock(par)),
         }

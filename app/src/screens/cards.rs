@@ -6,8 +6,8 @@ use super::catalogue::{Start, caption};
 use super::layout::{GAP, Layout, height_of, rows};
 use super::menu::Menu;
 use super::{Action, Facts, Screen, waiting};
-use crate::rules::{Mode, Setup};
-use crate::ui::lettering::{self, grouped};
+use crate::rules::{Mode, Setup, grouped};
+use crate::ui::lettering;
 use crate::ui::theme::{DIM, TEXT};
 use crate::ui::widgets::{self, Button, Icon, button};
 

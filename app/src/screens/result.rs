@@ -8,10 +8,10 @@ use super::ending::{self, download_row, offer_download};
 use super::layout::{GAP, Layout, columns, rows};
 use super::menu::Menu;
 use super::{Action, Facts, portraits};
-use crate::rules::{Mode, Outcome, Plan, Tier, clock};
+use crate::rules::{Mode, Outcome, Plan, Tier, clock, grouped};
 use crate::run::Replay;
 use crate::storage::Settings;
-use crate::ui::lettering::{self, grouped};
+use crate::ui::lettering;
 use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
 use crate::ui::widgets::{self, Icon, button};
 

@@ -10,9 +10,9 @@ use super::menu::Menu;
 use super::stars::rating;
 use super::{Action, Facts, portraits};
 use crate::platform::page;
-use crate::rules::{Mode, Plan, Setup, Size, StormLevel, Tier, clock};
+use crate::rules::{Mode, Plan, Setup, Size, StormLevel, Tier, clock, grouped};
 use crate::storage::{self, PLACES, Record, Store};
-use crate::ui::lettering::{self, grouped};
+use crate::ui::lettering;
 use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT};
 use crate::ui::widgets::{self, Icon};
 

@@ -8,8 +8,8 @@ use super::menu::Menu;
 use super::sketch::Sketch;
 use super::stars::{Asks, rating};
 use super::{Action, Facts};
-use crate::rules::{Mode, Plan, Setup, Size, StormLevel};
-use crate::ui::lettering::{self, grouped};
+use crate::rules::{Mode, Plan, Setup, Size, StormLevel, grouped};
+use crate::ui::lettering;
 use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
 use crate::ui::widgets::{self, Icon, ROUNDING, button};
 

@@ -12,8 +12,9 @@ use super::{Action, Facts};
 use crate::audio::Sound;
 use crate::rules::{
     Game, Goal, MOST_STARS, Mode, Move, Outcome, Setup, Standing, Status, StormLevel, clock,
+    grouped,
 };
-use crate::ui::lettering::{self, grouped};
+use crate::ui::lettering;
 use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
 use crate::ui::widgets::{self, Icon, button};
 

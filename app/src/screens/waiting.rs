@@ -7,9 +7,9 @@ use super::catalogue::Start;
 use super::layout::{Layout, height_of, rows};
 use super::menu::Menu;
 use super::{Action, Facts};
-use crate::rules::{Mode, Size};
+use crate::rules::{Mode, Size, grouped};
 use crate::run::Replay;
-use crate::ui::lettering::{self, grouped};
+use crate::ui::lettering;
 use crate::ui::theme::{ACCENT, DIM, TEXT};
 use crate::ui::widgets::{self, button};
 

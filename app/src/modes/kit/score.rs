@@ -3,7 +3,7 @@
 use egui::{Align2, Rect};
 
 use super::pen::{LABEL, Pen};
-use crate::ui::lettering::grouped;
+use crate::rules::grouped;
 use crate::ui::theme::{DIM, GOLD, TEXT};
 
 /// The count closes this share of its gap a second, as an exponential rate.

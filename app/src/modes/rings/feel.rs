@@ -10,7 +10,7 @@ use crate::audio::{Pop, STEREO_WIDTH, Sound};
 use crate::feel::Flourish;
 use crate::feel::effects::{self, GOLD, ICE, Tier, WHITE};
 use crate::haptics::Haptic;
-use crate::ui::lettering::grouped;
+use crate::rules::grouped;
 
 /// The pop climbs this many notes for each step, since chains are shorter than in a tank.
 const NOTES_A_STEP: u32 = 2;

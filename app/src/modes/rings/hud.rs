@@ -12,9 +12,8 @@ use super::picture::WARNING_DROPS;
 use super::rules::{MOST_ENERGY, Rings};
 use crate::modes::kit::layout::{Layout, WALL, cell};
 use crate::modes::kit::pen::{Card, Pen};
-use crate::rules::Outcome;
+use crate::rules::{Outcome, grouped};
 use crate::run::Rules;
-use crate::ui::lettering::grouped;
 use crate::ui::theme::{ACCENT, DANGER, DIM, GOLD, TEXT, WARNING};
 
 /// In points, before the player's text size: a meter, and a card of two lines with a gap over it.

@@ -9,7 +9,7 @@ use super::canvas::Canvas;
 use super::controls::Device;
 use super::view::View;
 use crate::develop::{self, Developing};
-use crate::rules::Plan;
+use crate::rules::{Plan, grouped};
 use crate::ui::theme::{self, DIM, GOLD, TEXT};
 use crate::ui::widgets::{Icon, icon_button};
 use crate::ui::{Painter, lettering};
@@ -147,7 +147,7 @@ fn write_caption(gpu: &Gpu, texture: &wgpu::Texture, points: u64, title: &str) {
     let output = context.run_ui(input, |ui| {
         let painter = ui.painter();
         for (y, text, height, ink) in
-            [(48.0, "Supernova", 13.0, GOLD), (84.0, &lettering::grouped(points), 34.0, TEXT)]
+            [(48.0, "Supernova", 13.0, GOLD), (84.0, &grouped(points), 34.0, TEXT)]
         {
             let (at, align) = (pos2(frame.center().x, y), Align2::CENTER_CENTER);
             lettering::glow(painter, at, align, text, height, theme::NIGHT);

@@ -45,3 +45,8 @@ fn points(game: &Game) -> u64 {
 fn a_runs_length_reads_as_on_a_clock() {
     assert_eq!([119, 120 * 247, 120 * 3847].map(super::clock), ["0:00", "4:07", "1:04:07"]);
 }
+
+#[test]
+fn thousands_are_marked() {
+    assert_eq!([0, 999, 1000, 12_003_040].map(grouped), ["0", "999", "1,000", "12,003,040"]);
+}

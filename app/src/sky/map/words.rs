@@ -5,10 +5,10 @@ use egui::{Align2, Painter, Rect, StrokeKind, vec2};
 use super::Voyage;
 use super::field::padlock;
 use super::leaf::Leaf;
-use crate::rules::MOST_STARS;
+use crate::rules::{MOST_STARS, grouped};
 use crate::screens::rating;
 use crate::sky::Sky;
-use crate::ui::lettering::{self, grouped};
+use crate::ui::lettering;
 use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT};
 use crate::ui::widgets::{self, Icon, ROUNDING};
 

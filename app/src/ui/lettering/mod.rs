@@ -67,14 +67,6 @@ pub fn fit(text: &str, height: f32, room: f32) -> f32 {
     height.min(room / width(text, 1.0)).max(0.0)
 }
 
-/// A number with its thousands marked: 12,340.
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
 /// Each glyph, and where it starts. A small x beside a digit is a multiplication sign.
 fn set(text: &str) -> impl Iterator<Item = (&'static Glyph, f32)> {
     let (mut x, mut before) = (0.0, ' ');
@@ -155,10 +147,5 @@ mod tests {
     fn text_shrinks_to_fit_and_never_grows() {
         assert_eq!(fit("Play", 20.0, 500.0), 20.0);
         assert!((width("Supernova", fit("Supernova", 20.0, 90.0)) - 90.0).abs() < 1e-3);
-    }
-
-    #[test]
-    fn thousands_are_marked() {
-        assert_eq!([0, 999, 1000, 12_003_040].map(grouped), ["0", "999", "1,000", "12,003,040"]);
     }
 }

@@ -9,7 +9,7 @@ use crate::feel::Flourish;
 use crate::feel::effects::{GOLD, ICE, WHITE, confetti};
 use crate::haptics::Haptic;
 use crate::modes::drift::rules::{FIELD, LONGEST_DRAG, Notice, PROBE_RADIUS, Sighting};
-use crate::ui::lettering::grouped;
+use crate::rules::grouped;
 
 /// In units a tick: a probe that leaves a wall this fast has hit it as hard as can be heard.
 const HARDEST_HIT: f64 = 3.0;

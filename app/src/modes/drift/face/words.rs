@@ -6,7 +6,7 @@ use crate::modes::drift::rules::{FIELD, Phase, Voyage, WALL_COST};
 use crate::modes::kit::controls::Device;
 use crate::modes::kit::layout::WALL;
 use crate::modes::kit::pen::{Card, Pen};
-use crate::ui::lettering::grouped;
+use crate::rules::grouped;
 use crate::ui::theme::{ACCENT, DANGER, GOLD, WARNING};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,7 @@
 use egui::{Align2, Color32, Rect, vec2};
 
 use crate::modes::tank::canvas::{Canvas, Card, LABEL};
-use crate::rules::{Goal, Mode, Outcome, Plan, Standing, Status, clock, ticks};
-use crate::ui::lettering::grouped;
+use crate::rules::{Goal, Mode, Outcome, Plan, Standing, Status, clock, grouped, ticks};
 use crate::ui::theme::{DANGER, DIM, GOLD, NIGHT, TEXT};
 use crate::ui::widgets;
 
