@@ -14,6 +14,8 @@ pub const AIMING_PACE: f64 = 0.25;
 const SMALL_RADIUS: f64 = 30.0;
 /// In seconds. In the largest tanks a move would otherwise outlast the player's patience.
 const LONGEST: f64 = 6.0;
+/// The seconds that a vortex lasts.
+const SPIN: f64 = 0.5;
 
 #[rustfmt::skip]
 const MOVES: [Rules; Move::COUNT] = [
@@ -94,13 +96,19 @@ impl Cast<'_> {
     fn vortex(&self, radius: f64, pull: f64, swirl: f64) -> Command {
         let (pull, swirl) = (pull * self.plan.gravity, swirl * self.plan.gravity);
         let force = Force::Vortex { at: self.at, radius, pull, swirl };
-        Command::Force { whom: Selection::all(), force, seconds: 0.5 }
+        Command::Force { whom: Selection::all(), force, seconds: SPIN }
     }
 }
 
 fn nova(cast: &Cast) -> (Vec<Command>, f64) {
     let kick = Kick::Inward { at: cast.at, speed: cast.speed_after(0.4 * cast.reach) };
-    (vec![Command::Kick { whom: cast.near(), kick }, cast.vortex(cast.reach, 4.0, 6.0)], 1.5)
+    let mut commands =
+        vec![Command::Kick { whom: cast.near(), kick }, cast.vortex(cast.reach, 4.0, 6.0)];
+    // Under the weight of a Storm's pile nothing can turn, unless it slips through other kinds.
+    if cast.plan.swarm.is_some() {
+        commands.push(Command::Attract { whom: cast.near(), pull: 0.0, drag: 0.0, seconds: SPIN });
+    }
+    (commands, 1.5)
 }
 
 /// The second kick is what shuffles: straight up alone, the pile would land as it lay.

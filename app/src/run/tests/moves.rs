@@ -3,9 +3,14 @@
 use orbstorm_engine::BodyState;
 
 use super::*;
-use crate::rules::{Game, Move};
+use crate::rules::{Game, Move, Size, StormLevel};
 
 const MIDDLE: orbstorm_engine::glam::DVec2 = dvec2(240.0, 150.0);
+
+fn fill_the_pool(run: &mut Run) {
+    let rich = serde_json::json!({ "energy": { "pool": 1200 } });
+    run.lockstep.game = Game::resume(run.setup(), serde_json::from_value(rich).unwrap());
+}
 
 /// A heap at rest that does not merge, and how it lies at each of `moments` after `what`.
 fn cast<const N: usize>(what: Move, moments: [f64; N]) -> (Vec<BodyState>, [Vec<BodyState>; N]) {
@@ -15,8 +20,7 @@ fn cast<const N: usize>(what: Move, moments: [f64; N]) -> (Vec<BodyState>, [Vec<
         scene.fills.push(Fill::new([0, 1, 2, 3].map(|tier| (plan.kind_name(tier), 1.0)), 40));
     })
     .unwrap();
-    let rich = serde_json::json!({ "energy": { "pool": 1200 } });
-    run.lockstep.game = Game::resume(setup, serde_json::from_value(rich).unwrap());
+    fill_the_pool(&mut run);
     let look = |run: &mut Run, seconds| {
         play(run, ticks(seconds) - run.world().tick());
         block_on(run.world_mut().bodies()).unwrap()
@@ -41,6 +45,19 @@ fn nova_spins_what_is_near_for_half_a_second() {
     let swirl = |body: &BodyState| (body.at - MIDDLE).normalize().perp_dot(body.velocity);
     let swirls = [&during, &after].map(|bodies| mean(bodies, ALL, swirl));
     assert!(swirls[0] > 50.0 && swirls[1].abs() < 10.0, "{swirls:?}");
+}
+
+#[test]
+fn nova_brings_twins_together_deep_in_a_storms_pile() {
+    let basin = Mode::Storm { level: StormLevel::FIRST, size: Size::ALL[0] };
+    let mut run = Run::new(gpu(), Setup::new(basin, 1)).unwrap();
+    fill_the_pool(&mut run);
+    play(&mut run, ticks(1.0));
+    let settling = run.game().status().tally.merges;
+    run.give(Input::Cast { what: Move::Nova, x: 1500, y: 850, kind: 0 });
+    play(&mut run, ticks(1.0));
+    let made = run.game().status().tally.merges - settling;
+    assert!(made > 80, "{made}");
 }
 
 #[test]
