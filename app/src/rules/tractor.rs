@@ -31,6 +31,10 @@ impl Tractor {
             Some(to.clamp(DVec2::ZERO, dvec2(plan.tank.width, plan.line - swarm.radius / 2.0)));
     }
 
+    pub(super) fn pulled_family(&self) -> Option<u8> {
+        self.target.map(|_| self.family)
+    }
+
     /// Lets a tick pass.
     pub(super) fn tick(&mut self, swarm: &Swarm) {
         if let Some(target) = self.target {

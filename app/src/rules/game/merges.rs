@@ -4,7 +4,7 @@ use orbstorm_engine::glam::DVec2;
 
 use super::Game;
 use crate::rules::score::Award;
-use crate::rules::{Command, Notice, Outbox, Report, seconds};
+use crate::rules::{Command, Merges, Notice, Outbox, Report, seconds};
 
 /// The engine takes 256 clears before a tick, and moves need a few of them.
 const MOST_CLEARS: usize = 200;
@@ -14,8 +14,11 @@ impl Game {
     pub fn count(&mut self, report: &Report, out: &mut Outbox) {
         let tick = self.state.tick;
         if let Some(swarm) = &self.plan.swarm {
-            let merges = report.merges.iter().map(|merges| f64::from(merges.pairs)).sum();
-            self.state.score.surge(merges, swarm.rain * seconds(1), tick, &mut out.notices);
+            // Were every merge to count, a settling heap or a Flare would outscore any steering.
+            let pulled = self.state.tractor.pulled_family();
+            let is_pulled = |merges: &&Merges| Some(self.plan.family_of(merges.kind)) == pulled;
+            let pairs = report.merges.iter().filter(is_pulled).map(|it| f64::from(it.pairs)).sum();
+            self.state.score.surge(pairs, swarm.rain * seconds(1), tick, &mut out.notices);
         }
         let mut blasts = Vec::new();
         for merges in &report.merges {

@@ -12,6 +12,13 @@ fn merging(kind: u8, pairs: u32, bodies: u32) -> Report {
     Report { merges: vec![Merges { kind, pairs, places: Vec::new() }], ..alive(bodies) }
 }
 
+/// With the tractor on, and tuned to the first family.
+fn pulling(mode: Mode) -> Game {
+    let mut game = game(mode);
+    game.input(Input::Steer { x: 0, y: 0 }, &mut Outbox::default());
+    game
+}
+
 /// The first change of rain in the next `ticks`.
 fn new_rain(game: &mut Game, bodies: u32, ticks: u64) -> Option<Vec<Emitter>> {
     feed(game, &alive(bodies), ticks).commands.into_iter().find_map(|command| match command {
@@ -139,11 +146,21 @@ fn a_few_bodies_over_the_line_are_no_danger_and_a_layer_is() {
 
 #[test]
 fn a_surge_makes_a_chain_and_a_steady_flood_does_not_keep_one() {
-    let mut game = game(MILLION);
+    let mut game = pulling(MILLION);
     feed(&mut game, &merging(0, 300, 1_000_000), ticks(2.0));
     assert!(game.status().fever_left.is_some());
     feed(&mut game, &merging(0, 300, 1_000_000), ticks(30.0));
     assert_eq!((game.status().chain, game.status().fever_left), (0, None));
+}
+
+#[test]
+fn only_the_family_that_is_pulled_makes_a_chain_and_the_rest_still_score() {
+    for (mut game, family) in [(game(BASIN), 0), (pulling(BASIN), 1)] {
+        let motes = game.plan().kind_in(family, 0);
+        feed(&mut game, &merging(motes, 5, 2000), ticks(2.0));
+        let tally = game.status().tally;
+        assert_eq!((tally.best_chain, tally.points), (0, 10 * 5 * ticks(2.0)));
+    }
 }
 
 #[test]
@@ -158,7 +175,7 @@ fn energy_comes_as_fast_at_any_size() {
 
 #[test]
 fn nothing_overflows_if_a_million_bodies_merge_in_every_tick() {
-    let mut game = game(MILLION);
+    let mut game = pulling(MILLION);
     let mut out = Outbox::default();
     for _ in 0..ticks(360.0) {
         game.tick(Some(&merging(5, 500_000, 1_000_000)), &mut out);
