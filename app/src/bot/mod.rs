@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use orbstorm_engine::glam::{DVec2, dvec2};
 use orbstorm_engine::{BodyState, Error, ObstacleType as Type};
 
-use crate::rules::{Dice, Game, Input, Plan, Purpose, Status, Swarm, seconds, ticks};
+use crate::rules::{Dice, Game, Input, Plan, Purpose, Status, seconds, ticks};
 use crate::run::{Rules, Run, TankRun};
 use steering::Sight;
 
@@ -150,18 +150,13 @@ impl Bot {
 /// Crosses the tank through the middle of the heap, with the next family each time.
 fn sweep(plan: &Plan, tick: u64) -> Vec<Input> {
     let Some(swarm) = &plan.swarm else { return Vec::new() };
-    let passes = seconds(tick) * carrying_speed(swarm) / plan.tank.width;
+    let passes = seconds(tick) * swarm.carrying_speed() / plan.tank.width;
     let (pass, along) = (passes as u64, passes.fract());
     let across = if pass.is_multiple_of(2) { along } else { 1.0 - along };
     course(
         (pass % u64::from(plan.families)) as u8,
         dvec2(across * plan.tank.width, 0.4 * plan.line),
     )
-}
-
-/// In units/s. Much faster, and the tractor leaves behind what it holds.
-fn carrying_speed(swarm: &Swarm) -> f64 {
-    0.6 * swarm.pull / swarm.drag
 }
 
 fn course(family: u8, at: DVec2) -> Vec<Input> {

@@ -61,7 +61,7 @@ pub fn best_course(plan: &Plan, swarm: &Swarm, sight: &Sight) -> (u8, DVec2) {
                 (reached.iter().map(worth).sum::<f64>() / seconds, family, at)
             } else if is_open(tractor.at, at) && !is_stale {
                 let fresh = reached.iter().filter(|&&cell| !is_within(cell - here, 1));
-                let seconds = GATHERING + distance / super::carrying_speed(swarm);
+                let seconds = GATHERING + distance / swarm.carrying_speed();
                 let step = tractor.at.move_towards(at, CARRYING * swarm.radius);
                 (fresh.map(worth).sum::<f64>() / seconds, family, step)
             } else {

@@ -235,6 +235,11 @@ pub struct Rainfall {
 }
 
 impl Swarm {
+    /// In units/s. Much faster, and the tractor leaves behind what it holds.
+    pub fn carrying_speed(&self) -> f64 {
+        0.6 * self.pull / self.drag
+    }
+
     pub(super) fn rainfall(&self, tick: u64, alive: u32) -> Rainfall {
         Rainfall {
             shower: tick / self.shower.ticks,

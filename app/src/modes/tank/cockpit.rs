@@ -65,11 +65,9 @@ impl Cockpit {
         let held = intent.held.map(|point| self.lens.to_world(point));
         let released = self.helm.hold(held, plan);
         let is_pushed = intent.push != egui::Vec2::ZERO;
-        if is_pushed {
-            // The closer the view, the finer the steering.
-            let slowed = f64::from(seconds) / self.lens.magnification().powf(0.8);
-            self.helm.push(intent.push, slowed, tractor, plan);
-        }
+        // The closer the view, the finer the steering.
+        let slowed = f64::from(seconds) / self.lens.magnification().powf(0.8);
+        self.helm.push(intent.push, slowed, tractor, plan);
         if let Some(at) = held.or(self.helm.course().filter(|_| is_pushed)) {
             self.lens.follow(at, seconds);
         }

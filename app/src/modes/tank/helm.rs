@@ -5,12 +5,13 @@ use orbstorm_engine::glam::{DVec2, IVec2, dvec2};
 use orbstorm_engine::{Answer, Error, Question, World};
 
 use super::asker::{Answers, Asker};
-use crate::rules::{Input, Plan, Swarm, Tractor};
+use crate::rules::{Input, Plan, Tractor};
 
 /// The least seconds between two places that the rules are told of. A replay keeps every one.
 const BETWEEN_STEERS: f32 = 0.05;
-/// Keys and sticks steer at this many of the tractor's radii a second, in the whole tank.
-const RADII_A_SECOND: f64 = 2.2;
+/// Keys and sticks carry what the tractor holds for this many seconds of a push. In the next
+/// second they speed up to its top speed, to cross the tank.
+const CARRYING: f64 = 2.0;
 /// In units. A point may fall between bodies, so these places round it are tried in turn.
 const GROPING: [[f64; 2]; 4] = [[0.0, 0.0], [0.0, -20.0], [18.0, 10.0], [-18.0, 10.0]];
 
@@ -40,6 +41,8 @@ pub struct Helm {
     /// Where the player wants the tractor, while it is on.
     course: Option<DVec2>,
     is_held: bool,
+    /// Seconds for which a key or a stick has been pushed.
+    pushed: f64,
     throttle: Throttle,
     /// The places still to try for a body to tune to, the next one last.
     groping: Vec<DVec2>,
@@ -58,12 +61,17 @@ impl Helm {
         (was_held && !self.is_held).then(|| self.release())
     }
 
-    /// `push` is from -1 to 1 each way, with y down.
+    /// Call it in each frame. `push` is from -1 to 1 each way, with y down.
     pub fn push(&mut self, push: Vec2, seconds: f64, tractor: Tractor, plan: &Plan) {
-        let Some(Swarm { radius, top_speed, .. }) = plan.swarm else { return };
-        let step = dvec2(push.x.into(), (-push.y).into()) * seconds;
-        let to = self.course.unwrap_or(tractor.at) + step * top_speed.min(RADII_A_SECOND * radius);
-        self.course = Some(under_the_line(to, plan));
+        let Some(swarm) = plan.swarm.as_ref().filter(|_| push != Vec2::ZERO) else {
+            self.pushed = 0.0;
+            return;
+        };
+        self.pushed += seconds;
+        let haste = (self.pushed - CARRYING).clamp(0.0, 1.0);
+        let speed = egui::lerp(swarm.carrying_speed()..=swarm.top_speed, haste);
+        let step = dvec2(push.x.into(), (-push.y).into()) * speed * seconds;
+        self.course = Some(under_the_line(self.course.unwrap_or(tractor.at) + step, plan));
     }
 
     pub fn toggle(&mut self, tractor: Tractor) -> Option<Input> {
@@ -104,4 +112,28 @@ impl Helm {
 /// The rules keep the tractor there too. Keys would otherwise have slack to take up.
 fn under_the_line(at: DVec2, plan: &Plan) -> DVec2 {
     at.clamp(DVec2::ZERO, dvec2(plan.tank.width, plan.line - plan.reach / 2.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Mode, Setup, Size, StormLevel};
+
+    #[test]
+    fn a_push_starts_slowly_enough_to_carry_and_a_long_one_reaches_top_speed() {
+        for size in Size::ALL {
+            let plan = Plan::of(&Setup::new(Mode::Storm { level: StormLevel::FIRST, size }, 1));
+            let (swarm, mut helm) = (plan.swarm.as_ref().unwrap(), Helm::default());
+            let speed_after = |(push, frames)| {
+                for _ in 0..frames {
+                    helm.course = None;
+                    helm.push(push, 0.125, Tractor::default(), &plan);
+                }
+                helm.course().map(|course| course.x / 0.125)
+            };
+            let pushes = [(Vec2::X, 16), (Vec2::X, 8), (Vec2::ZERO, 1), (Vec2::X, 1)];
+            let [slow, fast] = [swarm.carrying_speed(), swarm.top_speed].map(Some);
+            assert_eq!(pushes.map(speed_after), [slow, fast, None, slow]);
+        }
+    }
 }
