@@ -92,6 +92,12 @@ impl Play {
             || self.cockpit.as_mut().and_then(|it| it.lesson.take_if(is_done)).is_some()
     }
 
+    pub(super) fn teaches_the_line(&self) -> bool {
+        let in_storm = self.cockpit.as_ref().and_then(|it| it.lesson.as_ref());
+        self.lesson.as_ref().is_some_and(|it| it.step() == lesson::Step::MindTheLine)
+            || in_storm.is_some_and(|it| it.step() == tractor_lesson::Step::MindTheLine)
+    }
+
     /// The move under the mouse, or the one that a gamepad has chosen.
     fn focus(&self, layout: &Layout) -> Option<Move> {
         let pointer = self.controls.pointer().filter(|_| self.controls.device == Device::Mouse);
@@ -131,6 +137,7 @@ impl Play {
     ) -> Option<Order> {
         let (card, focus, aiming) = (self.card(layout), self.focus(layout), self.aiming());
         let (cockpit, plan) = (self.cockpit.as_ref(), self.run.game().plan());
+        let teaches_the_line = self.teaches_the_line();
         // A shake is as large on the screen at any zoom.
         let magnification = cockpit.map_or(1.0, |it| it.lens.magnification());
         let view = view.shaken(self.effects.feel.shake() / magnification);
@@ -166,8 +173,7 @@ impl Play {
             ladder::show_next(canvas, hand);
             self.guide.show(canvas, hand, self.aim.place(plan, hand));
         }
-        let step = self.lesson.as_ref().map(lesson::Lesson::step);
-        line::show(canvas, step == Some(lesson::Step::MindTheLine));
+        line::show(canvas, teaches_the_line);
         if !self.is_in_front {
             return None;
         }
@@ -189,8 +195,8 @@ impl Play {
             if card.as_ref().is_none_or(|(align, _)| *align == Align::Max) {
                 self.lesson.iter().for_each(|lesson| lesson.show(canvas));
             }
-            // With no smaller size to offer, slowness is not worth a lesson's place.
-            let is_pressing = |it: &&Cockpit| it.lag.is_asking() || it.lesson.is_none();
+            // With no smaller size to offer, slowness is not worth another card's place.
+            let is_pressing = |it: &&Cockpit| it.lag.is_asking() || card.is_none();
             match cockpit.filter(|it| it.lag.card().is_some()).filter(is_pressing) {
                 Some(cockpit) => answer = cockpit.lag.show(ui, canvas),
                 None => card.iter().for_each(|(align, card)| canvas.card(*align, card)),

@@ -11,9 +11,9 @@ use crate::ui::theme::ACCENT;
 const PULLED: f32 = 1.2;
 /// In the tractor's radii.
 const DRAGGED: f64 = 1.0;
-/// The last step is shown for at least this many seconds. A player who has pulled for the second
-/// figure has learnt it, with or without luck.
+/// The least seconds for which a step that asks for no press is shown.
 const READING_TIME: f32 = 4.0;
+/// A player who has pulled for this many seconds has learnt the last step, with or without luck.
 const TRIED: f32 = 25.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +22,7 @@ pub enum Step {
     Pull,
     Drag,
     Tune,
+    MindTheLine,
     ZoomIn,
     ZoomOut,
     Supernova,
@@ -52,7 +53,8 @@ impl TractorLesson {
         let step = match self.step {
             Step::Pull if self.pulled >= PULLED => Step::Drag,
             Step::Drag if tractor.at.distance(from) >= DRAGGED * plan.reach => Step::Tune,
-            Step::Tune if tractor.family != family => Step::ZoomIn,
+            Step::Tune if tractor.family != family => Step::MindTheLine,
+            Step::MindTheLine if self.age >= READING_TIME => Step::ZoomIn,
             Step::ZoomIn if !is_whole => Step::ZoomOut,
             Step::ZoomOut if is_whole => Step::Supernova,
             Step::Supernova if has_blasted || self.pulled >= TRIED => Step::Done,
@@ -72,7 +74,7 @@ impl TractorLesson {
             (Step::Pull, Keyboard) => ("Pull", "Press Space, to draw in the lit family"),
             (Step::Pull, Gamepad) => ("Pull", "Press the bottom button, to draw in the lit family"),
             (Step::Drag, Mouse | Touch) => {
-                ("Find more", "Keep holding, and drag to a bright patch")
+                ("Find more", "Drag slowly to a bright patch, and your catch comes along")
             }
             (Step::Drag, Keyboard) => ("Find more", "Steer to a bright patch with the arrow keys"),
             (Step::Drag, Gamepad) => ("Find more", "Steer to a bright patch with the left stick"),
@@ -80,6 +82,9 @@ impl TractorLesson {
             (Step::Tune, Touch) => ("Tune", "Tap another family's chip, or double-tap a body"),
             (Step::Tune, Keyboard) => ("Tune", "Press another family's number"),
             (Step::Tune, Gamepad) => ("Tune", "Press a shoulder button for another family"),
+            (Step::MindTheLine, _) => {
+                ("Mind the line", "Rain fills the tank. If the pile stays over the line, you lose")
+            }
             (Step::ZoomIn, Mouse) => {
                 ("Look closer", "Turn the wheel. The right button drags the view")
             }

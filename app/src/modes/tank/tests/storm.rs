@@ -190,7 +190,9 @@ fn a_gamepad_learns_the_lesson_by_doing() {
     sitting.wait_until(|play| step(play) == Some(Step::Tune));
     sitting.pad.stick.x = 0.0;
     sitting.press(Button::Next);
-    assert_eq!((step(&sitting.play), sitting.tractor().family), (Some(Step::ZoomIn), 1));
+    assert_eq!((step(&sitting.play), sitting.tractor().family), (Some(Step::MindTheLine), 1));
+    assert!(sitting.play.teaches_the_line());
+    sitting.wait_until(|play| step(play) == Some(Step::ZoomIn));
 
     sitting.settings.reduce_motion = true;
     sitting.press(Button::Action);
