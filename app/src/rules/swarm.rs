@@ -26,19 +26,18 @@ const SHARES: [f64; 4] = [40.0, 30.0, 20.0, 10.0];
 const VEIN_RICHNESS: f64 = 5.0;
 const STRATA: u32 = 3;
 const SHOWERS: usize = 3;
-/// Rain quickens by this much while less than this share of the bodies is left.
-const QUICKENING: f64 = 4.0;
+/// Rain quickens while less than this share of the bodies is left.
 const THIN: f64 = 0.9;
 
 /// By size. Among 2,000 bodies a tractor holds too few to make a Supernova unless it is well
 /// placed. Among more it would make them anywhere, and a blind sweep would win. So there it covers
 /// less of the tank, and the showers lay thick, rich veins that are worth the search.
 const BALANCE: [Balance; 5] = [
-    Balance { tractor: 350.0, rain: 1.0, shower: Shower::LIGHT },
-    Balance { tractor: 510.0, rain: 4.0, shower: Shower::RICH },
-    Balance { tractor: 1140.0, rain: 11.0, shower: Shower::RICH },
-    Balance { tractor: 2550.0, rain: 32.0, shower: Shower::RICH },
-    Balance { tractor: 5100.0, rain: 80.0, shower: Shower::RICH },
+    Balance { tractor: 350.0, rain: 1.0, quickening: 4.0, shower: Shower::LIGHT },
+    Balance { tractor: 510.0, rain: 4.0, quickening: 4.0, shower: Shower::RICH },
+    Balance { tractor: 1140.0, rain: 11.0, quickening: 8.0, shower: Shower::RICH },
+    Balance { tractor: 2550.0, rain: 32.0, quickening: 8.0, shower: Shower::RICH },
+    Balance { tractor: 5100.0, rain: 80.0, quickening: 8.0, shower: Shower::RICH },
 ];
 
 struct Balance {
@@ -47,6 +46,8 @@ struct Balance {
     /// Over the level's own. One tractor clears a larger tank faster, but not in proportion, and
     /// rain must not outrun it.
     rain: f64,
+    /// It must outrun the tractor, which in the largest tanks clears six times the usual rain.
+    quickening: f64,
     shower: Shower,
 }
 
@@ -98,6 +99,7 @@ pub struct Swarm {
     pub top_speed: f64,
     /// Bodies a second, while the tank is full.
     pub rain: f64,
+    quickening: f64,
     /// As shares of the width.
     rains_on: [f64; 2],
     shower: Shower,
@@ -174,7 +176,7 @@ impl StormLevel {
         // The pile must be able to reach the line before the world is full.
         let headroom = HEADROOM.min(f64::from(capacity - bodies) / f64::from(bodies) - FALLING);
         let line = design.heap + (design.line - design.heap) * headroom / HEADROOM;
-        let Balance { tractor: radius, rain, shower } = BALANCE[size.0];
+        let Balance { tractor: radius, rain, quickening, shower } = BALANCE[size.0];
         let pull = (10.0 * radius).min(MOST_PULL);
         let swarm = Swarm {
             bodies,
@@ -183,6 +185,7 @@ impl StormLevel {
             drag: pull / (2.0 * radius).min(MOST_SPEED),
             top_speed: (3.75 * radius).min(MOST_SPEED),
             rain: design.rain * rain,
+            quickening,
             rains_on: design.rains_on,
             shower,
         };
@@ -254,7 +257,7 @@ impl Swarm {
         Rainfall { shower, is_quick }: Rainfall,
     ) -> Vec<Emitter> {
         let mut dice = Dice::new(plan.seed, Purpose::Rain, shower);
-        let rate = self.rain * if is_quick { QUICKENING } else { 1.0 } / SHOWERS as f64;
+        let rate = self.rain * if is_quick { self.quickening } else { 1.0 } / SHOWERS as f64;
         let [left, right] = self.rains_on.map(|share| share * plan.tank.width);
         let edge =
             |index| dvec2(left + (right - left) * index as f64 / SHOWERS as f64, plan.tank.height);

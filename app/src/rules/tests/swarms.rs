@@ -59,14 +59,17 @@ fn a_kind_merges_only_into_its_own_family() {
 }
 
 #[test]
-fn rain_quickens_fourfold_under_nine_tenths_of_the_bodies() {
-    let mut game = game(BASIN);
-    let mut rate_at = |bodies| {
-        let showers = new_rain(&mut game, bodies, 1)?;
-        Some(showers.iter().map(|shower| shower.rate).sum::<f64>().round())
-    };
-    let usual = rate_at(2000).unwrap();
-    assert_eq!([1800, 1799, 5, 1800].map(rate_at), [None, Some(4.0 * usual), None, Some(usual)]);
+fn rain_quickens_under_nine_tenths_of_the_bodies_and_more_in_a_larger_tank() {
+    for (mode, full, quickening) in [(BASIN, 2000, 4.0), (MILLION, 1_000_000, 8.0)] {
+        let mut game = game(mode);
+        let mut rate_at = |bodies| {
+            let showers = new_rain(&mut game, bodies, 1)?;
+            Some(showers.iter().map(|shower| shower.rate).sum::<f64>().round())
+        };
+        let (usual, enough) = (rate_at(full).unwrap(), full / 10 * 9);
+        let rates = [enough, enough - 1, 5, enough].map(rate_at);
+        assert_eq!(rates, [None, Some(quickening * usual), None, Some(usual)]);
+    }
 }
 
 #[test]
