@@ -74,7 +74,7 @@ impl TractorLesson {
             (Step::Pull, Keyboard) => ("Pull", "Press Space, to draw in the lit family"),
             (Step::Pull, Gamepad) => ("Pull", "Press the bottom button, to draw in the lit family"),
             (Step::Drag, Mouse | Touch) => {
-                ("Find more", "Drag slowly to a bright patch, and your catch comes along")
+                ("Find more", "Drag your catch slowly to a bright patch")
             }
             (Step::Drag, Keyboard) => ("Find more", "Steer to a bright patch with the arrow keys"),
             (Step::Drag, Gamepad) => ("Find more", "Steer to a bright patch with the left stick"),
@@ -82,9 +82,7 @@ impl TractorLesson {
             (Step::Tune, Touch) => ("Tune", "Tap another family's chip, or double-tap a body"),
             (Step::Tune, Keyboard) => ("Tune", "Press another family's number"),
             (Step::Tune, Gamepad) => ("Tune", "Press a shoulder button for another family"),
-            (Step::MindTheLine, _) => {
-                ("Mind the line", "Rain fills the tank. If the pile stays over the line, you lose")
-            }
+            (Step::MindTheLine, _) => ("Mind the line", "If the pile stays over it, you lose"),
             (Step::ZoomIn, Mouse) => {
                 ("Look closer", "Turn the wheel. The right button drags the view")
             }
