@@ -111,6 +111,17 @@ fn recorded_result() -> String {
 }
 
 #[test]
+fn progress_has_a_line_for_each_second_and_leaves_the_run_as_it_was() {
+    let bot = ["bot", "endless", "--policy", "greedy", "--ticks", "840", "--progress", "--json"];
+    let (code, message, printed) = orbstorm(&bot);
+    let result: Value = serde_json::from_str(&printed).unwrap();
+    assert_eq!((code, &result["hash"]), (Some(0), &RECORDED["checkpoints"][1]["hash"]));
+    let lines: Vec<_> = message.lines().filter(|line| line.starts_with("0:0")).collect();
+    assert_eq!(lines.len(), 7, "{message}");
+    assert!(lines[6].starts_with(&format!("0:07: {} points", result["score"])), "{message}");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_replay_recorded_on_vulkan_verifies_on_opengl() {
     let file = Scratch::holding(record(&[("WGPU_BACKEND", "vulkan")]));

@@ -37,6 +37,9 @@ pub struct Arguments {
     /// Write a picture of its last tick, of the size that --window gives
     #[arg(long, value_name = "F")]
     png: Option<PathBuf>,
+    /// Print a line on stderr for each second of play, to follow a run that takes hours
+    #[arg(long)]
+    progress: bool,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -72,6 +75,11 @@ pub async fn play_out<P: Playable>(
         let left = arguments.ticks - run.world().tick();
         bot.play(&mut run, left.min(TICKS_PER_SECOND.into())).await?;
         counts.push(run.world().stats().bodies);
+        if arguments.progress {
+            let overlap = P::Bot::mean_overlap(&mut run).await?;
+            let line = progress(&run.replay(), run.world().stats().bodies, overlap);
+            writeln!(std::io::stderr(), "{line}")?;
+        }
         if counts.len() % OVERLAP_SECONDS == 0 {
             overlaps.push(P::Bot::mean_overlap(&mut run).await?);
         }
@@ -87,6 +95,15 @@ pub async fn play_out<P: Playable>(
         write_picture(gpu, &mut P::still(run), window.unwrap_or(PICTURE), path)?;
     }
     Ok(())
+}
+
+fn progress(Replay { ticks, tally, .. }: &Replay, bodies: u32, overlap: f64) -> String {
+    format!(
+        "{}: {} points, {} Supernovas, {bodies} bodies, overlap {overlap:.2}",
+        clock(*ticks),
+        tally.points,
+        tally.supernovas,
+    )
 }
 
 /// `counts` has the bodies alive at each second.
