@@ -37,7 +37,7 @@ const BALANCE: [Balance; 5] = [
     Balance { tractor: 510.0, rain: 4.0, quickening: 4.0, shower: Shower::RICH },
     Balance { tractor: 1140.0, rain: 11.0, quickening: 8.0, shower: Shower::RICH },
     Balance { tractor: 2550.0, rain: 32.0, quickening: 8.0, shower: Shower::RICH },
-    Balance { tractor: 5100.0, rain: 80.0, quickening: 8.0, shower: Shower::RICH },
+    Balance { tractor: 5100.0, rain: 80.0, quickening: 12.0, shower: Shower::RICH },
 ];
 
 struct Balance {
@@ -46,7 +46,7 @@ struct Balance {
     /// Over the level's own. One tractor clears a larger tank faster, but not in proportion, and
     /// rain must not outrun it.
     rain: f64,
-    /// It must outrun the tractor, which in the largest tanks clears six times the usual rain.
+    /// It must outrun the tractor, which in the largest tank clears nine times the usual rain.
     quickening: f64,
     shower: Shower,
 }

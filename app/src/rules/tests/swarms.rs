@@ -60,7 +60,7 @@ fn a_kind_merges_only_into_its_own_family() {
 
 #[test]
 fn rain_quickens_under_nine_tenths_of_the_bodies_and_more_in_a_larger_tank() {
-    for (mode, full, quickening) in [(BASIN, 2000, 4.0), (MILLION, 1_000_000, 8.0)] {
+    for (mode, full, quickening) in [(BASIN, 2000, 4.0), (MILLION, 1_000_000, 12.0)] {
         let mut game = game(mode);
         let mut rate_at = |bodies| {
             let showers = new_rain(&mut game, bodies, 1)?;
