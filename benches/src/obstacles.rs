@@ -104,7 +104,8 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
 /// The piles take turns, so that whatever else slows the machine slows both.
 fn measure(options: &Options, gpu: &Gpu, deadline: Deadline) -> Result<Vec<Row>> {
     let bodies = options.bodies.get();
-    let alone = Scene::built_in("pile", Some(bodies)).map_err(Error::from)?;
+    let mut alone = Scene::built_in("pile", Some(bodies)).map_err(Error::from)?;
+    alone.solver.sleep = false;
     let count = options.obstacles.unwrap_or(bodies.div_ceil(BODIES_PER_OBSTACLE));
     let mut piles = Vec::new();
     for scene in [&alone, &with_obstacles(alone.clone(), count)] {

@@ -24,6 +24,11 @@ impl Overrides {
         scene.with_overrides(&self.set).map_err(refuse)
     }
 
+    /// With sleep off, unless one of them turns it on again.
+    pub fn all_awake(&self) -> Self {
+        Self { set: [&["solver.sleep=false".to_owned()], &self.set[..]].concat() }
+    }
+
     /// The rest of a snapshot's scene has already entered its world.
     pub fn check_solver_only(&self, name: &str) -> Result<()> {
         let is_of_solver =

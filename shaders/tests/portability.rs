@@ -107,12 +107,12 @@ fn rust_and_wgsl_layouts_agree() {
         )*};
     }
     agree! {
-        Body { position velocity spin id tag remainder cache moved turning radius }
+        Body { position velocity spin id tag remainder cache moved turning radius rest }
         Spawn { position velocity spin id kind }
         Kind { radius traits becomes wait damping rolling_resistance turning drawn_radius }
         Field { selection centre strength shape radius }
         Verb { selection vector speed action first_spared }
-        SimState { count live admitted halted slots pool_used reorders disorder centroids }
+        SimState { count live asleep admitted halted slots pool_used reorders disorder centroids }
         Merge { position ids kind }
         Question { selection at cells topic size answer }
     }
@@ -120,4 +120,5 @@ fn rust_and_wgsl_layouts_agree() {
     assert_eq!(size_of::<layout::GridTotals>(), size_of::<layout::GridSummary>());
     assert_eq!(offset_of!(layout::GridTotals, regions), offset_of!(layout::GridSummary, regions));
     assert_eq!(offset_of!(layout::Population, live), offset_of!(layout::SimState, live));
+    assert_eq!(offset_of!(layout::Population, asleep), offset_of!(layout::SimState, asleep));
 }

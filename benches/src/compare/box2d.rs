@@ -7,11 +7,11 @@ use boxdd_sys::ffi;
 use orbstorm_engine::glam::{DVec2, dvec2};
 use orbstorm_engine::{BodyState, Kind, TICKS_PER_SECOND};
 
-use super::peer::{Engine, Peer, Start, UNITS_PER_METRE, metres};
+use super::peer::{Blade, Engine, Peer, Start, UNITS_PER_METRE, metres};
 use crate::measure::Disc;
 
-/// The material id of the tank's sides. A body's is 0.
-const TANK: u64 = 1;
+/// The material id of the tank's sides and of blades. A body's is 0.
+const SURFACE: u64 = 1;
 
 pub(super) const DEFAULTS: Peer = Peer {
     name,
@@ -61,19 +61,18 @@ impl Box2d {
                 frictionCallback: Some(mix_friction),
                 restitutionCallback: Some(mix_restitution),
                 contactHertz: contact_hertz,
-                enableSleep: false,
+                enableSleep: from.sleep,
                 workerCount: from.threads as i32,
                 ..ffi::b2DefaultWorldDef()
             })
         };
         let mut this = Self { world, bodies: Vec::new(), substeps };
 
-        let mut shape = material(scene.tank.friction, scene.tank.restitution);
-        shape.material.userMaterialId = TANK;
-        shape.filter.categoryBits = u64::MAX;
+        let shape = surface(scene.tank.friction, scene.tank.restitution);
         for (centre, half) in from.walls() {
             this.add_wall(centre, half, &shape);
         }
+        from.blades().for_each(|blade| this.add_blade(&blade));
         for (body, kind) in from.bodies() {
             this.add_disc(&body, kind);
         }
@@ -89,6 +88,23 @@ impl Box2d {
                 ffi::b2BodyDef { position: to_metres(centre), ..ffi::b2DefaultBodyDef() };
             let body = ffi::b2CreateBody(self.world, &definition);
             ffi::b2CreatePolygonShape(body, shape, &ffi::b2MakeBox(half.x, half.y));
+        }
+    }
+
+    fn add_blade(&mut self, &Blade { pivot, arm, spin, obstacle }: &Blade<'_>) {
+        let shape = surface(obstacle.friction, obstacle.restitution);
+        let [center1, center2] = [DVec2::ZERO, arm].map(to_metres);
+        let capsule = ffi::b2Capsule { center1, center2, radius: metres(obstacle.radius) };
+        // SAFETY: as for a wall.
+        unsafe {
+            let definition = ffi::b2BodyDef {
+                type_: ffi::b2BodyType_b2_kinematicBody,
+                position: to_metres(pivot),
+                angularVelocity: spin as f32,
+                enableSleep: false,
+                ..ffi::b2DefaultBodyDef()
+            };
+            ffi::b2CreateCapsuleShape(ffi::b2CreateBody(self.world, &definition), &shape, &capsule);
         }
     }
 
@@ -135,6 +151,12 @@ impl Engine for Box2d {
         };
         Ok(self.bodies.iter().map(disc).collect())
     }
+
+    fn awake(&self) -> u32 {
+        // SAFETY: bodies live as long as the world.
+        self.bodies.iter().filter(|&&(body, ..)| unsafe { ffi::b2Body_IsAwake(body) }).count()
+            as u32
+    }
 }
 
 impl Drop for Box2d {
@@ -144,10 +166,10 @@ impl Drop for Box2d {
     }
 }
 
-/// As in Orbstorm, the tank's own value applies against it.
+/// As in Orbstorm, a surface's own value applies against it.
 fn mix(a: (f32, u64), b: (f32, u64), between_bodies: f32) -> f32 {
     match (a, b) {
-        ((value, TANK), _) | (_, (value, TANK)) => value,
+        ((value, SURFACE), _) | (_, (value, SURFACE)) => value,
         _ => between_bodies,
     }
 }
@@ -165,6 +187,13 @@ fn material(friction: f64, restitution: f64) -> ffi::b2ShapeDef {
     let mut shape = unsafe { ffi::b2DefaultShapeDef() };
     shape.material.friction = friction as f32;
     shape.material.restitution = restitution as f32;
+    shape
+}
+
+fn surface(friction: f64, restitution: f64) -> ffi::b2ShapeDef {
+    let mut shape = material(friction, restitution);
+    shape.material.userMaterialId = SURFACE;
+    shape.filter.categoryBits = u64::MAX;
     shape
 }
 

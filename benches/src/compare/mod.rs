@@ -5,6 +5,9 @@
 //! that each has every core.
 //!
 //! With no settling the scene is in motion, and every engine runs the same ticks from its start.
+//!
+//! The headline rows have every body awake. Orbstorm and the tuned peers then run again from the
+//! same bodies, each with its own sleep on.
 
 #[cfg(feature = "box2d")]
 mod box2d;
@@ -48,12 +51,12 @@ const FEWEST_SETTLED: u32 = 240;
 const FEWEST_WARMED: u32 = 60;
 const FEWEST_TIMED: u32 = 20;
 /// Orbstorm's share of the time for a size, and the share of a row's time before it is timed.
-const OWN_SHARE: f64 = 0.55;
+const OWN_SHARE: f64 = 0.45;
 const UNTIMED_SHARE: f64 = 0.75;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A built-in scene or a scene file, of discs alone
+    /// A built-in scene or a scene file, of discs and spinning blades
     #[arg(default_value = PILE)]
     scene: String,
     /// The sizes of a built-in scene. By default its own, and for pile 1000,10000
@@ -114,8 +117,8 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     let threads = std::thread::available_parallelism()?.get();
     let motion = if options.is_in_motion() { " in motion" } else { "" };
     let caption = format!(
-        "`{name}`{motion}, all awake, with the peers on {threads} threads. The ratio is a row's \
-         median time over the faster tuned peer's.\nThe last columns count ticks."
+        "`{name}`{motion}, with the peers on {threads} threads. The ratio is a row's median time \
+         over that of the faster tuned peer with the same sleep.\nThe last columns count ticks."
     );
     let mut results = Results::start(&options.formats, &gpu, caption)?;
     results.facts.insert("threads".to_owned(), threads.into());
@@ -156,53 +159,97 @@ struct Race<'a> {
 }
 
 impl Race<'_> {
-    /// Adds a row for each engine, Orbstorm's first.
+    /// Adds a row for each engine, Orbstorm's first, and then the same with sleep.
     fn run(&mut self, scene: &Result<Scene, Error>, deadline: Deadline) -> Result<()> {
         let scene = scene.as_ref().map_err(Error::clone)?;
         let (options, in_motion) = (self.options, self.options.is_in_motion());
         self.least_seconds = 0.0;
+        let sleepers = PEERS.iter().filter(|peer| peer.tuned && scene.solver.sleep);
+        let mut rows_left =
+            PEERS.len() + usize::from(scene.solver.sleep) + sleepers.clone().count();
         // In motion the peers cannot cut their ticks, so Orbstorm takes no more than each of them.
         let is_even = in_motion || PEERS.is_empty();
         let own_deadline =
-            deadline.share(if is_even { 1.0 / (1 + PEERS.len()) as f64 } else { OWN_SHARE });
-        let mut world = self.counting(|race| Ok(World::new(&race.gpu, scene)?))?;
+            deadline.share(if is_even { 1.0 / (1 + rows_left) as f64 } else { OWN_SHARE });
+        let mut next_deadline = || {
+            rows_left -= 1;
+            deadline.share(1.0 / (rows_left + 1) as f64)
+        };
+        let mut awake = scene.clone();
+        awake.solver.sleep = false;
+        let mut world = self.counting(|race| Ok(World::new(&race.gpu, &awake)?))?;
         let first_bodies = in_motion.then(|| block_on(world.bodies())).transpose()?;
-        let name = format!("Orbstorm {}", self.results.setup.version);
-        let is_plain =
-            options.overrides.set.is_empty() && source::is_built_in(options.scene.as_ref());
-        let origin = if is_plain { "defaults" } else { "as given" };
-        let settings = format!("{origin}: {} substeps", world.substeps());
 
         let warm = Phase::new(options.warm, FEWEST_WARMED);
         let timed = Phase::new(options.ticks.get(), FEWEST_TIMED);
         let untimed = if in_motion { warm } else { Phase::new(options.settle, FEWEST_SETTLED) };
-        let own = self.measure(&mut world, name, settings, [untimed, timed], own_deadline)?;
+        let own = self.measure_own(&mut world, [untimed, timed], own_deadline)?;
         let (own_ticks, own_overlap) = ([own.warm_ticks, own.timed_ticks], own.overlap.mean);
-        let own = Row { hash: Some(block_on(world.hash())?.to_string()), ..own };
-        let (bodies, settled_ticks, phases) = if let Some(bodies) = first_bodies {
+        let (bodies, age, phases) = if let Some(bodies) = first_bodies {
             self.add(own, own_overlap)?;
             (bodies, 0, own_ticks.map(|ticks| Phase::new(ticks, ticks)))
         } else {
             self.add(Row { settled_ticks: own.warm_ticks, warm_ticks: 0, ..own }, own_overlap)?;
             (block_on(world.bodies())?, own_ticks.iter().sum(), [warm, timed])
         };
-        drop(world);
 
-        let start = Start { scene, bodies: &bodies, threads: self.threads };
-        for (index, peer) in PEERS.iter().enumerate() {
-            let deadline = deadline.share(1.0 / (PEERS.len() - index) as f64);
-            let name = (peer.name)();
-            let settings =
-                format!("{}: {}", if peer.tuned { "tuned" } else { "defaults" }, peer.settings);
-            match self.counting(|_| (peer.start)(&start)) {
-                Ok(mut engine) => {
-                    let row = self.measure(engine.as_mut(), name, settings, phases, deadline)?;
-                    self.add(Row { tuned: peer.tuned, settled_ticks, ..row }, own_overlap)?;
-                }
-                Err(reason) => self.results.skip(&name, bodies.len() as u32, reason),
-            }
+        let start = Start { scene, bodies: &bodies, age, sleep: false, threads: self.threads };
+        for peer in PEERS {
+            self.run_peer(peer, &start, phases, next_deadline(), own_overlap)?;
+        }
+        if !scene.solver.sleep {
+            return Ok(());
+        }
+        world = match in_motion {
+            true => World::new(&self.gpu, scene)?,
+            false => block_on(world.with_solver(scene.solver))?,
+        };
+        let own = self.measure_own(&mut world, phases, next_deadline())?;
+        self.add(Row { sleep: true, settled_ticks: age, ..own }, own_overlap)?;
+        drop(world);
+        for peer in sleepers {
+            self.run_peer(
+                peer,
+                &Start { sleep: true, ..start },
+                phases,
+                next_deadline(),
+                own_overlap,
+            )?;
         }
         Ok(())
+    }
+
+    fn measure_own(&mut self, world: &mut World, phases: [Phase; 2], end: Deadline) -> Result<Row> {
+        let Options { overrides, scene, .. } = self.options;
+        let name = format!("Orbstorm {}", self.results.setup.version);
+        let is_plain = overrides.set.is_empty() && source::is_built_in(scene.as_ref());
+        let origin = if is_plain { "defaults" } else { "as given" };
+        let settings = format!("{origin}: {} substeps", world.substeps());
+        let row = self.measure(world, name, settings, phases, end)?;
+        Ok(Row { hash: Some(block_on(world.hash())?.to_string()), ..row })
+    }
+
+    fn run_peer(
+        &mut self,
+        peer: &Peer,
+        start: &Start<'_>,
+        phases: [Phase; 2],
+        deadline: Deadline,
+        own_overlap: f64,
+    ) -> Result<()> {
+        let (name, tuned) = ((peer.name)(), peer.tuned);
+        let settings = format!("{}: {}", if tuned { "tuned" } else { "defaults" }, peer.settings);
+        match self.counting(|_| (peer.start)(start)) {
+            Ok(mut engine) => {
+                let row = self.measure(engine.as_mut(), name, settings, phases, deadline)?;
+                let row = Row { tuned, sleep: start.sleep, settled_ticks: start.age, ..row };
+                self.add(row, own_overlap)
+            }
+            Err(reason) => {
+                self.results.skip(&name, start.bodies.len() as u32, reason);
+                Ok(())
+            }
+        }
     }
 
     fn measure(
@@ -220,9 +267,10 @@ impl Race<'_> {
         let stride =
             self.options.is_in_motion().then(|| self.options.ticks.get().div_ceil(OVERLAP_SAMPLES));
         let is_sampled = |ticks: u32| stride.is_some_and(|stride| ticks.is_multiple_of(stride));
-        let mut depths = Vec::new();
+        let (mut depths, mut awake) = (Vec::new(), 0);
         let times = timed.run_with(&label, deadline, |stopwatch| {
             stopwatch.time(|| engine.tick())?;
+            awake += u64::from(engine.awake());
             if is_sampled(stopwatch.count()) {
                 depths.extend(self.counting(|_| Ok(measure::overlaps(&engine.discs()?)))?);
             }
@@ -239,7 +287,9 @@ impl Race<'_> {
             engine: name,
             settings,
             tuned: false,
+            sleep: false,
             bodies: discs.len() as u32,
+            awake: (awake / u64::from(times.count().max(1))) as u32,
             settled_ticks: 0,
             warm_ticks: warmed.count(),
             timed_ticks: times.count(),
@@ -277,5 +327,9 @@ impl Engine for World {
     fn discs(&mut self) -> Result<Vec<Disc>> {
         let bodies = block_on(self.bodies())?;
         Ok(measure::discs(self.scene(), &bodies))
+    }
+
+    fn awake(&self) -> u32 {
+        self.stats().awake
     }
 }

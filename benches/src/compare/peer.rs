@@ -7,7 +7,7 @@
 
 use anyhow::Result;
 use orbstorm_engine::glam::{DVec2, dvec2};
-use orbstorm_engine::{BodyState, Kind, Scene};
+use orbstorm_engine::{BodyState, Kind, Obstacle, ObstacleType, Scene, TICKS_PER_SECOND};
 
 use crate::measure::Disc;
 
@@ -20,6 +20,7 @@ pub trait Engine {
     /// Returns once the tick is done.
     fn tick(&mut self) -> Result<()>;
     fn discs(&mut self) -> Result<Vec<Disc>>;
+    fn awake(&self) -> u32;
 }
 
 /// Another engine, at one choice of settings.
@@ -37,7 +38,19 @@ pub struct Peer {
 pub struct Start<'a> {
     pub scene: &'a Scene,
     pub bodies: &'a [BodyState],
+    /// The ticks for which the scene has run, which place its blades.
+    pub age: u32,
+    pub sleep: bool,
     pub threads: usize,
+}
+
+pub struct Blade<'a> {
+    pub pivot: DVec2,
+    /// From the pivot to the far end.
+    pub arm: DVec2,
+    /// In radians/s.
+    pub spin: f64,
+    pub obstacle: &'a Obstacle,
 }
 
 impl Start<'_> {
@@ -46,6 +59,16 @@ impl Start<'_> {
         self.bodies.iter().copied().map(move |mut body| {
             body.at.x -= self.scene.tank.width / 2.0;
             (body, kinds[usize::from(body.kind)])
+        })
+    }
+
+    pub fn blades(&self) -> impl Iterator<Item = Blade<'_>> {
+        self.scene.obstacles.iter().filter_map(|obstacle| {
+            let ObstacleType::Blade { spin } = obstacle.r#type else { return None };
+            let turned =
+                DVec2::from_angle(spin * f64::from(self.age) / f64::from(TICKS_PER_SECOND));
+            let pivot = obstacle.from - dvec2(self.scene.tank.width / 2.0, 0.0);
+            Some(Blade { pivot, arm: turned.rotate(obstacle.to - obstacle.from), spin, obstacle })
         })
     }
 

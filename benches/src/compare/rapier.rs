@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use orbstorm_engine::glam::{DVec2, dvec2};
-use orbstorm_engine::{Kind, TICKS_PER_SECOND, Tank};
+use orbstorm_engine::{Kind, TICKS_PER_SECOND};
 use rapier2d::prelude::*;
 
-use super::peer::{Engine, Peer, Start, UNITS_PER_METRE, metres};
+use super::peer::{Blade, Engine, Peer, Start, UNITS_PER_METRE, metres};
 use crate::measure::Disc;
 
 pub(super) const DEFAULTS: Peer = Peer {
@@ -38,17 +38,18 @@ fn handicap() -> Option<&'static str> {
 struct Rapier {
     world: PhysicsWorld,
     bodies: Vec<(RigidBodyHandle, f64, bool)>,
-    tank: TankMaterial,
 }
 
-/// As in Orbstorm, the tank's own values apply against it. No combine rule says that.
-struct TankMaterial(Tank);
+/// As in Orbstorm, a surface's own values apply against it. No combine rule says that.
+struct SurfaceMaterial;
 
-impl PhysicsHooks for TankMaterial {
+impl PhysicsHooks for SurfaceMaterial {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext<'_>) {
-        if let Some(contact) = context.rigid_mut() {
-            *contact.friction = self.0.friction as f32;
-            *contact.restitution = self.0.restitution as f32;
+        let pair = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
+        let surface = pair.into_iter().find(|collider| !collider.active_hooks().is_empty());
+        if let Some((contact, surface)) = context.rigid_mut().zip(surface) {
+            *contact.friction = surface.friction();
+            *contact.restitution = surface.restitution();
         }
     }
 }
@@ -69,8 +70,16 @@ impl Rapier {
 
         for (centre, half) in from.walls() {
             let wall = ColliderBuilder::cuboid(metres(half.x), metres(half.y));
-            let wall = wall.active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
+            let wall = surface(wall, scene.tank.friction, scene.tank.restitution);
             world.insert(RigidBodyBuilder::fixed().translation(to_metres(centre)), wall);
+        }
+        for Blade { pivot, arm, spin, obstacle } in from.blades() {
+            let body = RigidBodyBuilder::kinematic_velocity_based().translation(to_metres(pivot));
+            let (arm, radius) = (to_metres(arm), metres(obstacle.radius));
+            let shape = ColliderBuilder::capsule_from_endpoints(Vector::ZERO, arm, radius);
+            // It turns about its centre of mass, which is its origin only while it has no mass.
+            let shape = surface(shape.density(0.0), obstacle.friction, obstacle.restitution);
+            world.insert(body.angvel(spin as f32).can_sleep(false), shape);
         }
         let bodies = from.bodies().map(|(disc, kind)| {
             let body = RigidBodyBuilder::dynamic()
@@ -80,17 +89,17 @@ impl Rapier {
                 .linear_damping(kind.damping as f32)
                 .angular_damping(kind.damping as f32)
                 .allow_fast_rotation(true)
-                .can_sleep(false);
+                .can_sleep(from.sleep);
             (world.insert(body, ball(kind)).0, disc.radius, kind.collides)
         });
         let bodies = bodies.collect();
-        Ok(Box::new(Self { world, bodies, tank: TankMaterial(scene.tank) }))
+        Ok(Box::new(Self { world, bodies }))
     }
 }
 
 impl Engine for Rapier {
     fn tick(&mut self) -> Result<()> {
-        self.world.step_with_events(&self.tank, &());
+        self.world.step_with_events(&SurfaceMaterial, &());
         Ok(())
     }
 
@@ -102,6 +111,15 @@ impl Engine for Rapier {
         };
         Ok(self.bodies.iter().map(disc).collect())
     }
+
+    fn awake(&self) -> u32 {
+        self.bodies.iter().filter(|&&(it, ..)| !self.world.bodies[it].is_sleeping()).count() as u32
+    }
+}
+
+fn surface(shape: ColliderBuilder, friction: f64, restitution: f64) -> ColliderBuilder {
+    let shape = shape.friction(friction as f32).restitution(restitution as f32);
+    shape.active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS)
 }
 
 fn ball(kind: &Kind) -> ColliderBuilder {

@@ -16,7 +16,11 @@ pub struct Row {
     pub settings: String,
     /// Whether it is a peer, set to give Orbstorm's overlap.
     pub tuned: bool,
+    /// Whether the engine's own sleep was on.
+    pub sleep: bool,
     pub bodies: u32,
+    /// The mean over the timed ticks.
+    pub awake: u32,
     /// On Orbstorm, before this row began.
     pub settled_ticks: u32,
     /// On this row's engine, before the timing began.
@@ -28,7 +32,8 @@ pub struct Row {
     /// At the last tick or, for a scene in motion, over the timed ticks.
     pub overlap: Overlap,
     pub speed: Speed,
-    /// Its median time over that of the faster tuned peer, unless the build handicaps a peer.
+    /// Its median time over that of the faster tuned peer with the same `sleep`, unless the build
+    /// handicaps a peer.
     pub ratio: Option<f64>,
     /// Orbstorm's state hash.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,7 +56,11 @@ impl Row {
         } else {
             return None;
         };
-        Some(format!("at {} bodies, {} ({}) {problem}", self.bodies, self.engine, self.settings))
+        let sleep = if self.sleep { " with sleep" } else { "" };
+        Some(format!(
+            "at {} bodies, {} ({}){sleep} {problem}",
+            self.bodies, self.engine, self.settings
+        ))
     }
 }
 
@@ -60,7 +69,9 @@ impl results::Row for Row {
     const COLUMNS: &[(&str, &str)] = &[
         ("engine", "engine"),
         ("settings", "settings"),
+        ("sleep", "sleep"),
         ("bodies", "bodies"),
+        ("awake", "awake"),
         ("tick_ms_median", "median ms"),
         ("tick_ms_p99", "p99 ms"),
         ("ratio", "ratio"),
@@ -80,7 +91,7 @@ impl results::Row for Row {
 
     fn plot(results: &Results<'_, Self>) -> Option<Plot> {
         let mut series: Vec<Series> = Vec::new();
-        for row in &results.rows {
+        for row in results.rows.iter().filter(|row| !row.sleep) {
             let (label, point) = (row.label(), [row.bodies.into(), row.tick_ms.median?]);
             let is_like_for_like = row.tuned || row.hash.is_some();
             let mark = if is_like_for_like { Mark::JoinedDots } else { Mark::DashedDots };
@@ -107,7 +118,7 @@ impl results::Row for Row {
 }
 
 fn set_ratios(rows: &mut [Row]) {
-    for size in rows.chunk_by_mut(|a, b| a.bodies == b.bodies) {
+    for size in rows.chunk_by_mut(|a, b| (a.bodies, a.sleep) == (b.bodies, b.sleep)) {
         let tuned = size.iter().filter(|row| row.tuned).filter_map(|row| row.tick_ms.median);
         let best = tuned.reduce(f64::min);
         for row in size {
@@ -126,7 +137,9 @@ mod tests {
             engine: String::new(),
             settings: String::new(),
             tuned,
+            sleep: false,
             bodies,
+            awake: bodies,
             settled_ticks: 0,
             warm_ticks: 0,
             timed_ticks: 0,

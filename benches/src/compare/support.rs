@@ -1,12 +1,14 @@
-//! Which scenes the peers can be given: discs alone, in a tank.
+//! Which scenes the peers can be given: discs in a tank, with blades that spin.
 
 use anyhow::{Result, ensure};
-use orbstorm_engine::{MergeRule, Scene};
+use orbstorm_engine::{MergeRule, Obstacle, ObstacleType, Scene};
 
 /// Names all in `scene` that would make a peer's work differ from Orbstorm's.
 pub fn check(scene: &Scene, name: &str) -> Result<()> {
+    let is_blade =
+        |it: &&Obstacle| matches!(it.r#type, ObstacleType::Blade { .. }) && it.grow_in == 0.0;
     let lists = [
-        ("obstacles", scene.obstacles.len()),
+        ("obstacles", scene.obstacles.len() - scene.obstacles.iter().filter(is_blade).count()),
         ("forces", scene.forces.len()),
         ("emitters", scene.emitters.len()),
     ];
@@ -19,7 +21,7 @@ pub fn check(scene: &Scene, name: &str) -> Result<()> {
     unsupported.extend(rolling.map(|(name, _)| format!("rolling_resistance (kind `{name}`)")));
     ensure!(
         unsupported.is_empty(),
-        "{name}: compare takes discs alone, and cannot give the peers its {}",
+        "{name}: compare takes discs and spinning blades, and cannot give the peers its {}",
         unsupported.join(", ")
     );
     ensure!(crate::source::first_bodies(scene) > 0, "{name}: there are no bodies to compare");

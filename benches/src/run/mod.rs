@@ -175,6 +175,7 @@ struct Report {
     setup: Setup,
     ticks: u64,
     bodies: usize,
+    awake: u32,
     /// Spawns that had no room in the last tick. Absent if no tick ran.
     waiting: Option<u32>,
     merges: u64,
@@ -198,6 +199,7 @@ impl Report {
             setup: Setup::of(world.gpu()),
             ticks: world.tick(),
             bodies: discs.len(),
+            awake: stats.awake,
             waiting: None,
             merges: stats.merges,
             substeps: world.substeps(),
@@ -218,6 +220,7 @@ impl fmt::Display for Report {
         writeln!(f, "adapter     {}", self.setup)?;
         writeln!(f, "ticks       {}", self.ticks)?;
         writeln!(f, "bodies      {}", self.bodies)?;
+        writeln!(f, "awake       {}", self.awake)?;
         if let Some(waiting @ 1..) = self.waiting {
             writeln!(f, "waiting     {waiting}")?;
         }

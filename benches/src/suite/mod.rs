@@ -100,6 +100,8 @@ struct Row {
 struct State {
     tick: u64,
     hash: String,
+    /// All of them, unless `--set` has turned sleep on.
+    awake: u32,
     /// A simulated second, in the timed ticks.
     merges_per_second: f64,
     dispatches_per_tick: u32,
@@ -112,6 +114,7 @@ impl results::Row for Row {
         ("scene", "scene"),
         ("size", "size"),
         ("alive", "alive"),
+        ("awake", "awake"),
         ("tick_ms_median", "median ms"),
         ("tick_ms_p99", "p99 ms"),
         ("over_pile", "× pile"),
@@ -185,7 +188,8 @@ impl Options {
             if name == PARTICLES {
                 cases.extend(sizes.iter().map(|&size| Case { name, size, scene: None }));
             } else {
-                let scenes = source::at_sizes(name, &sizes, &self.overrides)?.into_iter();
+                let scenes =
+                    source::at_sizes(name, &sizes, &self.overrides.all_awake())?.into_iter();
                 cases.extend(scenes.map(|(size, scene)| Case { name, size, scene: Some(scene) }));
             }
         }
@@ -246,6 +250,7 @@ impl Options {
             state: hashes.pop().map(|hash| State {
                 tick: workload.world.tick(),
                 hash,
+                awake: stats.awake,
                 merges_per_second: (stats.merges - merges_before) as f64
                     * f64::from(TICKS_PER_SECOND)
                     / f64::from(self.ticks.get()),

@@ -8,8 +8,11 @@ use serde_json::Value;
 
 use crate::{Folder, assert_fails};
 
-const ENGINES: usize =
-    1 + 2 * (cfg!(feature = "box2d") as usize + cfg!(feature = "rapier") as usize);
+const PEERS: usize = cfg!(feature = "box2d") as usize + cfg!(feature = "rapier") as usize;
+/// Rows with every body awake, and with those that have sleep on too.
+const ENGINES: usize = 1 + 2 * PEERS;
+const ROWS: usize = ENGINES + 1 + PEERS;
+const AWAKE: &str = "--set solver.sleep=false";
 
 fn rows(report: &Value) -> &[Value] {
     report["rows"].as_array().unwrap()
@@ -27,10 +30,14 @@ fn text(folder: &Folder, name: &str) -> String {
 #[test]
 fn compare_hands_one_settled_pile_to_each_engine() {
     let folder = Folder::with_scene("");
-    let report = folder.json("compare --bodies 80 --settle 200 --warm 40 --ticks 10");
+    let report =
+        folder.json(&format!("compare --bodies 80 --settle 200 --warm 40 --ticks 10 {AWAKE}"));
     let rows = rows(&report);
     assert_eq!(rows.len(), ENGINES);
-    assert_eq!(rows[0]["hash"], folder.json("run pile --bodies 80 --ticks 210")["hash"]);
+    assert_eq!(
+        rows[0]["hash"],
+        folder.json(&format!("run pile --bodies 80 --ticks 210 {AWAKE}"))["hash"]
+    );
     let own_overlap = figure(&rows[0], "/overlap/mean");
     let is_handicapped = report["warnings"].to_string().contains("no ratio is given");
     assert!(is_handicapped || !cfg!(debug_assertions));
@@ -48,6 +55,29 @@ fn compare_hands_one_settled_pile_to_each_engine() {
 }
 
 #[test]
+fn compare_runs_each_engine_again_with_its_sleep_on_and_gives_each_the_blade() {
+    let ball = "format = 1\ngravity = [0, 0]\ntank = { width = 4000, height = 4000 }\n\
+                kinds.a = { radius = 20, restitution = 0 }\n\
+                bodies = [{ kind = 'a', at = [3000, 3000] }, { kind = 'a', at = [500, 800] }]\n";
+    let blade = "obstacles = [{ type = 'blade', from = [500, 500], to = [900, 500], radius = 10, \
+                 spin = 1, restitution = 0, friction = 0 }]";
+    // The blade comes upright in 1.5 s, after the peers have taken over.
+    let command = "compare scene.toml --settle 100 --warm 100 --ticks 2";
+    let still = Folder::with_scene(ball).json(command);
+    let swept = Folder::with_scene(&format!("{ball}{blade}")).json(command);
+    assert_eq!(rows(&still).len(), ROWS);
+    for (index, (still, swept)) in rows(&still).iter().zip(rows(&swept)).enumerate() {
+        let sleeps = index >= ENGINES;
+        assert_eq!(still["sleep"], sleeps);
+        let awake = [still, swept].map(|row| figure(row, "/awake"));
+        assert_eq!(awake, if sleeps { [0.0, 1.0] } else { [2.0, 2.0] }, "{swept}");
+        // It is struck 300 units from the pivot, and slides outwards.
+        let speeds = if index == 0 { 0.0..1.0 } else { 300.0..330.0 };
+        assert!(speeds.contains(&figure(swept, "/speed/max")), "{swept}");
+    }
+}
+
+#[test]
 fn every_format_holds_the_rows_the_skips_and_the_adapter() {
     let folder = Folder::with_scene("");
     let command = "compare --bodies 30,99000000,10,30 --settle 2 --warm 2 --ticks 2 --out a/b";
@@ -55,14 +85,14 @@ fn every_format_holds_the_rows_the_skips_and_the_adapter() {
     assert_eq!(printed, text(&folder, "a/b/compare.csv"));
     let report: Value = serde_json::from_slice(&folder.read("a/b/compare.json")).unwrap();
     let sizes: Vec<_> = rows(&report).iter().map(|row| figure(row, "/bodies")).collect();
-    assert_eq!(sizes, [[10.0; ENGINES], [30.0; ENGINES]].concat());
+    assert_eq!(sizes, [[10.0; ROWS], [30.0; ROWS]].concat());
     assert_eq!(report["complete"], true);
     assert_eq!(report["skipped"][0]["bodies"], 99_000_000);
 
     let mut csv = csv::Reader::from_reader(printed.as_bytes());
     let software = csv.headers().unwrap().iter().position(|key| key == "software").unwrap();
     let flags: Vec<_> = csv.records().map(|line| line.unwrap()[software].to_owned()).collect();
-    assert_eq!(flags, vec![report["software"].to_string(); 2 * ENGINES + 1]);
+    assert_eq!(flags, vec![report["software"].to_string(); 2 * ROWS + 1]);
     let [table, plot] = ["a/b/compare.md", "a/b/compare.svg"].map(|name| text(&folder, name));
     for page in [&table, &plot] {
         assert!(page.contains(report["adapter"].as_str().unwrap()));
@@ -126,7 +156,7 @@ fn each_result_of_the_suite_stands_alone() {
         assert_eq!(row["hash"].is_null(), row["scene"] == "particles");
     }
     let mill = &rows(&report)[4];
-    let run = folder.json(&format!("run mill --bodies 50 --ticks {}", mill["tick"]));
+    let run = folder.json(&format!("run mill --bodies 50 --ticks {} {AWAKE}", mill["tick"]));
     assert_eq!(mill["hash"], run["hash"]);
 
     let report = folder.json("suite --scenes particles --bodies 5000000");
@@ -174,7 +204,10 @@ fn obstacles_are_timed_against_the_plain_pile() {
     let report = folder.json("obstacles --bodies 400 --obstacles 8 --warm 3 --ticks 4");
     let [alone, among] = rows(&report) else { panic!("{report}") };
     assert_eq!([&alone["obstacles"], &among["obstacles"], &among["bodies"]], [0, 8, 400]);
-    assert_eq!(alone["hash"], folder.json("run pile --bodies 400 --ticks 7")["hash"]);
+    assert_eq!(
+        alone["hash"],
+        folder.json(&format!("run pile --bodies 400 --ticks 7 {AWAKE}"))["hash"]
+    );
     let ratio = figure(among, "/tick_ms/median") / figure(alone, "/tick_ms/median");
     assert_eq!(among["ratio"], ratio);
 }

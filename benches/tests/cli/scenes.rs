@@ -14,11 +14,11 @@ bodies = [{ kind = "a", at = [2000, 200] }]
 
 #[test]
 fn set_gives_what_the_edited_file_gives() {
-    let edited = ONE.replace("= 8", "= 5\ngravity = [0, -900]");
+    let edited = ONE.replace("= 8", "= 5\nsolver.sleep = false\ngravity = [0, -900]");
     let hash = Folder::with_scene(&edited).json("run scene.toml --ticks 5")["hash"].clone();
     let folder = Folder::with_scene(ONE);
     assert_ne!(folder.json("run scene.toml --ticks 5 --save state")["hash"], hash);
-    let sets = "scene.toml --set solver.substeps=5 --set gravity=[0,-900]";
+    let sets = "scene.toml --set solver.substeps=5 --set gravity=[0,-900] --set solver.sleep=false";
     let run = folder.json(&format!("run {sets} --ticks 5"));
     assert_eq!((&run["hash"], &run["substeps"]), (&hash, &5.into()));
     for command in [

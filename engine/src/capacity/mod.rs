@@ -114,7 +114,9 @@ impl Rig {
     }
 
     fn pile(&self, bodies: u32) -> Result<World, Error> {
-        let scene = Scene { capacity: Some(bodies), ..Scene::built_in("pile", Some(bodies))? };
+        let mut scene = Scene { capacity: Some(bodies), ..Scene::built_in("pile", Some(bodies))? };
+        // A device must keep up when everything moves.
+        scene.solver.sleep = false;
         World::new(&self.gpu, &scene)
     }
 

@@ -8,7 +8,7 @@ use orbstorm_shaders::layout::{
 };
 
 use super::units::{Units, fixed, friction, length, position, share};
-use crate::{Error, Kind, MergeRule, Scene, TICKS_PER_SECOND};
+use crate::{Error, Kind, MergeRule, Scene, TICKS_PER_SECOND, Tank};
 
 /// Fastest that overlap may push two bodies apart, in units/s. Any faster, and a newborn under a
 /// pile throws its neighbours out of the tank.
@@ -16,9 +16,15 @@ const MAX_PUSH_OUT: f64 = 300.0;
 /// Fastest that a body may slip out from between closing surfaces, in units/s. A wedge would
 /// otherwise shoot it like an orange pip.
 const MAX_PINCHED_SPEED: f64 = 600.0;
+/// A body that is faster than this, in units/s, wakes every sleeper round it. Under the default
+/// gravity a slower blow could lift nothing by a twentieth of a unit.
+const STIRRING_SPEED: f64 = 12.0;
 /// The most merges that a tick reports one by one.
 const MERGES_LISTED: u32 = 1024;
 const MIN_BUCKETS: u32 = 1024;
+/// In units.
+const FINEST_SLEEP_CELL: u32 = 16;
+const MOST_SLEEP_CELLS: u64 = 1 << 20;
 /// A whole turn of a body's drawn angle.
 const TURN: f64 = 65_536.0;
 
@@ -44,9 +50,13 @@ impl Tables {
 fn encode_params(scene: &Scene, units: Units, capacity: u32) -> layout::WorldParams {
     let any = |test: fn(&Kind) -> bool| u32::from(scene.kinds.values().any(test));
     let colliding = scene.kinds.values().filter(|kind| kind.collides);
-    let smallest = colliding.map(|kind| kind.radius).reduce(f64::min).unwrap_or(1.0);
+    let radii = colliding.map(|kind| kind.radius);
+    let smallest = radii.clone().reduce(f64::min).unwrap_or(1.0);
+    let largest = radii.fold(smallest, f64::max);
     // Twice what the smallest body needs with its margin, so that a search spans few rows and levels.
     let finest_cell = ((4.0 * (smallest + 1.0)).ceil() as u32).next_power_of_two();
+    let (sleep_cell, sleep_cells) = sleep_map(&scene.tank, finest_cell / 2);
+    let coarse = |radius: f64| (radius * f64::from(1 << COARSE_BITS)).ceil() as i32;
     let params = layout::WorldParams {
         tank: [position(scene.tank.width), position(scene.tank.top())],
         tank_friction: friction(scene.tank.friction),
@@ -60,16 +70,36 @@ fn encode_params(scene: &Scene, units: Units, capacity: u32) -> layout::WorldPar
         any_rolling_resistance: any(|kind| kind.rolling_resistance > 0.0),
         any_damping: any(|kind| kind.damping > 0.0),
         half_kick: share(hardest_kick(scene) / 2.0),
-        smallest_radius: (smallest * f64::from(1 << COARSE_BITS)).ceil() as i32,
+        smallest_radius: coarse(smallest),
+        largest_radius: coarse(largest),
         finest_cell: finest_cell.ilog2() + COARSE_BITS,
         merges_listed: any(|kind| kind.merge != MergeRule::Never) * MERGES_LISTED,
+        stirring_speed: units.speed(STIRRING_SPEED),
+        sleeps: scene.solver.sleep.into(),
+        sleep_cell: sleep_cell.ilog2() + COARSE_BITS,
+        sleep_cells,
         ..Default::default()
     };
     with_capacity(params, capacity)
 }
 
+/// The side of a cell in the maps of sleep, and their columns and rows. Results depend on these, so
+/// they follow from the scene alone. An open tank's map has room for a heap above its walls.
+fn sleep_map(tank: &Tank, finest: u32) -> (u32, [u32; 2]) {
+    let height = if tank.lid { tank.height } else { 2.0 * tank.height };
+    let mut side = finest.max(FINEST_SLEEP_CELL);
+    loop {
+        let [columns, rows] = [tank.width, height].map(|length| length as u32 / side + 1);
+        let cells = [columns.next_multiple_of(u32::BITS), rows];
+        if u64::from(cells[0]) * u64::from(rows) <= MOST_SLEEP_CELLS {
+            return (side, cells);
+        }
+        side *= 2;
+    }
+}
+
 pub(crate) fn with_capacity(params: layout::WorldParams, capacity: u32) -> layout::WorldParams {
-    let buckets = (capacity + capacity / 2).next_power_of_two().max(MIN_BUCKETS);
+    let buckets = (capacity + capacity / 4).next_power_of_two().max(MIN_BUCKETS);
     // The scan also covers the bucket for ghosts, and the end of that.
     let first_entry = (buckets + 2).next_multiple_of(SCAN_RUN * WORKGROUP);
     layout::WorldParams { capacity, buckets, first_entry, ..params }

@@ -9,5 +9,5 @@ mod units;
 
 pub(crate) use fields::{Effect, encode_field, encode_filter};
 pub(crate) use kinds::{Tables, with_capacity};
-pub(crate) use obstacles::{ObstacleTable, Placed, encode_obstacle};
+pub(crate) use obstacles::{ObstacleTable, Placed, encode_obstacle, surroundings};
 pub(crate) use units::{Units, fine_place, length, place, position, positions};

@@ -45,8 +45,7 @@ pub(crate) struct ObstacleTable {
 impl ObstacleTable {
     pub(crate) fn new<'a>(scene: &Scene, all: impl Iterator<Item = (u32, &'a Placed)>) -> Self {
         let units = Units::new(scene.solver.substeps);
-        let largest = scene.kinds.values().map(|kind| kind.radius).fold(0.0, f64::max);
-        let body_reach = largest + scene.solver.max_speed / TICKS + MARGIN;
+        let body_reach = body_reach(scene);
         let tank = DVec2::new(scene.tank.width, scene.tank.top());
         let (obstacles, envelopes): (Vec<_>, Vec<_>) = all
             .map(|(id, placed)| {
@@ -104,6 +103,18 @@ impl ObstacleTable {
         let grid = |table: &Self| (table.origin, table.cells, table.cell_bits);
         keys(self) == keys(other) && grid(self) == grid(other) && self.nearby == other.nearby
     }
+}
+
+/// How far from an obstacle's surface a body's centre may be, and still meet it within a tick.
+fn body_reach(scene: &Scene) -> f64 {
+    let largest = scene.kinds.values().map(|kind| kind.radius).fold(0.0, f64::max);
+    largest + scene.solver.max_speed / TICKS + MARGIN
+}
+
+/// The centre and radius of a disc that holds every body that `obstacle` could ever meet.
+pub(crate) fn surroundings(scene: &Scene, obstacle: &Obstacle) -> (DVec2, f64) {
+    let Envelope { start, axis, radius } = Envelope::new(obstacle, body_reach(scene));
+    (start + axis / 2.0, radius + axis.length() / 2.0)
 }
 
 fn enclose(a: [DVec2; 2], b: [DVec2; 2]) -> [DVec2; 2] {

@@ -1,6 +1,6 @@
 //! Runs whose hashes are pinned, so that any machine can check that its driver computes them.
 
-use glam::dvec2;
+use glam::{DVec2, dvec2};
 
 use crate::{
     Body, BodyId, Emitter, Error, Force, ForceId, Gpu, Kick, Obstacle, ObstacleId, ObstacleType,
@@ -25,34 +25,41 @@ pub struct KnownAnswer {
     play: fn(&mut World, u64) -> Result<(), Error>,
 }
 
-static ALL: [KnownAnswer; 2] = [
+static ALL: [KnownAnswer; 3] = [
     KnownAnswer {
         name: "merging",
-        hash: StateHash(0x6349_c47e_40e4_dba9),
+        hash: StateHash(0xfa7f_45f2_706e_972a),
         scene: include_str!("merging.toml"),
         half: 150,
         play: play_merging,
     },
     KnownAnswer {
         name: "everything",
-        hash: StateHash(0x1a43_5cdb_185b_66d5),
+        hash: StateHash(0x97dc_7124_4bce_606e),
         scene: include_str!("everything.toml"),
         half: 150,
         play: play_everything,
+    },
+    KnownAnswer {
+        name: "sleeping",
+        hash: StateHash(0x439d_0ad8_1993_ed7a),
+        scene: include_str!("sleeping.toml"),
+        half: 330,
+        play: play_sleeping,
     },
 ];
 
 static SELF_TEST: KnownAnswer = KnownAnswer {
     name: "self-test",
-    hash: StateHash(0x9ec2_cd9b_206b_0f6b),
+    hash: StateHash(0xa286_c9e3_85c1_690b),
     scene: include_str!("everything.toml"),
     half: 16,
     play: |world, tick| play_everything(world, HURRY * tick),
 };
 
 impl KnownAnswer {
-    /// A merging pile, and a scene with every obstacle, force and verb. Each is 300 ticks of a
-    /// few hundred bodies.
+    /// A merging pile, a scene with every obstacle, force and verb, and heaps that sleep and wake.
+    /// Each is a few hundred ticks of a few hundred bodies.
     pub fn all() -> &'static [Self] {
         &ALL
     }
@@ -65,7 +72,7 @@ impl KnownAnswer {
     /// Plays it from start to end, and gives the hash that this device comes to.
     pub async fn run(&self, gpu: &Gpu) -> Result<StateHash, Error> {
         let mut world = World::new(gpu, &self.scene()?)?;
-        self.play_until(&mut world, 2 * self.half)?;
+        self.play_until(&mut world, self.ticks())?;
         world.hash().await
     }
 
@@ -79,8 +86,12 @@ impl KnownAnswer {
     /// Plays on from a snapshot that any device took, and gives the hash at the end.
     pub async fn second_half(&self, gpu: &Gpu, snapshot: &[u8]) -> Result<StateHash, Error> {
         let mut world = World::restore(gpu, snapshot)?;
-        self.play_until(&mut world, 2 * self.half)?;
+        self.play_until(&mut world, self.ticks())?;
         world.hash().await
+    }
+
+    pub(crate) fn ticks(&self) -> u32 {
+        2 * self.half
     }
 
     pub(crate) fn scene(&self) -> Result<Scene, Error> {
@@ -135,4 +146,23 @@ fn play_everything(world: &mut World, tick: u64) -> Result<(), Error> {
         }
         _ => Ok(()),
     }
+}
+
+fn play_sleeping(world: &mut World, tick: u64) -> Result<(), Error> {
+    let near = |x| Selection::all().within(dvec2(x, 40.0), 60.0);
+    let thrown = |kind, x, speed| Body::new(kind, dvec2(x, 400.0)).with_velocity(dvec2(0.0, speed));
+    match tick {
+        300 => world.remove_obstacle(ObstacleId(0)),
+        330 => world.remove(BodyId(10)),
+        400 => drop(world.spawn(&thrown("pebble", 3100.0, -3000.0))?),
+        450 => drop(world.spawn(&Body::new("fuse", dvec2(3300.0, 20.0)))?),
+        480 => world.kick(&near(900.0), Kick::Along { velocity: dvec2(5.0, 0.0) })?,
+        560 => drop(world.apply_force(
+            &near(100.0),
+            Force::Wind { acceleration: 900.0 * DVec2::X },
+            0.2,
+        )?),
+        _ => {}
+    }
+    Ok(())
 }

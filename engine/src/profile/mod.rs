@@ -57,6 +57,10 @@ pub struct HostSpan {
 pub struct Counters {
     /// Bodies alive at its end.
     pub bodies: u32,
+    /// How many of those are awake.
+    pub awake: u32,
+    /// Sleepers whose contacts were solved, because an awake body was near.
+    pub held: u32,
     /// Bodies that searched for their neighbours. The rest kept those that they had.
     pub searchers: u32,
     /// Bodies that the broad phase looked at, summed over the bodies that searched.
@@ -84,6 +88,8 @@ impl Counters {
     pub fn named(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
         [
             ("bodies", self.bodies.into()),
+            ("awake", self.awake.into()),
+            ("held", self.held.into()),
             ("searchers", self.searchers.into()),
             ("candidates", self.candidates.into()),
             ("contact_ends", self.contact_ends.into()),
@@ -105,6 +111,8 @@ impl Counters {
         workload: &Workload,
     ) {
         self.bodies = state.live;
+        self.awake = workload.awake;
+        self.held = report.held;
         self.candidates = report.candidates;
         self.contact_ends = workload.contact_ends;
         self.searchers = report.searchers;

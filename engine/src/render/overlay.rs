@@ -1,7 +1,5 @@
 //! Overlays. A compute pass lists marks from the engine's buffers, and one indirect draw shows them.
 
-use std::f64::consts::PI;
-
 use glam::{DVec2, UVec2};
 use orbstorm_shaders::layout::{FOLD, Mark, Survey, Tally, View, WORKGROUP};
 use orbstorm_shaders::{DRAW_MARKS, DRAW_SURVEY, DRAW_VEIL};
@@ -34,12 +32,14 @@ const GREY: [u8; 3] = [84, 92, 128];
 pub enum Overlay {
     /// Each cell of the broad phase's grid that holds a body, coloured by its size level.
     Grid,
-    /// The last tick's contacts, with those across a gap that the solver also visited.
+    /// The contacts that bear a load, and those across a gap that the last tick also visited.
     Contacts,
     /// The contacts that bear a load, by their force over the geometric mean of those in view.
     Load,
     /// Each body's speed in units/s, and its heading.
     Speed,
+    /// Which bodies sleep, which are held by an awake one beside them, and which wake others.
+    Sleep,
 }
 
 impl Overlay {
@@ -52,6 +52,9 @@ impl Overlay {
             Self::Speed => {
                 &[("0.1", BLUE), ("1", TEAL), ("10", GREEN), ("100", YELLOW), ("1000", RED)]
             }
+            Self::Sleep => {
+                &[("asleep", BLUE), ("held", TEAL), ("awake", YELLOW), ("stirring", RED)]
+            }
         }
     }
 
@@ -59,9 +62,10 @@ impl Overlay {
     fn kernels(self) -> &'static [&'static str] {
         match self {
             Self::Grid => &["mark_cells"],
-            Self::Contacts => &["mark_contacts"],
-            Self::Load => &["weigh_loads", "mark_loads"],
+            Self::Contacts => &["index_bodies", "mark_contacts", "mark_gaps"],
+            Self::Load => &["index_bodies", "weigh_loads", "mark_loads"],
             Self::Speed => &["mark_speeds"],
+            Self::Sleep => &["mark_sleep"],
         }
     }
 }
@@ -75,6 +79,8 @@ pub(super) struct Surveyor {
     tally: wgpu::Buffer,
     /// Only while an overlay is on show.
     marks: Option<wgpu::Buffer>,
+    /// Likewise. It finds a body's slot from its id.
+    directory: Option<wgpu::Buffer>,
 }
 
 impl Surveyor {
@@ -89,18 +95,21 @@ impl Surveyor {
             survey: buffer_of::<Survey>(device, "overlay survey", 1, BufferUsages::UNIFORM),
             tally: buffer_of::<Tally>(device, "overlay tally", 1, counted),
             marks: None,
+            directory: None,
         }
     }
 
     /// Lists the marks of the shot's overlay, or frees the list if it has none.
     pub fn survey(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, shot: &Shot) {
-        let kept = self.marks.take();
+        let (marks, directory) = (self.marks.take(), self.directory.take());
         let Some(overlay) = shot.overlay else { return };
-        let room = most_marks(gpu, shot);
-        let fits = |marks: &wgpu::Buffer| marks.size() == (room * size_of::<Mark>()) as u64;
         let usage = BufferUsages::STORAGE | BufferUsages::VERTEX;
-        let create = || buffer_of::<Mark>(gpu.device(), "overlay marks", room, usage);
-        self.marks = Some(kept.filter(fits).unwrap_or_else(create));
+        self.marks =
+            Some(renewed::<Mark>(gpu, marks, "overlay marks", most_marks(gpu, shot), usage));
+        let words = 2 * shot.world.runner.submitter.params.capacity as usize;
+        let directory =
+            renewed::<u32>(gpu, directory, "overlay directory", words, BufferUsages::STORAGE);
+        encoder.clear_buffer(self.directory.insert(directory), 0, None);
 
         let tally = Tally { vertices: QUAD.end, ..Default::default() };
         gpu.queue().write_buffer(&self.tally, 0, bytemuck::bytes_of(&tally));
@@ -117,6 +126,7 @@ impl Surveyor {
                 "survey" => Some(&self.survey),
                 "tally" => Some(&self.tally),
                 "marks" => self.marks.as_ref(),
+                "directory" => self.directory.as_ref(),
                 other => shot.world.runner.submitter.buffers.by_variable(other),
             };
             buffer.map(wgpu::Buffer::as_entire_binding)
@@ -135,6 +145,18 @@ impl Surveyor {
         pass.set_vertex_buffer(0, marks.slice(..));
         pass.draw_indirect(&self.tally, 0);
     }
+}
+
+/// `kept`, if it is of the size wanted.
+fn renewed<T>(
+    gpu: &Gpu,
+    kept: Option<wgpu::Buffer>,
+    label: &str,
+    count: usize,
+    usage: BufferUsages,
+) -> wgpu::Buffer {
+    kept.filter(|buffer| buffer.size() == (count * size_of::<T>()) as u64)
+        .unwrap_or_else(|| buffer_of::<T>(gpu.device(), label, count, usage))
 }
 
 /// One for each end in the pool of contacts, which is several for each body, as far as a binding goes.
@@ -164,7 +186,7 @@ fn survey(shot: &Shot, overlay: Overlay) -> Survey {
     }
     let kinds = shot.world.scene().kinds.values();
     for (mass, kind) in survey.masses.as_flattened_mut().iter_mut().zip(kinds) {
-        *mass = (kind.density * PI * kind.radius * kind.radius) as f32;
+        *mass = kind.mass() as f32;
     }
     survey
 }

@@ -7,7 +7,7 @@ use orbstorm_assets::SCENES;
 use super::birth::Mix;
 use super::check::check_range;
 use super::error::shown;
-use super::{DVec2, Fill, Force, Kind, ObstacleType, Scene, SceneError, Tank};
+use super::{DVec2, Fill, Force, Kind, Obstacle, ObstacleType, Scene, SceneError, Tank};
 use crate::limits;
 
 /// A scene that [`Scene::built_in`] can make.
@@ -35,6 +35,18 @@ const COLLAPSE: BuiltIn = BuiltIn {
 };
 /// The tank's width over the heap's.
 const COLLAPSE_SPREAD: f64 = 3.0;
+
+const DIG: BuiltIn = BuiltIn {
+    name: "dig",
+    description: "one blade turns in the heap of `pile`, and the rest of it sleeps",
+    bodies: 30_000,
+};
+/// In units and radians/s. In a shallow heap the blade is shorter.
+const DIG_LENGTH: f64 = 400.0;
+const DIG_RADIUS: f64 = 24.0;
+const DIG_SPIN: f64 = 1.0;
+/// The share of its area that the heap covers once it has settled.
+const SETTLED_COVER: f64 = 0.83;
 
 /// Name, radius and share.
 const PILE_KINDS: [(&str, f64, f64); 7] = [
@@ -66,7 +78,7 @@ impl Scene {
             description: file.description,
             bodies: file.bodies,
         });
-        [PILE].into_iter().chain(files).chain([COLLAPSE])
+        [PILE].into_iter().chain(files).chain([COLLAPSE, DIG])
     }
 
     /// One of [`Scene::built_ins`], scaled to about `bodies` if that is given.
@@ -79,6 +91,9 @@ impl Scene {
         }
         if name == COLLAPSE.name {
             return Ok(collapse(bodies.unwrap_or(COLLAPSE.bodies)));
+        }
+        if name == DIG.name {
+            return Ok(dig(bodies.unwrap_or(DIG.bodies)));
         }
         let Some(file) = SCENES.iter().find(|file| file.name == name) else {
             let names = Self::built_ins().map(|scene| scene.name).collect::<Vec<_>>().join(", ");
@@ -237,6 +252,18 @@ fn collapse(bodies: u32) -> Scene {
     scene.name = "Collapse".to_owned();
     scene.fills[0].region = Some([DVec2::ZERO, DVec2::new(scene.tank.width, scene.tank.height)]);
     scene.tank.width *= COLLAPSE_SPREAD;
+    scene
+}
+
+/// The blade's pivot lies its own length under the surface, so it is always buried.
+fn dig(bodies: u32) -> Scene {
+    let mut scene = pile(bodies, *PILE_WIDTHS.end());
+    scene.name = "Dig".to_owned();
+    let depth = (scene.tank.height - PILE_HEADROOM) * PILE_COVER / SETTLED_COVER;
+    let length = DIG_LENGTH.min(depth / 3.0).min(scene.tank.width / 4.0).ceil();
+    let pivot = DVec2::new(scene.tank.width / 2.0, depth - length).round();
+    let blade = ObstacleType::Blade { spin: DIG_SPIN };
+    scene.obstacles.push(Obstacle::new(blade, pivot, pivot + DVec2::Y * length, DIG_RADIUS));
     scene
 }
 

@@ -126,6 +126,8 @@ pub struct Solver {
     pub bounce_threshold: f64,
     /// No body moves faster than this, in units/s.
     pub max_speed: f64,
+    /// Whether bodies at rest sleep, and so cost almost nothing until something reaches them.
+    pub sleep: bool,
 }
 
 impl Default for Solver {
@@ -135,6 +137,7 @@ impl Default for Solver {
             auto_substeps: true,
             bounce_threshold: 45.0,
             max_speed: 4800.0,
+            sleep: true,
         }
     }
 }

@@ -151,13 +151,15 @@ impl Read for Tank {
 
 impl Read for Solver {
     fn read(value: &DeValue<'_>) -> Result<Self> {
-        let table = Table::new(value)?.only(&["substeps", "bounce_threshold", "max_speed"])?;
+        let table =
+            Table::new(value)?.only(&["substeps", "bounce_threshold", "max_speed", "sleep"])?;
         let default = Solver::default();
         let named = table.optional("substeps")?;
         let default = named.map_or(default, |substeps| default.with_exact_substeps(substeps));
         Ok(Solver {
             bounce_threshold: table.or("bounce_threshold", default.bounce_threshold)?,
             max_speed: table.or("max_speed", default.max_speed)?,
+            sleep: table.or("sleep", default.sleep)?,
             ..default
         })
     }

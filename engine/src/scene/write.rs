@@ -19,6 +19,7 @@ impl Scene {
         file.heading("[solver]")
             .optional("substeps", (!solver.is_automatic()).then_some(solver.substeps));
         file.key("bounce_threshold", solver.bounce_threshold).key("max_speed", solver.max_speed);
+        file.optional("sleep", (!solver.sleep).then_some(false));
 
         for (name, kind) in &self.kinds {
             file.heading(&format!("[kinds.{}]", key_text(name))).kind(kind);

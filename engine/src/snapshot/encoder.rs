@@ -22,7 +22,7 @@ const WORDS_A_SLICE: usize = 32_768;
 /// A readback of fewer bytes is encoded in about the time that a thread takes to start.
 const SMALL_READBACK: usize = 128 << 10;
 /// The most that a body takes in a snapshot, and that a word of its impulses does.
-const BODY_BYTES: usize = 48;
+const BODY_BYTES: usize = 53;
 const WORD_BYTES: usize = 5;
 
 pub(crate) struct Encoder {

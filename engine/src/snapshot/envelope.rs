@@ -4,7 +4,7 @@ use super::corrupt;
 use crate::{Error, World};
 
 const MAGIC: &[u8; 8] = b"ORBSNAP\0";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 pub(super) const HEADER_BYTES: usize = 24;
 
 #[cfg(test)]
@@ -17,7 +17,8 @@ pub(super) fn header(length: usize, checksum: u32) -> Vec<u8> {
     [MAGIC, &FORMAT.to_le_bytes()[..], &length, &checksum.to_le_bytes()].concat()
 }
 
-pub(crate) fn open(bytes: &[u8]) -> Result<&[u8], Error> {
+/// The format, and the payload.
+pub(crate) fn open(bytes: &[u8]) -> Result<(u32, &[u8]), Error> {
     let refuse = |problem: String| Err(Error::Snapshot(problem));
     let cut_short = || Error::Snapshot("is cut short within its header".into());
     if !starts_well(bytes) {
@@ -25,8 +26,9 @@ pub(crate) fn open(bytes: &[u8]) -> Result<&[u8], Error> {
     }
     let (_, rest) = bytes.split_first_chunk::<8>().ok_or_else(cut_short)?;
     let (&format, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
-    match u32::from_le_bytes(format) {
-        FORMAT => {}
+    let format = u32::from_le_bytes(format);
+    match format {
+        1..=FORMAT => {}
         0 => return Err(corrupt("there is no format 0")),
         newer => {
             return refuse(format!("is in format {newer}, and this release reads up to {FORMAT}"));
@@ -41,7 +43,7 @@ pub(crate) fn open(bytes: &[u8]) -> Result<&[u8], Error> {
     if present > length || crc32fast::hash(payload) != u32::from_le_bytes(checksum) {
         return Err(corrupt("its checksum does not match"));
     }
-    Ok(payload)
+    Ok((format, payload))
 }
 
 fn starts_well(bytes: &[u8]) -> bool {

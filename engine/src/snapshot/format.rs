@@ -1,22 +1,23 @@
-//! Format 1. The order and types of the fields in `Payload`, and in what it lists, are frozen.
-//! `Books` is JSON, so it may gain fields that have a default.
+//! The order and types of the fields in `Payload`, and in what it lists, are frozen in each format.
+//! Format 1 had no `rest`. `Books` is JSON, so it may gain fields that have a default.
 
 use std::collections::BTreeMap;
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use crate::tick::CachedImpulse;
 use crate::world::verbs::Verb;
 use crate::{Answer, Events, Question, QuestionId, Selection};
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Payload {
+pub(crate) struct Payload<Rest = u32> {
     /// A scene file: the settings and kinds, and the obstacles, forces and emitters in play.
     pub(crate) scene: String,
     /// `Books`.
     pub(crate) books: String,
     /// In the order of their ids.
-    pub(super) bodies: Vec<SavedBody>,
+    pub(super) bodies: Vec<SavedBody<Vec<CachedImpulse>, Rest>>,
     /// Spawns that are not in yet, in the order of their ids.
     pub(super) waiting: Vec<Particulars>,
 }
@@ -33,7 +34,7 @@ pub(super) struct Particulars {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct SavedBody<Impulses = Vec<(u32, [i32; 3])>> {
+pub(super) struct SavedBody<Impulses = Vec<CachedImpulse>, Rest = u32> {
     pub(super) particulars: Particulars,
     /// What is left over from the position, in 2^-22 unit.
     pub(super) remainder: [u16; 2],
@@ -47,6 +48,21 @@ pub(super) struct SavedBody<Impulses = Vec<(u32, [i32; 3])>> {
     pub(super) touches: u8,
     /// The other side's key, and the normal, tangent and rolling impulses, in the order of keys.
     pub(super) impulses: Impulses,
+    /// Whether it sleeps, or how near it is to that: `Body.rest` in `types.wgsl`.
+    pub(super) rest: Rest,
+}
+
+/// From format 1, in which every body is awake.
+impl From<Payload<()>> for Payload {
+    fn from(Payload { scene, books, bodies, waiting }: Payload<()>) -> Self {
+        let awake = |body| {
+            let SavedBody {
+                particulars, remainder, angle, wait, landed, touches, impulses, ..
+            } = body;
+            SavedBody { particulars, remainder, angle, wait, landed, touches, impulses, rest: 0 }
+        };
+        Self { scene, books, bodies: bodies.into_iter().map(awake).collect(), waiting }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,6 +82,9 @@ pub(super) struct Books {
     pub(super) fields: SavedRoster<SavedField>,
     pub(super) removals: Vec<u32>,
     pub(super) verbs: Vec<Verb>,
+    /// Whom the next tick wakes: the centre, radius and traits of each `Filter` in `types.wgsl`.
+    #[serde(default)]
+    pub(super) wakes: Vec<([i32; 2], u32, u32)>,
     pub(super) next_question: u64,
     pub(super) watches: Vec<(QuestionId, Question)>,
     pub(super) unread_events: Vec<Events>,

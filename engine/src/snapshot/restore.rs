@@ -5,8 +5,9 @@ use std::io::Read;
 use std::path::Path;
 
 use orbstorm_shaders::layout::{
-    self, ALIVE, BUNDLE, CACHE_SHIFT, DRIVEN, DRIVEN_SHIFT, FINE_BITS, FIRST_SIDE_KEY, LANDED,
-    MAX_CACHED, POSITION_BITS, TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT,
+    self, ALIVE, ASLEEP, BRACED, BUNDLE, CACHE_SHIFT, DRIVEN, DRIVEN_SHIFT, FINE_BITS,
+    FIRST_SIDE_KEY, HELD, LANDED, MAX_CACHED, POSITION_BITS, STIRS, TANK_HITS, TANK_HITS_SHIFT,
+    WAIT_SHIFT, WOKEN,
 };
 
 use super::format::{Books, Particulars, Payload, SavedBody, SavedEffect, SavedRoster};
@@ -83,7 +84,11 @@ impl World {
 }
 
 pub(super) fn open_payload(snapshot: &[u8]) -> Result<Payload, Error> {
-    postcard::from_bytes(envelope::open(snapshot)?).map_err(corrupt)
+    match envelope::open(snapshot)? {
+        (1, payload) => postcard::from_bytes::<Payload<()>>(payload).map(Payload::from),
+        (_, payload) => postcard::from_bytes(payload),
+    }
+    .map_err(corrupt)
 }
 
 fn as_corruption(error: Error) -> Error {
@@ -111,6 +116,9 @@ fn restore_script(script: &mut Script, scene: &Scene, books: &mut Books) -> Resu
     script.next_question = books.next_question;
     script.removals = std::mem::take(&mut books.removals);
     books.verbs.drain(..).try_for_each(|verb| script.queue_verb(verb))?;
+    for &(centre, radius, wanted) in &books.wakes {
+        script.wake(layout::Filter { centre, radius, wanted });
+    }
     books.watches.iter().try_for_each(|(id, question)| script.watch(*id, question))?;
 
     let mut births = books.obstacles.items.iter();
@@ -206,6 +214,12 @@ fn restore_body(
         "a body's contacts are too many or out of order",
     )?;
     require(saved.impulses.iter().all(|(_, [normal, ..])| *normal > 0), "a contact pulls")?;
+    let is_still = velocity == [0; 2] && spin == 0 && saved.rest & !(STIRS | BRACED) == ASLEEP;
+    let is_known =
+        saved.rest & (HELD | WOKEN) == 0 && (script.scene.solver.sleep || saved.rest == 0);
+    // A kick sets a sleeper moving before the tick that wakes it, and that tick may have failed.
+    let is_possible = is_still || saved.rest & (ASLEEP | STIRS) != ASLEEP;
+    require(is_known && is_possible, "a body's sleep makes no sense")?;
     let count = saved.impulses.len() as u32;
     for (place, &entry) in bundled(first_cached, count).zip(&saved.impulses) {
         cache.resize(cache.len().max(place + 1), CachedImpulse::default());
@@ -225,5 +239,7 @@ fn restore_body(
         moved: 0,
         turning: saved.angle.into(),
         radius: script.radii[kind as usize] as f32,
+        rest: saved.rest,
+        ..Default::default()
     })
 }

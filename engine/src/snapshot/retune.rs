@@ -8,7 +8,8 @@ use crate::encode::Units;
 use crate::{Error, Scene, Solver, World};
 
 impl World {
-    /// Finishes the ticks asked for, and makes a world in the same state with another solver.
+    /// Finishes the ticks asked for, and makes a world in the same state with another solver, and
+    /// with every body awake.
     /// One that leaves the substeps to the engine keeps the world's, if those are more.
     pub async fn with_solver(&mut self, solver: Solver) -> Result<Self, Error> {
         let solver = match solver.is_automatic() {
@@ -32,6 +33,7 @@ impl World {
         payload.waiting.iter_mut().for_each(convert);
         for body in &mut payload.bodies {
             convert(&mut body.particulars);
+            body.rest = 0;
             // A shorter substep is stiffer at once. With a longer one the old load is a safe start.
             for impulse in body.impulses.iter_mut().flat_map(|(_, impulses)| impulses) {
                 *impulse = (f64::from(*impulse) * (longer * longer).min(1.0)).round() as i32;

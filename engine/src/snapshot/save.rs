@@ -1,7 +1,7 @@
 //! From a world to a snapshot.
 
 use orbstorm_shaders::layout::{
-    self, CACHE_SHIFT, DRIVEN, DRIVEN_SHIFT, LANDED, TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT,
+    self, DRIVEN, DRIVEN_SHIFT, LANDED, TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT,
 };
 
 use super::encoder::Encoder;
@@ -10,7 +10,7 @@ use crate::encode::Effect;
 use crate::tick::{CachedImpulse, ImpulseCache, Mapped, Reading};
 use crate::world::later::Draft;
 use crate::world::script::{Field, Roster};
-use crate::world::state::{bundled, halves};
+use crate::world::state::{cache_places, halves};
 use crate::{Error, Later, PHYSICS_REVISION, Scene, World};
 
 impl World {
@@ -72,6 +72,7 @@ impl World {
             fields: save_roster(&script.fields, save_field),
             removals: script.removals.clone(),
             verbs: script.verbs.iter().map(|(verb, _)| verb.clone()).collect(),
+            wakes: script.wakes.iter().map(|it| (it.centre, it.radius, it.wanted)).collect(),
             next_question: script.next_question,
             watches: script.watches.asked.clone(),
             unread_events: Vec::new(),
@@ -117,10 +118,6 @@ fn save_field(field: &Field) -> SavedField {
     SavedField { selection: field.selection.clone(), effect, until: field.until }
 }
 
-fn cache_places(body: &layout::Body) -> impl Iterator<Item = usize> + use<> {
-    bundled(body.cache >> CACHE_SHIFT, body.cache % (1 << CACHE_SHIFT))
-}
-
 /// `impulses` is room that one body after another uses.
 pub(super) fn save_body<'a>(
     body: &layout::Body,
@@ -139,6 +136,7 @@ pub(super) fn save_body<'a>(
         landed: tag & LANDED != 0,
         touches: ((tag & TANK_HITS) >> TANK_HITS_SHIFT | (tag & DRIVEN) >> DRIVEN_SHIFT << 4) as u8,
         impulses,
+        rest: body.rest,
     }
 }
 

@@ -47,7 +47,9 @@ fn later_ticks_commands_and_overflows_do_not_reach_what_was_asked_for() {
     for known in KnownAnswer::all() {
         let scene = known.scene().unwrap();
         let play = |world: &mut World, round: u32| {
-            known.play_until(world, [0, 1, 2, 5, 9, 60, 150, 151, 300][round as usize]).unwrap();
+            known
+                .play_until(world, [0, 1, 2, 5, 9, 60, 150, 151, known.ticks()][round as usize])
+                .unwrap();
         };
         let expected = moments(&scene, 9, play);
         assert_eq!(expected[8].0, known.hash);
@@ -103,6 +105,6 @@ fn a_large_snapshot_arrives_in_polls_with_the_same_bytes_on_a_thread_or_in_slice
         bytes
     });
     assert!(on_thread == in_slices);
-    let payload: Payload = postcard::from_bytes(envelope::open(&on_thread).unwrap()).unwrap();
+    let payload: Payload = postcard::from_bytes(envelope::open(&on_thread).unwrap().1).unwrap();
     assert!(envelope::seal(&postcard::to_stdvec(&payload).unwrap()) == on_thread);
 }

@@ -56,7 +56,7 @@ fn rounds() -> u32 {
 #[test]
 fn damaged_bytes_never_panic() {
     let (sample, mut random) = (sample(), Pcg32::new(2, 2));
-    let whole = envelope::open(&sample).unwrap();
+    let (_, whole) = envelope::open(&sample).unwrap();
     let parts: Payload = postcard::from_bytes(whole).unwrap();
     let text = parts.scene.len() + parts.books.len();
     let mut accepted = 0;
@@ -77,7 +77,7 @@ fn wild_numbers_in_the_books_never_panic() {
     let (sample, mut random) = (sample(), Pcg32::new(3, 3));
     let mut accepted = 0;
     for _ in 0..rounds() {
-        let mut parts: Payload = postcard::from_bytes(envelope::open(&sample).unwrap()).unwrap();
+        let mut parts: Payload = postcard::from_bytes(envelope::open(&sample).unwrap().1).unwrap();
         let is_numeric = |c: char| c.is_ascii_digit() || c == '.' || c == '-';
         let numbers: Vec<_> =
             parts.books.split(|c| !is_numeric(c)).filter(|part| !part.is_empty()).collect();

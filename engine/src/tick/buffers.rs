@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use bytemuck::Pod;
-use orbstorm_shaders::layout::{self, BUNDLE, CACHE_SHIFT, MAX_KINDS, SCAN_RUN, WORKGROUP};
+use orbstorm_shaders::layout::{
+    self, BUNDLE, CACHE_SHIFT, MAX_KINDS, SCAN_RUN, SLEEP_MAPS, WORKGROUP,
+};
 use wgpu::BufferUsages;
 
 use super::Stage;
@@ -63,6 +65,8 @@ buffers! {
     Report: "report";
     Merges: "merges";
     Answers: "answers";
+    SleepMaps: "sleep_maps" "sleep_marks";
+    IdleChunks: "idle_chunks" "idle_chunk_words";
 }
 
 pub(crate) struct Buffers {
@@ -255,6 +259,11 @@ fn size(name: Name, params: &layout::WorldParams, pool: u32) -> u64 {
         Name::Constraints => bytes_of::<layout::ContactConstraint>(pool),
         Name::Impulses => bytes_of::<i32>(impulse_planes(rolls) * pool),
         Name::ImpulseCache => bytes_of::<i32>(entry_words(params) * pool),
+        Name::SleepMaps => {
+            let [columns, rows] = params.sleep_cells;
+            bytes_of::<u32>(params.sleeps * SLEEP_MAPS * rows * (columns / u32::BITS))
+        }
+        Name::IdleChunks => bytes_of::<layout::IdleChunks>(1),
         _ => 0,
     }
 }
@@ -280,7 +289,9 @@ fn most_places(gpu: &Gpu) -> u32 {
 fn create(gpu: &Gpu, name: Name, bytes: u64) -> Result<wgpu::Buffer, Error> {
     let usage = match name {
         Name::Params | Name::Tick | Name::Substep | Name::Kinds => BufferUsages::UNIFORM,
-        Name::State | Name::GridSummary => BufferUsages::UNIFORM | BufferUsages::STORAGE,
+        Name::State | Name::GridSummary | Name::IdleChunks => {
+            BufferUsages::UNIFORM | BufferUsages::STORAGE
+        }
         Name::Bodies | Name::Poses => BufferUsages::STORAGE | BufferUsages::VERTEX,
         _ => BufferUsages::STORAGE,
     };

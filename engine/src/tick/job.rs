@@ -30,6 +30,7 @@ pub(crate) struct Job {
     pub(super) cache_span: Option<u32>,
     /// What its commands cleared, if they have run and the rest of the tick has yet to.
     pub(super) cleared: Option<Vec<u32>>,
+    pub(super) sleepers: Sleepers,
     /// What a tick dispatched.
     pub(super) stages: Vec<Stage>,
     pub(super) profile: Option<Profile>,
@@ -53,9 +54,25 @@ impl Job {
             span: 0,
             cache_span: None,
             cleared: None,
+            sleepers: Sleepers::Some,
             stages: Vec::new(),
             profile: None,
         }
+    }
+
+    /// The commands of a tick that has bodies to move.
+    pub(super) fn work(&self) -> Option<&Commands> {
+        self.commands.as_ref().filter(|_| self.sleepers != Sleepers::All)
+    }
+
+    /// Whether it is a tick after which bodies may fall asleep.
+    pub(super) fn ends_window(&self) -> bool {
+        self.commands.is_some() && self.tick.is_multiple_of(layout::SLEEP_WINDOW.into())
+    }
+
+    pub(super) fn has_commands(&self) -> bool {
+        let is_repeated = self.cleared.is_some();
+        self.commands.as_ref().is_some_and(|it| is_repeated || it.has_work(self.spawns_waiting))
     }
 
     /// Runs `work`, as a span of the host's time if this job is profiled.
@@ -67,6 +84,15 @@ impl Job {
         }
         result
     }
+}
+
+/// What the host knows of who sleeps through a tick. It only saves dispatches, and changes no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sleepers {
+    None,
+    /// Or it cannot tell.
+    Some,
+    All,
 }
 
 /// A part of the state for a job to bring back. Bodies and the cache come in a job each, since
@@ -82,6 +108,7 @@ pub(crate) enum Reading {
 #[derive(Debug, Default)]
 pub(crate) struct Commands {
     pub(crate) gravity: [i32; 2],
+    pub(crate) has_gravity: bool,
     pub(crate) fields: Vec<layout::Field>,
     pub(crate) spawns: Vec<layout::Spawn>,
     /// Spawns that wait for room at their emitters, and so have no ids yet.

@@ -15,7 +15,7 @@ use orbstorm_shaders::layout::WorldParams;
 
 pub(crate) use buffers::{Buffers, Name};
 pub(crate) use impulse_cache::{CachedImpulse, ImpulseCache};
-pub(crate) use job::{Commands, Job, Outcome, Questions, Reading};
+pub(crate) use job::{Commands, Job, Outcome, Questions, Reading, Sleepers};
 pub(crate) use narrowing::Narrowing;
 pub(crate) use readback::{Mapped, read};
 pub(crate) use runner::{MAX_IN_FLIGHT, Runner};
@@ -30,9 +30,13 @@ fn schedule(job: &Job, params: &WorldParams, narrowing: Narrowing) -> Vec<Stage>
     if !job.obstacles.obstacles.is_empty() {
         stages.push(Stage::MoveObstacles);
     }
-    if let Some(commands) = &job.commands {
+    if let Some(commands) = job.work() {
         if commands.has_work(job.spawns_waiting) {
             stages.push(Stage::Commands);
+        }
+        let ends_window = params.sleeps != 0 && job.ends_window();
+        if ends_window || job.sleepers != Sleepers::None {
+            stages.extend([Stage::MarkAwake, Stage::SelectChunks]);
         }
         stages.push(Stage::Bin);
         if narrowing.scan {
@@ -50,6 +54,9 @@ fn schedule(job: &Job, params: &WorldParams, narrowing: Narrowing) -> Vec<Stage>
         stages.extend([Stage::FinishContacts, Stage::Merge]);
         if (1..job.span / 2).contains(&params.merges_listed) {
             stages.push(Stage::SampleMerges);
+        }
+        if ends_window {
+            stages.extend([Stage::JudgeRest, Stage::FallAsleep]);
         }
     }
     if !job.questions.encoded.is_empty() {

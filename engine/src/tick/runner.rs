@@ -7,7 +7,7 @@ use orbstorm_shaders::layout::{self, MAX_CANDIDATES, MAX_CONTACTS};
 use web_time::Instant;
 
 use super::readback::{Readback, lost};
-use super::{Buffers, Job, Name, Outcome, Reading, Submitter, Workload};
+use super::{Buffers, Job, Name, Outcome, Reading, Sleepers, Submitter, Workload};
 use crate::encode::place;
 use crate::profile::Recorder;
 use crate::{Error, Profile};
@@ -30,6 +30,8 @@ pub(crate) struct Runner {
     confirmed_span: u32,
     /// Nor did the pool hold a cached impulse from here on.
     confirmed_cache_span: u32,
+    /// After the last tick that came back.
+    confirmed_sleepers: Sleepers,
     last_tick_extent: (u32, u32),
 }
 
@@ -41,6 +43,11 @@ impl Runner {
             confirmed_live: submitter.span,
             confirmed_span: submitter.span,
             confirmed_cache_span: submitter.first_cached,
+            confirmed_sleepers: if submitter.first_asleep == 0 {
+                Sleepers::None
+            } else {
+                Sleepers::Some
+            },
             submitter,
             queued: VecDeque::new(),
             in_flight: VecDeque::new(),
@@ -92,10 +99,22 @@ impl Runner {
             job.span = self.confirmed_span.saturating_add(job.spawns_waiting).min(capacity);
             let is_settled = self.in_flight.iter().all(|(ahead, _)| ahead.commands.is_none());
             job.cache_span = is_settled.then_some(self.confirmed_cache_span);
+            job.sleepers = self.sleepers_in(&job);
             let readback = self.submitter.submit(&mut job)?;
             self.in_flight.push_back((job, readback));
         }
         Ok(())
+    }
+
+    /// Bodies fall asleep only at the end of a window, and in a still world only a command wakes any.
+    fn sleepers_in(&self, job: &Job) -> Sleepers {
+        let mut ahead = self.in_flight.iter().map(|(ahead, _)| ahead);
+        match self.confirmed_sleepers {
+            _ if self.submitter.params.sleeps == 0 => Sleepers::None,
+            Sleepers::None if !ahead.any(Job::ends_window) => Sleepers::None,
+            Sleepers::All if !ahead.chain([job]).any(Job::has_commands) => Sleepers::All,
+            _ => Sleepers::Some,
+        }
     }
 
     /// Deals with a next tick whose spawns may not all fit, and says whether it can go now. What
@@ -205,6 +224,12 @@ impl Runner {
             self.confirmed_span = state.count;
             self.confirmed_cache_span = state.pool_used;
             self.last_tick_extent = (state.count, state.pool_used);
+            // A merge may have stirred a sleeper, which the next tick wakes.
+            self.confirmed_sleepers = match state.asleep {
+                asleep if asleep == state.live && report.merges == 0 => Sleepers::All,
+                0 => Sleepers::None,
+                _ => Sleepers::Some,
+            };
         }
         let workload = Workload::new(&self.submitter.params, &job, &state, &report);
         if let (Some(recorder), Some(mut profile)) =

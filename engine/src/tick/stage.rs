@@ -11,6 +11,7 @@ use crate::Gpu;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Domain {
     Bodies,
+    Chunks,
     Obstacles,
     BodiesAndObstacles,
     CellRuns,
@@ -35,6 +36,8 @@ macro_rules! stages {
 stages! {
     MoveObstacles: OBSTACLES_MOVE_OBSTACLES, "move_obstacles", Obstacles;
     Commands: WORLD_COMMANDS, "apply_commands", Bodies;
+    MarkAwake: SLEEP_MARK_AWAKE, "mark_awake", Bodies;
+    SelectChunks: SLEEP_SELECT_CHUNKS, "select_chunks", Chunks;
     Bin: BROAD_PHASE_BIN, "bin", Bodies;
     TotalCells: BROAD_PHASE_SCAN, "total_cells", CellRuns;
     ScanCells: BROAD_PHASE_SCAN, "scan_cells", CellRuns;
@@ -48,6 +51,8 @@ stages! {
     FinishContacts: SOLVER_FINISH_CONTACTS, "finish_contacts", Bodies;
     Merge: MERGE_MERGE, "merge", Bodies;
     SampleMerges: MERGE_SAMPLE_MERGES, "sample_merges", OneGroup;
+    JudgeRest: SLEEP_FALL_ASLEEP, "judge_rest", Bodies;
+    FallAsleep: SLEEP_FALL_ASLEEP, "fall_asleep", Bodies;
     ScoreAnswers: QUERY_QUESTIONS, "score_answers", BodiesAndObstacles;
     BreakTies: QUERY_QUESTIONS, "break_ties", BodiesAndObstacles;
     CopyWinners: QUERY_QUESTIONS, "copy_winners", Bodies;

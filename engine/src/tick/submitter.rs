@@ -11,7 +11,9 @@ use super::impulse_cache::entry_words;
 use super::readback::Readback;
 use super::spawn_queue::SpawnQueue;
 use super::stage::{Domain, workgroups};
-use super::{Buffers, CachedImpulse, ImpulseCache, Job, Name, Narrowing, Reading, Stage, schedule};
+use super::{
+    Buffers, CachedImpulse, ImpulseCache, Job, Name, Narrowing, Reading, Sleepers, Stage, schedule,
+};
 use crate::encode::{ObstacleTable, Tables, with_capacity};
 use crate::profile::Recorder;
 use crate::{Error, Gpu, PassTimer, Profile, StageSpan, Stamps};
@@ -30,6 +32,8 @@ pub(crate) struct Submitter {
     pub(crate) span: u32,
     /// The cached impulses that the world began with.
     pub(super) first_cached: u32,
+    /// The sleepers that it began with.
+    pub(crate) first_asleep: u32,
     /// As the last job had them.
     pub(crate) obstacles: Arc<ObstacleTable>,
     /// In the last tick.
@@ -54,13 +58,14 @@ impl Submitter {
         cache: &[CachedImpulse],
     ) -> Result<Self, Error> {
         let live = bodies.len() as u32;
+        let asleep = bodies.iter().filter(|body| body.rest & layout::ASLEEP != 0).count() as u32;
         let mut buffers = Buffers::new(gpu, &tables.params, pool.max(cache.len() as u32))?;
         buffers.upload(Name::Params, &[tables.params])?;
         buffers.upload(Name::Kinds, &tables.kinds)?;
         buffers.upload(Name::Pairs, &tables.pairs)?;
         buffers.upload(
             Name::State,
-            &[layout::SimState { live, slots: live, reorders: 1, ..Default::default() }],
+            &[layout::SimState { live, asleep, slots: live, reorders: 1, ..Default::default() }],
         )?;
         buffers.upload(Name::Bodies, bodies)?;
         buffers
@@ -72,6 +77,7 @@ impl Submitter {
             spawns: SpawnQueue::default(),
             span: live,
             first_cached: cache.len() as u32,
+            first_asleep: asleep,
             obstacles: Arc::default(),
             dispatches: 0,
             lists_are_void: false,
@@ -109,12 +115,16 @@ impl Submitter {
         if let (Name::Answers, bytes) = answers {
             encoder.clear_buffer(self.buffers.get(Name::Answers), 0, Some(bytes));
         }
-        if job.commands.is_some() {
-            encoder.clear_buffer(self.buffers.get(Name::Report), 0, None);
-            encoder.clear_buffer(self.buffers.get(Name::GridSummary), 0, None);
+        if job.work().is_some() {
+            for name in [Name::GridSummary, Name::SleepMaps, Name::IdleChunks] {
+                encoder.clear_buffer(self.buffers.get(name), 0, None);
+            }
             let table = bytes_of::<u32>(self.params.first_entry);
             encoder.clear_buffer(self.buffers.get(Name::Grid), 0, Some(table));
             merge_bytes = u64::from(self.params.merges_listed) * size_of::<layout::Merge>() as u64;
+        }
+        if job.commands.is_some() {
+            encoder.clear_buffer(self.buffers.get(Name::Report), 0, None);
             self.dispatches = stages.len() as u32;
             job.stages.clone_from(&stages);
         }
@@ -193,6 +203,7 @@ impl Submitter {
             nearby_cells: table.cells,
             nearby_cell_bits: table.cell_bits,
             obstacle_count: table.obstacles.len() as u32,
+            sleeps: self.params.sleeps,
             counts_candidates: u32::from(job.profile.is_some()),
             ..Default::default()
         };
@@ -200,7 +211,9 @@ impl Submitter {
             self.spawns.push(buffers, take(&mut commands.spawns), job.tick)?;
             buffers.upload(Name::Removals, &commands.removals)?;
             buffers.upload(Name::Verbs, &commands.verbs)?;
-            tick.reorders = take(&mut self.lists_are_void).into();
+            tick.reorders =
+                (job.sleepers != Sleepers::All && take(&mut self.lists_are_void)).into();
+            tick.has_gravity = commands.has_gravity.into();
             tick.gravity = commands.gravity;
             tick.spawn_ring_mask = SpawnQueue::ring_mask(buffers);
             tick.removal_count = commands.removals.len() as u32;
@@ -242,6 +255,7 @@ impl Submitter {
         let obstacles = self.obstacles.obstacles.len() as u32;
         let [x, y] = workgroups(match stage.domain() {
             Domain::Bodies => self.span,
+            Domain::Chunks => self.span.div_ceil(layout::WORKGROUP),
             Domain::Obstacles => obstacles,
             Domain::BodiesAndObstacles => self.span + obstacles,
             Domain::CellRuns => self.params.first_entry / layout::SCAN_RUN,

@@ -4,8 +4,8 @@
 //! gathers from its neighbours is in records that are counted already.
 
 use orbstorm_shaders::layout::{
-    Body, ContactConstraint, Placement, Prediction, Proxy, Report, SimState, SolverBody, Task,
-    WorldParams,
+    Body, Chunk, ContactConstraint, Placement, Prediction, Proxy, Report, SimState, SolverBody,
+    Task, WORKGROUP, WorldParams,
 };
 
 use super::buffers::{bytes_of, impulse_planes};
@@ -15,6 +15,8 @@ use super::{Job, Stage};
 /// How much a tick had to do.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Workload {
+    /// At its end.
+    pub(crate) awake: u32,
     /// Two for a pair of bodies, and one against a surface.
     pub(crate) contact_ends: u32,
     pub(crate) bytes: u64,
@@ -23,14 +25,25 @@ pub(crate) struct Workload {
 impl Workload {
     pub(super) fn new(params: &WorldParams, job: &Job, state: &SimState, report: &Report) -> Self {
         let bytes = job.stages.iter().map(|&stage| stage_bytes(stage, params, state, report));
-        Self { contact_ends: report.contacts.iter().sum(), bytes: bytes.sum() }
+        let awake = state.live - state.asleep;
+        Self { awake, contact_ends: report.contacts.iter().sum(), bytes: bytes.sum() }
     }
 }
 
 fn stage_bytes(stage: Stage, params: &WorldParams, state: &SimState, report: &Report) -> u64 {
-    let slots = state.count;
+    // The first stages take in each workgroup that runs, and the rest pass over its dormant bodies.
+    let visited = state.count.saturating_sub(report.idle_chunks * WORKGROUP);
+    let dormant = state.asleep.saturating_sub(report.held);
+    let slots = match stage {
+        Stage::Commands | Stage::ScoreAnswers | Stage::BreakTies | Stage::CopyWinners => {
+            state.count
+        }
+        Stage::Bin | Stage::Scatter => visited,
+        _ => state.count.saturating_sub(dormant),
+    };
     // The holes in the pool's bundles count too, since they share cache lines with the rest.
-    let places = state.pool_used;
+    let places = u64::from(state.pool_used) * u64::from(slots) / u64::from(state.count.max(1));
+    let places = places as u32;
     let [bodies, solver_bodies, proxies, placements, predictions, tasks, entries] = [
         bytes_of::<Body>,
         bytes_of::<SolverBody>,
@@ -52,7 +65,10 @@ fn stage_bytes(stage: Stage, params: &WorldParams, state: &SimState, report: &Re
     // The first substep also reads each body's load, and writes each contact's gain.
     let substeps = params.substeps as u64 * substep + solver_bodies + constraints;
     match stage {
-        Stage::Commands => 2 * bodies,
+        Stage::Commands | Stage::JudgeRest => 2 * bodies,
+        Stage::MarkAwake => bodies * u64::from(state.asleep > 0),
+        Stage::SelectChunks => 2 * bytes_of::<Chunk>(state.count.div_ceil(WORKGROUP)),
+        Stage::FallAsleep => bodies,
         // The table is cleared first.
         Stage::Bin => bodies + 2 * proxies + placements + 3 * table,
         Stage::TotalCells => table,

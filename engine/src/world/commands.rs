@@ -48,7 +48,10 @@ impl World {
     /// In units/s².
     pub fn set_gravity(&mut self, gravity: DVec2) -> Result<(), Error> {
         check_gravity(gravity)?;
-        self.script_now().gravity = gravity;
+        let script = self.script_now();
+        if std::mem::replace(&mut script.gravity, gravity) != gravity {
+            script.wake_all();
+        }
         Ok(())
     }
 
@@ -66,15 +69,23 @@ impl World {
     /// its old place and its new one, and it eases aside what it lands on.
     pub fn replace_obstacle(&mut self, id: ObstacleId, obstacle: &Obstacle) -> Result<(), Error> {
         obstacle.check()?;
-        if let Some(placed) = self.script_now().obstacles_mut().items.get_mut(&id.0) {
-            placed.obstacle = *obstacle;
+        let script = self.script_now();
+        if let Some(placed) = script.obstacles_mut().items.get_mut(&id.0)
+            && placed.obstacle != *obstacle
+        {
+            let old = std::mem::replace(&mut placed.obstacle, *obstacle);
+            script.wake_near(&old);
+            script.wake_near(obstacle);
         }
         Ok(())
     }
 
     /// Takes an obstacle out.
     pub fn remove_obstacle(&mut self, id: ObstacleId) {
-        self.script_now().obstacles_mut().items.remove(&id.0);
+        let script = self.script_now();
+        if let Some(placed) = script.obstacles_mut().items.remove(&id.0) {
+            script.wake_near(&placed.obstacle);
+        }
     }
 
     /// The obstacles in play.
@@ -85,7 +96,7 @@ impl World {
     /// Adds a force on all bodies, until it is removed.
     pub fn add_force(&mut self, force: Force) -> Result<ForceId, Error> {
         let script = self.script_now();
-        script.fields.add(script.field(&Selection::all(), Effect::Force(force), None)?).map(ForceId)
+        script.add_field(script.field(&Selection::all(), Effect::Force(force), None)?).map(ForceId)
     }
 
     /// Moves or changes a force. A timed one keeps its selection and its end.
@@ -94,6 +105,9 @@ impl World {
         let script = self.script_now();
         if let Some(old) = script.fields.items.get(&id.0) {
             let new = script.field(&old.selection, Effect::Force(force), old.until)?;
+            if old.encoded != new.encoded {
+                [old.encoded, new.encoded].iter().for_each(|field| script.wake_in_field(field));
+            }
             script.fields.items.insert(id.0, new);
         }
         Ok(())
@@ -101,7 +115,7 @@ impl World {
 
     /// Ends a force, a buoyancy or an attraction.
     pub fn remove_force(&mut self, id: ForceId) {
-        self.script_now().fields.items.remove(&id.0);
+        self.script_now().remove_field(id.0);
     }
 
     /// The forces in play, timed ones included.

@@ -1,16 +1,14 @@
 //! The contacts of a world as it stands, for tools and tests.
 
 use std::collections::HashMap;
-use std::f64::consts::PI;
 
 use orbstorm_shaders::layout::{
-    self, CACHE_SHIFT, CONTACTS_SHIFT, FAR, FIRST_OBSTACLE, FIRST_SIDE, FIRST_SIDE_KEY, OTHER,
-    WORKGROUP,
+    self, CONTACTS_SHIFT, FAR, FIRST_OBSTACLE, FIRST_SIDE, FIRST_SIDE_KEY, OTHER, WORKGROUP,
 };
 
-use super::state::bundled;
+use super::state::{bundled, cache_places};
 use crate::tick::{Buffers, Name};
-use crate::{BodyId, Error, World};
+use crate::{BodyId, Error, Kind, World};
 
 /// Two things that are near enough to touch within a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +30,7 @@ impl World {
         let (bodies, cache) = self.read_state().await?;
         let mut impulses = HashMap::new();
         for body in &bodies {
-            for place in bundled(body.cache >> CACHE_SHIFT, body.cache % (1 << CACHE_SHIFT)) {
+            for place in cache_places(body) {
                 let (key, [normal, ..]) = cache[place];
                 impulses.insert((body.id.min(key), body.id.max(key)), normal);
             }
@@ -42,7 +40,7 @@ impl World {
         copy.step(1);
 
         let kinds = self.scene().kinds.values();
-        let masses: Vec<_> = kinds.map(|it| it.density * PI * it.radius * it.radius).collect();
+        let masses: Vec<_> = kinds.map(Kind::mass).collect();
         let lightness = |kind: u8| 1.0 / masses[usize::from(kind)];
         let contact = |Pair { id, kind, key, other_kind }| {
             let mass = 1.0 / (lightness(kind) + other_kind.map_or(0.0, lightness));

@@ -18,6 +18,8 @@ pub struct Events {
     pub tick: u64,
     /// Bodies alive at its end.
     pub bodies: u32,
+    /// How many of those are awake.
+    pub awake: u32,
     /// Spawns that are still waiting for room, in the world or at their emitter.
     pub waiting: u32,
     /// Pairs that merged or annihilated, by the kind of the pair. This is always exact.
@@ -78,6 +80,7 @@ impl Events {
         Self {
             tick: outcome.job.tick,
             bodies: outcome.live,
+            awake: outcome.workload.awake,
             waiting: (u64::from(outcome.waiting) + backlog).try_into().unwrap_or(u32::MAX),
             merges_by_kind: report.merges_by_kind[..kinds].to_vec(),
             merges_cut_short: merges.len() < report.merges as usize,

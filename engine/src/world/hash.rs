@@ -84,6 +84,7 @@ impl Digest {
     fn add_lists(&mut self, script: &Script) {
         self.list(script.removals.iter().copied(), Digest::add);
         self.list(script.verbs.iter().map(|&(_, encoded)| encoded), Digest::add);
+        self.list(script.wakes.iter().copied(), Digest::add);
         self.list(&script.obstacles().items, |digest, (&id, placed)| {
             digest.add(encode_obstacle(script.units, id, placed));
         });
@@ -114,6 +115,8 @@ impl Digest {
         let Scene { tank, solver, kinds, .. } = scene;
         self.add([tank.width, tank.top(), tank.restitution, tank.friction]);
         self.add([solver.substeps.into(), solver.bounce_threshold, solver.max_speed]);
+        // The maps of sleep are as high as the walls.
+        self.add(if solver.sleep { tank.height } else { 0.0 });
         self.list(kinds.values(), |digest, kind| {
             digest.add([kind.radius, kind.density, kind.restitution, kind.friction]);
             digest.add([kind.rolling_resistance, kind.damping, kind.merge_delay]);

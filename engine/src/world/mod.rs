@@ -10,6 +10,7 @@ mod salvage;
 pub(crate) mod script;
 pub(crate) mod state;
 pub(crate) mod verbs;
+mod waking;
 
 use std::collections::VecDeque;
 
@@ -80,10 +81,11 @@ impl World {
     ) -> Result<Self, Error> {
         let tables = Tables::new(&script.scene, script.capacity)?;
         let submitter = Submitter::new(gpu, &tables, pool(script.capacity), bodies, cache)?;
+        let awake = bodies.len() as u32 - submitter.first_asleep;
         let runner = Runner::new(submitter, script.scene.capacity.is_none());
         let mut world = Self {
             ticks_done: script.tick,
-            stats: Stats { bodies: bodies.len() as u32, ..Stats::default() },
+            stats: Stats { bodies: bodies.len() as u32, awake, ..Stats::default() },
             script,
             undone: VecDeque::new(),
             runner,

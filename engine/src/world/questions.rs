@@ -226,7 +226,8 @@ fn picked(words: &[u32]) -> Option<(u32, u32)> {
 
 fn picked_body(script: &Script, words: &[u32]) -> Option<BodyState> {
     let (_, id) = picked(words)?;
-    let &[x, y, vx, vy, spin, tag, remainder] = words[ANSWER_BODY as usize..].first_chunk()?;
+    let &[x, y, vx, vy, spin, tag, remainder, rest] =
+        words[ANSWER_BODY as usize..].first_chunk()?;
     let [x, y, vx, vy, spin] = [x, y, vx, vy, spin].map(u32::cast_signed);
     let body = layout::Body {
         position: [x, y],
@@ -235,6 +236,7 @@ fn picked_body(script: &Script, words: &[u32]) -> Option<BodyState> {
         id,
         tag,
         remainder,
+        rest,
         ..Default::default()
     };
     Some(BodyState::decode(script, &body))

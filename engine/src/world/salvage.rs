@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use orbstorm_shaders::layout::ASLEEP;
+
 use crate::tick::Buffers;
 use crate::{Error, World};
 
@@ -20,14 +22,19 @@ impl World {
             self.record(outcome)?;
         }
         let mut script = self.undone.front().unwrap_or(&self.script).clone();
+        let (mut bodies, cache) = self.read_state().await?;
         if self.runner.has_halted() {
+            let may_remove = !script.removals.is_empty() || !script.verbs.is_empty();
             // That tick has carried out its commands, and changed nothing else.
             script.forget_commands();
+            // The slots that it vacated are not copied, so they can wake nothing.
+            if may_remove && bodies.iter().any(|body| body.rest & ASLEEP != 0) {
+                script.wake_all();
+            }
         }
         // Its emitters will make their bodies again.
         let waiting = self.runner.submitter.spawns.waiting().filter(|it| it.id < script.next_body);
         script.spawns = waiting.chain(&script.spawns).copied().collect();
-        let (mut bodies, cache) = self.read_state().await?;
         bodies.retain(|body| body.id < script.next_body);
 
         script.capacity = self.runner.submitter.params.capacity;

@@ -9,7 +9,7 @@ use orbstorm_shaders::layout::{self, ALIVE, FIRST_OBSTACLE_KEY, FIRST_SIDE_KEY};
 
 use super::verbs::Verb;
 use crate::encode::{
-    Effect, ObstacleTable, Placed, Units, encode_field, length, position, positions,
+    Effect, ObstacleTable, Placed, Units, encode_field, length, position, positions, surroundings,
 };
 use crate::scene::{Birth, Flow, Progress};
 use crate::tick::{Commands, Job, Questions};
@@ -87,6 +87,7 @@ pub(crate) struct Script {
     pub(crate) spawns: Vec<layout::Spawn>,
     pub(crate) removals: Vec<u32>,
     pub(crate) verbs: Vec<(Verb, layout::Verb)>,
+    pub(crate) wakes: Vec<layout::Filter>,
 }
 
 impl Script {
@@ -117,12 +118,13 @@ impl Script {
             spawns: Vec::new(),
             removals: Vec::new(),
             verbs: Vec::new(),
+            wakes: Vec::new(),
         }
     }
 
     /// Drops the commands that wait for the next tick.
     pub(super) fn forget_commands(&mut self) {
-        (self.spawns, self.removals, self.verbs) = Default::default();
+        (self.spawns, self.removals, self.verbs, self.wakes) = Default::default();
     }
 
     /// For a copy of the world whose next tick has the `bodies` that are in it now, and no others.
@@ -130,6 +132,7 @@ impl Script {
         let mut script = Self { capacity: bodies.max(1), watches: Arc::default(), ..self.clone() };
         script.forget_commands();
         script.sources.items.clear();
+        script.wake_all();
         script
     }
 
@@ -139,7 +142,7 @@ impl Script {
             self.add_obstacle(obstacle)?;
         }
         for &force in &scene.forces {
-            self.fields.add(self.field(&Selection::all(), Effect::Force(force), None)?)?;
+            self.add_field(self.field(&Selection::all(), Effect::Force(force), None)?)?;
         }
         scene.emitters.iter().try_for_each(|emitter| self.add_emitter(emitter).map(drop))
     }
@@ -160,7 +163,26 @@ impl Script {
     pub(super) fn add_obstacle(&mut self, obstacle: &Obstacle) -> Result<u32, Error> {
         obstacle.check()?;
         let placed = Placed { obstacle: *obstacle, born: self.tick };
-        self.obstacles_mut().add(placed)
+        let id = self.obstacles_mut().add(placed)?;
+        self.wake_near(obstacle);
+        Ok(id)
+    }
+
+    pub(super) fn wake_near(&mut self, obstacle: &Obstacle) {
+        self.wake_within(surroundings(&self.scene, obstacle));
+    }
+
+    pub(super) fn add_field(&mut self, field: Field) -> Result<u32, Error> {
+        let encoded = field.encoded;
+        let id = self.fields.add(field)?;
+        self.wake_in_field(&encoded);
+        Ok(id)
+    }
+
+    pub(super) fn remove_field(&mut self, id: u32) {
+        if let Some(field) = self.fields.items.remove(&id) {
+            self.wake_in_field(&field.encoded);
+        }
     }
 
     pub(super) fn add_emitter(&mut self, emitter: &Emitter) -> Result<u32, Error> {
@@ -242,14 +264,18 @@ impl Script {
         self.removals.sort_unstable();
         let commands = Commands {
             gravity: self.units.gravity(self.gravity, self.tick),
+            has_gravity: self.gravity != DVec2::ZERO,
             fields: self.fields.items.values().map(|field| field.encoded).collect(),
             spawns: take(&mut self.spawns),
             backlog: self.sources.items.values().map(|source| source.progress.waiting()).sum(),
             removals: take(&mut self.removals),
-            verbs: self.verbs.drain(..).map(|(_, encoded)| encoded).collect(),
+            verbs: self.take_wakes().chain(self.verbs.drain(..).map(|(_, it)| it)).collect(),
         };
         self.tick += 1;
-        self.fields.items.retain(|_, field| field.until.is_none_or(|until| until > self.tick));
+        let has_ended = |_: &_, field: &mut Field| field.until.is_some_and(|end| end <= self.tick);
+        for (_, field) in self.fields.items.extract_if(.., has_ended).collect::<Vec<_>>() {
+            self.wake_in_field(&field.encoded);
+        }
         Ok(Job::new(self.tick, Some(commands), self.obstacle_table(), self.watches.clone()))
     }
 

@@ -1,7 +1,9 @@
 //! Reading a whole world back, for tools and tests. Play needs only events and questions.
 
 use glam::DVec2;
-use orbstorm_shaders::layout::{self, ALIVE, BUNDLE, COARSE_BITS, LANDED, TANK_HITS};
+use orbstorm_shaders::layout::{
+    self, ALIVE, ASLEEP, BUNDLE, CACHE_SHIFT, COARSE_BITS, LANDED, TANK_HITS,
+};
 use serde::{Deserialize, Serialize};
 
 use super::script::Script;
@@ -29,6 +31,9 @@ pub struct BodyState {
     pub landed: bool,
     /// How many sides of the tank it struck in the last tick. Resting on one is no hit.
     pub tank_hits: u8,
+    /// Whether it sleeps. Its velocity and spin are then 0.
+    #[serde(default)]
+    pub asleep: bool,
 }
 
 impl BodyState {
@@ -44,6 +49,7 @@ impl BodyState {
             radius,
             landed: body.tag & LANDED != 0,
             tank_hits: (body.tag & TANK_HITS).count_ones() as u8,
+            asleep: body.rest & ASLEEP != 0,
         }
     }
 }
@@ -60,6 +66,11 @@ pub(crate) fn bundled(first: u32, count: u32) -> impl Iterator<Item = usize> {
     (0..count).map(move |index| (first + index * BUNDLE) as usize)
 }
 
+/// Where in the impulse cache a body's entries lie.
+pub(crate) fn cache_places(body: &layout::Body) -> impl Iterator<Item = usize> + use<> {
+    bundled(body.cache >> CACHE_SHIFT, body.cache % (1 << CACHE_SHIFT))
+}
+
 /// The two numbers of a packed pair.
 pub(crate) fn halves(pair: u32) -> [u16; 2] {
     [pair as u16, (pair >> 16) as u16]
@@ -71,9 +82,12 @@ pub(crate) fn halves(pair: u32) -> [u16; 2] {
 pub struct Stats {
     /// Bodies alive.
     pub bodies: u32,
+    /// How many of those are awake.
+    pub awake: u32,
     /// Merges since tick 0.
     pub merges: u64,
-    /// Ends of contacts: two for a pair of bodies, and one against a surface.
+    /// Ends of contacts: two for a pair of bodies, and one against a surface. Sleepers have
+    /// them only where an awake body is near.
     pub contact_ends: u32,
     /// The most bodies in one bucket of the grid.
     pub fullest_cell: u32,
@@ -90,6 +104,7 @@ pub struct Stats {
 impl Stats {
     pub(super) fn record(&mut self, outcome: &Outcome) {
         self.bodies = outcome.live;
+        self.awake = outcome.workload.awake;
         self.merges = self.merges.saturating_add(outcome.report.merges.into());
         self.contact_ends = outcome.workload.contact_ends;
         self.bytes_moved = outcome.workload.bytes;

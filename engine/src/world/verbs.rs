@@ -178,6 +178,6 @@ impl World {
         check_range("seconds", seconds, limits::DURATION)?;
         let script = self.script_now();
         let ticks = (seconds * f64::from(TICKS_PER_SECOND)).round().max(1.0) as u64;
-        script.fields.add(script.field(selection, effect, Some(script.tick + ticks))?).map(ForceId)
+        script.add_field(script.field(selection, effect, Some(script.tick + ticks))?).map(ForceId)
     }
 }

@@ -65,6 +65,19 @@ fn contacts_join_bodies_that_touch_and_point_at_what_they_stand_on() {
     };
     assert_eq!(read(&run(&scene, 0)), [None; 3], "no tick has looked for contacts yet");
     assert_eq!(read(&run(&scene, 30)), [Some("loaded"), Some("on a surface"), None]);
+    let asleep = run(&scene, 200);
+    assert_eq!((asleep.stats().awake, read(&asleep)), (0, read(&run(&scene, 30))));
+}
+
+#[test]
+fn sleep_tells_a_body_at_rest_from_one_that_drifts_and_one_that_flies() {
+    let mut scene = with_balls([[20.0, 20.0], [900.0, 20.0], [900.0, 900.0]].map(DVec2::from));
+    (scene.bodies[1].velocity.x, scene.bodies[2].velocity.x) = (1.0, 20.0);
+    let mut world = run(&scene, 130);
+    let bodies = block_on(world.bodies()).unwrap();
+    let read =
+        bodies.iter().map(|it| reading(&world, centred_on(it.at, 1.0), Overlay::Sleep, it.at));
+    assert_eq!(read.collect::<Vec<_>>(), ["asleep", "awake", "stirring"].map(Some));
 }
 
 #[test]
@@ -90,7 +103,8 @@ fn overlays_leave_the_world_and_the_next_picture_as_they_were() {
         (block_on(world.hash()).unwrap(), world.stats().gpu_bytes, picture)
     };
     let before = state(&mut world);
-    for overlay in [Overlay::Grid, Overlay::Contacts, Overlay::Load, Overlay::Speed] {
+    for overlay in [Overlay::Grid, Overlay::Contacts, Overlay::Load, Overlay::Speed, Overlay::Sleep]
+    {
         let shot = Shot::new(&world, camera).with_overlay(overlay);
         assert!(Picture::of(shot) != before.2, "{overlay:?}");
         assert!(Picture::of(shot) == Picture::of(shot), "{overlay:?} flickers");

@@ -60,8 +60,14 @@ pub trait SceneExt: Sized {
         self.with(|scene| scene.gravity = dvec2(0.0, 0.0))
     }
 
+    fn sleepless(self) -> Scene {
+        self.with(|scene| scene.solver.sleep = false)
+    }
+
     fn start(self) -> World {
-        World::new(gpu(), &self.with(|_| {})).unwrap()
+        // `scripts/check-drivers` runs these tests again with this set.
+        let is_all_awake = std::env::var_os("ORBSTORM_TESTS_AWAKE").is_some();
+        World::new(gpu(), &self.with(|scene| scene.solver.sleep &= !is_all_awake)).unwrap()
     }
 }
 

@@ -14,5 +14,6 @@ mod profiling;
 mod properties;
 mod questions;
 mod same_bits;
+mod sleep;
 mod snapshots;
 mod verbs;

@@ -387,7 +387,14 @@ fn a_near_miss_of_an_obstacle_changes_no_path() {
     });
     let pole = ObstacleType::Pole { travel: dvec2(0.0, 80.0), period: 1.0 };
     let beside = column.clone().obstacle(pole, [221.5, 0.0], [221.5, 300.0], 5.0);
-    assert_eq!(beside.start().after(180), column.start().after(180));
+    let ends = |scene: orbstorm_engine::Scene| {
+        [scene.clone().sleepless(), scene].map(|it| it.start().after(180))
+    };
+    let ([beside, kept_awake], [alone, asleep]) = (ends(beside), ends(column));
+    assert_eq!(beside, alone);
+    // A machine keeps what it could reach from sleeping, and does no more.
+    assert_eq!(kept_awake, alone);
+    assert!(asleep.iter().zip(alone).all(|(a, b)| a.at.distance(b.at) < 1e-3));
 }
 
 #[test]

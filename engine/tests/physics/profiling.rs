@@ -7,6 +7,7 @@ use pollster::block_on;
 use crate::bench::*;
 
 fn profile(gpu: &Gpu, scene: &Scene) -> Vec<Profile> {
+    let scene = &scene.clone().sleepless();
     let mut world = World::new(gpu, scene).unwrap();
     world.step(3);
     world.set_profiling(true);
@@ -88,7 +89,7 @@ fn the_busiest_tick_stays_within_its_dispatches() {
 #[test]
 fn a_pile_takes_few_dispatches_and_moves_few_bytes() {
     for (bodies, ticks, dispatches) in [(280, 300, 10), (70_000, 2, 20)] {
-        let mut world = Scene::built_in("pile", Some(bodies)).unwrap().start();
+        let mut world = Scene::built_in("pile", Some(bodies)).unwrap().sleepless().start();
         world.after(ticks);
         let stats = world.stats();
         assert!(stats.dispatches_per_tick <= dispatches, "{stats:?}");

@@ -46,7 +46,16 @@ fn the_format_1_sample_opens_whole() {
     assert_eq!((world.tick(), counts, world.events().len()), (150, [10, 5, 2], 150));
     let bodies = world.after(0);
     assert_eq!((bodies.len(), bodies[1].at), (365, dvec2(303.622079372406, 5.52504825592041)));
-    assert_eq!(world.hash_after(0).to_string(), "3bb1391e0160f8cc");
+    assert_eq!(world.hash_after(0).to_string(), "2d1dd780c6c79d43");
+}
+
+#[test]
+fn the_format_2_sample_opens_whole() {
+    // The first half of the known answer "sleeping".
+    let mut world = World::restore(gpu(), include_bytes!("samples/format-2.snapshot")).unwrap();
+    let bodies = world.after(0);
+    let asleep = bodies.iter().filter(|body| body.asleep).count();
+    assert_eq!((world.tick(), bodies.len(), asleep, world.events().len()), (330, 381, 310, 330));
 }
 
 #[test]
@@ -60,7 +69,7 @@ fn a_snapshot_that_is_cut_short_corrupt_or_newer_says_so() {
         refusal(&bytes)
     };
     assert!(changed(5000, 1).contains("corrupt"));
-    assert!(changed(8, 3).contains("format 2"));
+    assert!(changed(8, 2).contains("format 3"));
     assert!(refusal(b"format = 1").contains("is not one"));
     assert!(refusal(&[FORMAT_1, b"\n"].concat()).contains("corrupt"));
 }

@@ -7,6 +7,7 @@ import package::broad_phase::sweep::{
 };
 import package::math::fixed::{approx_length, scale};
 import package::math::threads::thread_index;
+import package::sleep::idle::is_idle;
 import package::solver::forces::acts_on;
 import package::world::body::is_alive;
 import package::world::read::{bodies, params, state, tick};
@@ -23,7 +24,7 @@ const SAMPLED = 8u;
 @compute @workgroup_size(WORKGROUP)
 fn bin(@builtin(global_invocation_id) id: vec3u) {
     let slot = thread_index(id);
-    if slot >= tick.span || state.halted != RUNNING {
+    if slot >= tick.span || state.halted != RUNNING || is_idle(slot) {
         return;
     }
     let body = bodies[slot];
@@ -84,7 +85,8 @@ fn warn_of_kick(sweep: Sweep) {
 }
 
 fn join_centroids(body: Body) {
-    for (var index = 0u; index < tick.field_count; index++) {
+    let fields = tick.field_count;
+    for (var index = 0u; index < fields; index++) {
         if tick.fields[index].shape == ATTRACTION && acts_on(index, body.position, body.tag) {
             atomicAdd(&report.centroids[index].count, 1u);
             add_to_centroid(index, 0u, u32(body.position.x));

@@ -9,10 +9,14 @@ import package::broad_phase::search::{
     SHORT_LIST, TO_POOL, candidates, found, is_crowded, search, search_briefly, short_lists,
 };
 import package::math::threads::{sum_workgroup, thread_index};
+import package::sleep::idle::is_idle;
+import package::world::body::{cached_count, is_dormant};
 import package::world::read::{grid, state, tick};
-import package::world::scratch::{Chunk, NEW_LIST};
+import package::world::scratch::NEW_LIST;
 import package::world::slots::{is_reordering, slots_with_spawns};
-import package::world::types::{ALIVE, BUNDLE, CROWDING_SHIFT, PAST_THE_LIMITS, RUNNING, WORKGROUP};
+import package::world::types::{
+    ALIVE, BUNDLE, CROWDING_SHIFT, FOLD, PAST_THE_LIMITS, RUNNING, WORKGROUP,
+};
 import package::world::write::{chunks, constraints, report, solver_bodies, tasks};
 
 /// Past any pool. Claims stop here, so that their sum cannot wrap.
@@ -31,7 +35,10 @@ var<workgroup> must_search: u32;
 var<workgroup> thread_indices: array<u32, WORKGROUP>;
 
 @compute @workgroup_size(WORKGROUP)
-fn find_neighbours(@builtin(global_invocation_id) id: vec3u) {
+fn find_neighbours(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
+    if is_idle((group.x + group.y * FOLD) * WORKGROUP) {
+        return;
+    }
     let slots = select(slots_with_spawns(), grid[ghost_bucket() + 1u], is_reordering());
     thread_indices[id.x % WORKGROUP] = thread_index(id);
     if id.x % WORKGROUP == 0u {
@@ -45,8 +52,15 @@ fn find_neighbours(@builtin(global_invocation_id) id: vec3u) {
     let slot = thread_indices[id.x % WORKGROUP];
     let lane = slot % WORKGROUP;
     let in_use = slot < slots;
+    var is_left_out = false;
+    var cached = 0u;
     if in_use && (solver_bodies[slot].tag & ALIVE) != 0u {
-        search_briefly(slot, lane);
+        is_left_out = state.asleep != 0u && is_dormant(solver_bodies[slot].rest);
+        if is_left_out {
+            cached = cached_count(solver_bodies[slot].cache);
+        } else {
+            search_briefly(slot, lane);
+        }
     }
     let crowding = select(min(found / 16u, PAST_THE_LIMITS - 1u), PAST_THE_LIMITS, is_crowded());
     if crowding > 0u {
@@ -58,16 +72,18 @@ fn find_neighbours(@builtin(global_invocation_id) id: vec3u) {
     }
 
     let tally = select(vec2u(), tally_of(found), in_use);
-    let sum = sum_workgroup(lane, vec3(tally, found));
+    let sum = sum_workgroup(lane, vec3(tally, (found << 8u) | u32(is_left_out)));
+    let dormant = sum.total.z & 0xffu;
     let rank = select(lane, rank_of(tally, sum.before.xy, sum.total.xy), in_use);
-    dealt[rank] = found;
-    lay_out_bundles(lane, slot / WORKGROUP);
+    let places = found + cached;
+    dealt[rank] = places;
+    lay_out_bundles(lane, slot / WORKGROUP, dormant);
     if lane == 0u {
-        atomicAdd(&report.searchers, min(slots - slot, WORKGROUP));
-        atomicAdd(&report.neighbours, sum.total.z);
+        atomicAdd(&report.searchers, min(slots - slot, WORKGROUP) - dormant);
+        atomicAdd(&report.neighbours, sum.total.z >> 8u);
     }
     let list_start = bundles[rank / BUNDLE] + rank % BUNDLE;
-    if !in_use || list_start - rank % BUNDLE + found * BUNDLE > tick.pool {
+    if !in_use || list_start - rank % BUNDLE + places * BUNDLE > tick.pool {
         return;
     }
 
@@ -98,7 +114,7 @@ fn rank_of(tally: vec2u, before: vec2u, total: vec2u) -> u32 {
     return ((bytes.x + bytes.y) * 0x01010101u) >> 24u;
 }
 
-fn lay_out_bundles(lane: u32, group: u32) {
+fn lay_out_bundles(lane: u32, group: u32, dormant: u32) {
     workgroupBarrier();
     if lane < BUNDLES {
         var most = 0u;
@@ -113,7 +129,7 @@ fn lay_out_bundles(lane: u32, group: u32) {
         for (var index = 0u; index < BUNDLES; index++) {
             total += bundles[index];
         }
-        var start = claim_chunk(group, total);
+        var start = claim_chunk(group, total, SPARE + dormant / 2u);
         for (var index = 0u; index < BUNDLES; index++) {
             let size = bundles[index];
             bundles[index] = start;
@@ -124,15 +140,16 @@ fn lay_out_bundles(lane: u32, group: u32) {
 }
 
 /// The workgroup keeps its chunk if that is large enough.
-fn claim_chunk(group: u32, size: u32) -> u32 {
-    var chunk = chunks[group];
-    if is_reordering() || group * WORKGROUP >= state.slots || size > chunk.size {
-        chunk = Chunk(HOPELESS, size + SPARE, 0u);
+fn claim_chunk(group: u32, size: u32, spare: u32) -> u32 {
+    if is_reordering() || group * WORKGROUP >= state.slots || size > chunks[group].size {
+        var start = HOPELESS;
         if atomicLoad(&report.pool_claimed) < HOPELESS {
             let taken = select(state.pool_used, 0u, is_reordering());
-            chunk.start = taken + atomicAdd(&report.pool_claimed, chunk.size);
+            start = taken + atomicAdd(&report.pool_claimed, size + spare);
         }
+        chunks[group].start = start;
+        chunks[group].size = size + spare;
     }
-    chunks[group] = Chunk(chunk.start, chunk.size, 0u);
-    return chunk.start;
+    chunks[group].is_stale = 0u;
+    return chunks[group].start;
 }

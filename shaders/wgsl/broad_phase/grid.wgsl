@@ -7,6 +7,9 @@ import package::math::formats::Coarse2;
 import package::world::read::params;
 import package::world::types::MAX_LEVELS;
 
+/// log2 of the columns and rows of cells in a tile.
+const TILE_BITS = vec2(5u, 4u);
+
 /// The first level whose cells are as high as the swept circle.
 fn level_of(sweep: Sweep) -> u32 {
     let bits = firstLeadingBit(u32(2 * swept_radius(sweep) - 1)) + 1u;
@@ -19,13 +22,19 @@ fn cell_of(point: Coarse2, level: u32) -> vec2i {
     return point >> (params.finest_cell + level - vec2(1u, 0u));
 }
 
-/// Cells in a row have buckets in a row, so neighbours are found as runs of entries. Each level
-/// starts at its own place in the table, which keeps bodies of like size, and so with like
-/// numbers of contacts, in the same warp. A sparse scene wraps round the whole table.
+/// Cells lie in the table a tile at a time, so a workgroup's bodies are close together, and sleep
+/// or wake together. Within a tile a row of cells has buckets in a row, and is one run of entries.
+///
+/// Each level starts at its own place, which keeps bodies of like size, and so with like numbers of
+/// contacts, in the same warp. A sparse scene wraps round the whole table, a row further each time.
 fn bucket_of(cell: vec2i, level: u32) -> u32 {
-    let columns = (cell_of(to_coarse(params.tank), level).x + 2) | 1;
-    let start = params.buckets - (params.buckets >> level);
-    return (start + bitcast<u32>((cell.y + 1) * columns + cell.x + 1)) & (params.buckets - 1u);
+    let across = ((cell_of(to_coarse(params.tank), level).x >> TILE_BITS.x) + 1) | 1;
+    let tile = cell >> TILE_BITS;
+    let within = cell - (tile << TILE_BITS);
+    let row = bitcast<u32>(((tile.y * across + tile.x) << TILE_BITS.y) + within.y);
+    let rows = params.buckets >> TILE_BITS.x;
+    let wraps = row >> firstTrailingBit(rows);
+    return (((rows - (rows >> level) + row + wraps) & (rows - 1u)) << TILE_BITS.x) + u32(within.x);
 }
 
 /// Bodies that collide with no other lie past the table, where no search goes.

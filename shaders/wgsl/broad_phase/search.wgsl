@@ -1,14 +1,16 @@
 // Finds one body's neighbours: the bodies, sides and obstacles that it may touch before a proxy
 // near it moves.
 
-import package::broad_phase::grid::{bucket_of, cell_of, ghost_bucket, level_of};
+import package::broad_phase::grid::{TILE_BITS, bucket_of, cell_of, level_of};
 import package::broad_phase::sweep::{
     SKIN, Sweep, is_within, may_touch, should_collide, swept_radius, unpack_sweep,
 };
-import package::math::fixed::{COARSE_UNIT, approx_length, to_coarse};
+import package::math::fixed::{COARSE_UNIT, approx_length, pack_pair, to_coarse, unpack_pair};
 import package::math::formats::{Coarse, Coarse2, Position, Position2};
+import package::obstacles::nearby::nearby_list;
 import package::obstacles::surface::{SIDES, side_distance, surface_range};
-import package::world::read::{grid, grid_summary, nearby, params, proxies, tick};
+import package::world::body::far_reach_of;
+import package::world::read::{grid, grid_summary, nearby, params, proxies};
 import package::world::scratch::{FIRST_OBSTACLE, FIRST_SIDE};
 import package::world::slots::is_reordering;
 import package::world::types::{
@@ -72,12 +74,14 @@ fn search_briefly(slot: u32, lane: u32) {
         search(slot, TO_SHORT_LIST, lane, false);
     }
     let has_too_many = found > MAX_FAR_NEIGHBOURS && candidates <= MAX_CANDIDATES;
-    if has_too_many && solver_bodies[slot].far_reach > 0 {
+    if has_too_many && far_reach_of(solver_bodies[slot]) > 0 {
         search(slot, TO_CENSUS, 0u, is_reordering());
-        let reaches = shorter_reaches(solver_bodies[slot].far_reach);
+        let reaches = shorter_reaches(far_reach_of(solver_bodies[slot]));
         // It never falls to 0, which would say that no fast body is near.
         let fitting = select(vec4(1), reaches, census <= vec4(MAX_FAR_NEIGHBOURS));
-        solver_bodies[slot].far_reach = max(max(fitting.x, fitting.y), max(fitting.z, fitting.w));
+        var pair = unpack_pair(solver_bodies[slot].far_reach_and_angle);
+        pair.x = max(max(fitting.x, fitting.y), max(fitting.z, fitting.w));
+        solver_bodies[slot].far_reach_and_angle = pack_pair(pair);
         search(slot, TO_SHORT_LIST, lane, is_reordering());
     }
 }
@@ -88,7 +92,7 @@ fn search(slot: u32, sink: u32, start: u32, is_ordered: bool) {
     let body = solver_bodies[slot];
     let proxy = unpack_sweep(proxies[slot]);
     let centre = to_coarse(body.position);
-    let query = Query(slot, proxy, centre, body.far_reach, sink, start, is_ordered);
+    let query = Query(slot, proxy, centre, far_reach_of(body), sink, start, is_ordered);
     if (proxy.traits & GHOST) == 0u {
         let low = min(proxy.centre - swept_radius(proxy), query.centre - query.far_reach);
         let high = max(proxy.centre + swept_radius(proxy), query.centre + query.far_reach);
@@ -105,31 +109,31 @@ fn search(slot: u32, sink: u32, start: u32, is_ordered: bool) {
     }
 }
 
+/// Takes each row of cells from `low` to `high`, a tile's part of it at a time.
 fn search_level(query: Query, level: u32, low: vec2i, high: vec2i) {
-    let columns = min(u32(high.x - low.x) + 1u, params.buckets);
-    for (var row = low.y; row <= high.y && candidates <= MAX_CANDIDATES; row++) {
-        let start = bucket_of(vec2(low.x, row), level);
+    var cell = low;
+    while cell.y <= high.y && candidates <= MAX_CANDIDATES {
+        let last = min(cell.x | ((1i << TILE_BITS.x) - 1), high.x);
+        let start = bucket_of(cell, level);
         let begin = grid[start];
-        // A run of buckets may wrap round the end of the table, and so its entries too.
-        let wraps = start + columns > params.buckets;
-        let solid = grid[ghost_bucket()];
-        let past = start + columns - select(0u, params.buckets, wraps);
-        let end = grid[past] + select(0u, solid, wraps);
+        let end = grid[start + u32(last - cell.x) + 1u];
         candidates += end - begin;
-        for (var next = begin; next < select(begin, end, candidates <= MAX_CANDIDATES); next++) {
-            try_candidate(query, select(next, next - solid, next >= solid), level, row);
+        for (var entry = begin; entry < select(begin, end, candidates <= MAX_CANDIDATES); entry++) {
+            try_candidate(query, entry, level, cell);
         }
+        cell = select(vec2(last + 1, cell.y), vec2(low.x, cell.y + 1), last == high.x);
     }
 }
 
-fn try_candidate(query: Query, entry: u32, level: u32, row: i32) {
+fn try_candidate(query: Query, entry: u32, level: u32, cell: vec2i) {
     var slot = entry;
     if !query.is_ordered {
         slot = grid[params.first_entry + entry];
     }
     let other = unpack_sweep(proxies[slot]);
-    // Other rows and levels may share these buckets, and have their own turn.
-    let belongs = (level_of(other) == level) & (cell_of(other.centre, level).y == row);
+    // Other rows, tiles and levels may share these buckets, and have their own turn.
+    let apart = cell_of(other.centre, level) ^ cell;
+    let belongs = (level_of(other) == level) & (((apart.x >> TILE_BITS.x) | apart.y) == 0);
     let counts = belongs & should_collide(query.proxy.traits, other.traits) & (slot != query.slot);
     if query.sink == TO_CENSUS {
         let offset = to_coarse(solver_bodies[slot].position) - query.centre;
@@ -157,11 +161,8 @@ fn search_surfaces(query: Query, position: Position2, radius: Position) {
             }
         }
     }
-    let cell = bitcast<vec2u>((position - tick.nearby_origin) >> vec2(tick.nearby_cell_bits));
-    if all(cell < tick.nearby_cells) {
-        let list = cell.y * tick.nearby_cells.x + cell.x;
-        for (var entry = nearby[list]; entry < nearby[list + 1u]; entry++) {
-            add_neighbour(query, FIRST_OBSTACLE + nearby[entry]);
-        }
+    let list = nearby_list(position);
+    for (var entry = list.x; entry < list.y; entry++) {
+        add_neighbour(query, FIRST_OBSTACLE + nearby[entry]);
     }
 }

@@ -97,7 +97,8 @@ fn should_collide(traits: u32, other_traits: u32) -> bool {
 fn body_sweep(body: Body) -> Sweep {
     let kind = kind_of(body.tag);
     var traits = kind.traits;
-    for (var index = 0u; index < tick.field_count; index++) {
+    let fields = tick.field_count;
+    for (var index = 0u; index < fields; index++) {
         let granted = passage(tick.fields[index].shape);
         if granted != 0u && acts_on(index, body.position, body.tag) {
             traits |= granted;

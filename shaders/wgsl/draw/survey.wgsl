@@ -1,5 +1,6 @@
 // Turns the engine's buffers into the marks of an overlay. Only marks in view are listed, in no
-// fixed order. Between ticks, `tasks` and `constraints` still hold the last tick's lists.
+// fixed order. Loads come from the impulse cache, which sleepers have too. Between ticks, `tasks` and
+// `constraints` still hold the last tick's lists.
 
 import package::draw::mark::{FRAME, Mark};
 import package::broad_phase::grid::{cell_of, level_of};
@@ -9,10 +10,15 @@ import package::math::formats::DRAWN_BITS;
 import package::math::threads::thread_index;
 import package::obstacles::surface::side_normal;
 import package::solver::task::{contacts_of, slot_of};
-import package::world::body::{is_alive, kind_of};
-import package::world::read::{bodies, constraints, impulses, poses, state, tasks};
-import package::world::scratch::{FIRST_OBSTACLE, FIRST_SIDE, OTHER};
-import package::world::types::{BUNDLE, Body, GHOST, KIND, MAX_KINDS, WORKGROUP};
+import package::world::body::{cache_range, cache_word, is_alive, kind_of};
+import package::world::read::{
+    bodies, constraints, impulse_cache, impulses, poses, solver_bodies, state, tasks, tick,
+};
+import package::world::scratch::{FIRST_OBSTACLE, FIRST_SIDE, HELD, OTHER};
+import package::world::types::{
+    ASLEEP, BUNDLE, Body, CACHED_KEY, CACHED_NORMAL, FIRST_OBSTACLE_KEY, FIRST_SIDE_KEY, GHOST, KIND,
+    MAX_KINDS, STIRS, WORKGROUP,
+};
 
 /// Colours in a key.
 const STOPS = 5u;
@@ -23,6 +29,8 @@ const HEADING_SPEED = 3.0;
 const HEADING_RADIUS = 3.0;
 /// Forces are summed as logarithms, in this many steps to a doubling.
 const LOG_STEPS = 4.0;
+
+const GONE = ~0u;
 
 // The key of the contacts overlay.
 const LOADED = 0.0;
@@ -56,6 +64,9 @@ struct Tally {
 @group(0) @binding(100) var<uniform> survey: Survey;
 @group(0) @binding(101) var<storage, read_write> tally: Tally;
 @group(0) @binding(102) var<storage, read_write> marks: array<Mark>;
+/// A hash table of ids: the head of each chain, and then what follows each slot. Each is one more
+/// than a slot, or 0 at the end.
+@group(0) @binding(103) var<storage, read_write> directory: array<atomic<u32>>;
 
 /// The cell that each body is about to be sorted into.
 @compute @workgroup_size(WORKGROUP)
@@ -89,13 +100,54 @@ fn mark_speeds(@builtin(global_invocation_id) id: vec3u) {
 }
 
 @compute @workgroup_size(WORKGROUP)
+fn mark_sleep(@builtin(global_invocation_id) id: vec3u) {
+    let slot = thread_index(id);
+    let body = body_in(slot);
+    if !is_alive(body) {
+        return;
+    }
+    var stop = 2u + u32((body.rest & STIRS) != 0u);
+    if (body.rest & ASLEEP) != 0u {
+        // No tick runs once all sleep, so the last one's flags would stay.
+        stop = u32(state.asleep < state.live && (solver_bodies[slot].rest & HELD) != 0u);
+    }
+    list(Mark(centre_of(body), centre_of(body), 0.94 * body.radius, key_color(f32(stop))));
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn index_bodies(@builtin(global_invocation_id) id: vec3u) {
+    let slot = thread_index(id);
+    if is_alive(body_in(slot)) {
+        let next = atomicExchange(&directory[bodies[slot].id % chains()], slot + 1u);
+        atomicStore(&directory[chains() + slot], next);
+    }
+}
+
+@compute @workgroup_size(WORKGROUP)
 fn mark_contacts(@builtin(global_invocation_id) id: vec3u) {
-    let own = own_contacts(thread_index(id));
-    for (var index = own.first; index < own.end; index += BUNDLE) {
-        let bond = bond_of(own.body, index);
+    let body = body_in(thread_index(id));
+    let cache = cache_range(body.cache);
+    for (var entry = cache.x; entry < cache.y; entry += BUNDLE) {
+        let bond = cached_bond(body, entry);
         if bond.is_shown {
-            let stop = select(NO_LOAD, select(LOADED, ON_SURFACE, bond.is_on_surface), bond.force > 0.0);
-            list(Mark(bond.start, bond.end, 0.0, key_color(stop)));
+            list(Mark(bond.start, bond.end, 0.0, key_color(select(LOADED, ON_SURFACE, bond.is_on_surface))));
+        }
+    }
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn mark_gaps(@builtin(global_invocation_id) id: vec3u) {
+    let thread = thread_index(id);
+    if thread >= state.count {
+        return;
+    }
+    let slot = slot_of(thread, tasks[thread]);
+    let contacts = contacts_of(tasks[thread]);
+    for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
+        let other = constraints[index].link & OTHER;
+        let bond = bond_of(bodies[slot], other, 0);
+        if bond.is_shown && slot < other && impulses[index] <= 0 {
+            list(Mark(bond.start, bond.end, 0.0, key_color(NO_LOAD)));
         }
     }
 }
@@ -103,12 +155,13 @@ fn mark_contacts(@builtin(global_invocation_id) id: vec3u) {
 /// Finds the geometric mean of the forces in view, which `mark_loads` measures against.
 @compute @workgroup_size(WORKGROUP)
 fn weigh_loads(@builtin(global_invocation_id) id: vec3u) {
-    let own = own_contacts(thread_index(id));
+    let body = body_in(thread_index(id));
+    let cache = cache_range(body.cache);
     var loaded = 0u;
     var log_forces = 0.0;
-    for (var index = own.first; index < own.end; index += BUNDLE) {
-        let bond = bond_of(own.body, index);
-        if bond.is_shown && bond.force > 0.0 {
+    for (var entry = cache.x; entry < cache.y; entry += BUNDLE) {
+        let bond = cached_bond(body, entry);
+        if bond.is_shown {
             loaded++;
             log_forces += log2(bond.force);
         }
@@ -121,22 +174,17 @@ fn weigh_loads(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(WORKGROUP)
 fn mark_loads(@builtin(global_invocation_id) id: vec3u) {
-    let own = own_contacts(thread_index(id));
+    let body = body_in(thread_index(id));
+    let cache = cache_range(body.cache);
     let usual = f32(atomicLoad(&tally.log_forces)) / LOG_STEPS / f32(max(atomicLoad(&tally.loaded), 1u));
-    for (var index = own.first; index < own.end; index += BUNDLE) {
-        let bond = bond_of(own.body, index);
-        if bond.is_shown && bond.force > 0.0 {
+    for (var entry = cache.x; entry < cache.y; entry += BUNDLE) {
+        let bond = cached_bond(body, entry);
+        if bond.is_shown {
             let doublings = log2(bond.force) - usual;
             let radius = min(0.03 * exp2(0.6 * doublings), 0.14) * length(bond.end - bond.start);
             list(Mark(bond.start, bond.end, radius, key_color(doublings + 1.0)));
         }
     }
-}
-
-struct OwnContacts {
-    body: Body,
-    first: u32,
-    end: u32,
 }
 
 /// A contact as a line: between two centres, or from a centre to the rim that faces a surface.
@@ -146,22 +194,46 @@ struct Bond {
     /// Up to a factor that all share.
     force: f32,
     is_on_surface: bool,
-    /// It is in view, neither body has merged away, and this is the end with the lower id.
+    /// It is in view, and neither side has gone.
     is_shown: bool,
 }
 
-fn own_contacts(thread: u32) -> OwnContacts {
-    if thread >= state.count {
-        return OwnContacts();
-    }
-    let contacts = contacts_of(tasks[thread]);
-    return OwnContacts(bodies[slot_of(thread, tasks[thread])], contacts.first, contacts.end);
+fn chains() -> u32 {
+    return arrayLength(&directory) / 2u;
 }
 
-fn bond_of(body: Body, index: u32) -> Bond {
-    let other = constraints[index].link & OTHER;
+fn cached_bond(body: Body, entry: u32) -> Bond {
+    let other = link_to(bitcast<u32>(impulse_cache[cache_word(entry, CACHED_KEY)]));
+    if other == GONE {
+        return Bond();
+    }
+    return bond_of(body, other, impulse_cache[cache_word(entry, CACHED_NORMAL)]);
+}
+
+/// The slot, side or obstacle that has a key.
+fn link_to(key: u32) -> u32 {
+    if key >= FIRST_OBSTACLE_KEY {
+        // Obstacles lie in the order of their keys.
+        let count = tick.obstacle_count;
+        var index = 0u;
+        for (var step = 1u << firstLeadingBit(count | 1u); step > 0u; step = step >> 1u) {
+            index += select(0u, step, index + step < count && poses[index + step].key <= key);
+        }
+        return select(GONE, FIRST_OBSTACLE + index, index < count && poses[index].key == key);
+    }
+    if key >= FIRST_SIDE_KEY {
+        return FIRST_SIDE + key - FIRST_SIDE_KEY;
+    }
+    var next = atomicLoad(&directory[key % chains()]);
+    while next != 0u && bodies[next - 1u].id != key {
+        next = atomicLoad(&directory[chains() + next - 1u]);
+    }
+    return select(next - 1u, GONE, next == 0u);
+}
+
+fn bond_of(body: Body, other: u32, impulse: i32) -> Bond {
     let start = centre_of(body);
-    var bond = Bond(start, start, f32(max(impulses[index], 0)), other >= FIRST_SIDE, is_alive(body));
+    var bond = Bond(start, start, f32(impulse), other >= FIRST_SIDE, is_alive(body));
     if bond.is_on_surface {
         bond.end += body.radius * towards_surface(other, start);
         bond.force /= lightness_of(body);
@@ -169,7 +241,7 @@ fn bond_of(body: Body, index: u32) -> Bond {
         let partner = bodies[other];
         bond.end = centre_of(partner);
         bond.force /= lightness_of(body) + lightness_of(partner);
-        bond.is_shown = bond.is_shown && is_alive(partner) && body.id < partner.id;
+        bond.is_shown = bond.is_shown && is_alive(partner);
     }
     bond.is_shown = bond.is_shown && is_in_view(bond.start, bond.end, 0.0);
     return bond;

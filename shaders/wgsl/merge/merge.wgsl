@@ -4,20 +4,32 @@
 
 import package::math::fixed::{pack_pair, shift_down, unpack_pair};
 import package::math::threads::thread_index;
+import package::merge::twin::leaves_hole;
+import package::sleep::idle::is_idle;
+import package::solver::contact::{is_surface, other_of};
+import package::solver::task::{contacts_of, slot_of};
 import package::world::body::{kind_of, newborn};
-import package::world::read::{kinds, params, solver_bodies};
+import package::world::read::{constraints, kinds, params, solver_bodies, tasks};
 import package::world::scratch::NO_PARTNER;
-import package::world::types::{ANNIHILATES, Body, KIND, LANDED, Merge, WAIT_SHIFT, WORKGROUP};
+import package::world::types::{
+    ANNIHILATES, BUNDLE, Body, KIND, LANDED, Merge, STIRS, WAIT_SHIFT, WORKGROUP,
+};
 import package::world::write::{bodies, merges, population, report};
 
 @compute @workgroup_size(WORKGROUP)
 fn merge(@builtin(global_invocation_id) id: vec3u) {
     let slot = thread_index(id);
-    if slot >= population.count {
+    if slot == 0u && population.count != 0u {
+        atomicSub(&population.asleep, atomicLoad(&report.woken));
+    }
+    if slot >= population.count || is_idle(slot) {
         return;
     }
+    if report.leaves_holes != 0u {
+        stir_beside_holes(slot);
+    }
     let twin = solver_bodies[slot].twin;
-    if twin == NO_PARTNER || solver_bodies[twin].twin != slot {
+    if !merges_now(slot) {
         report_impact(slot);
     } else if solver_bodies[slot].id < solver_bodies[twin].id {
         // The twin with the lower id does the work of both, and its slot takes the child.
@@ -25,6 +37,27 @@ fn merge(@builtin(global_invocation_id) id: vec3u) {
         report_impact(twin);
         bodies[slot] = merged(bodies[slot], bodies[twin]);
         bodies[twin] = Body();
+    }
+}
+
+fn merges_now(slot: u32) -> bool {
+    let twin = solver_bodies[slot].twin;
+    return twin != NO_PARTNER && solver_bodies[twin].twin == slot;
+}
+
+/// A hole must wake what rested there in the next tick, and only a body can carry that news.
+fn stir_beside_holes(thread: u32) {
+    let task = tasks[thread];
+    let contacts = contacts_of(task);
+    var is_beside = false;
+    for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
+        let link = constraints[index].link;
+        if !is_surface(link) && merges_now(other_of(link)) {
+            is_beside |= leaves_hole(solver_bodies[other_of(link)].tag);
+        }
+    }
+    if is_beside && !merges_now(slot_of(thread, task)) {
+        bodies[slot_of(thread, task)].rest |= STIRS;
     }
 }
 

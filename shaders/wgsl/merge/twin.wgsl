@@ -3,7 +3,7 @@
 import package::math::formats::{FINE_BITS, Fine};
 import package::world::body::kind_of;
 import package::world::scratch::NO_PARTNER;
-import package::world::types::{KIND, NEVER_MERGES, WAIT_SHIFT};
+import package::world::types::{ANNIHILATES, KIND, NEVER_MERGES, WAIT_SHIFT};
 
 /// Overlaps are compared in steps of a quarter unit. Otherwise a row in which each is a hair deeper
 /// than the last would merge one pair a tick.
@@ -22,6 +22,12 @@ fn is_waiting(tag: u32) -> bool {
 
 fn may_merge(tag: u32) -> bool {
     return kind_of(tag).becomes != NEVER_MERGES && !is_waiting(tag);
+}
+
+/// Whether its merge leaves less than it took, so that its child cannot wake all that it touched.
+fn leaves_hole(tag: u32) -> bool {
+    let kind = kind_of(tag);
+    return kind.becomes == ANNIHILATES || kind_of(kind.becomes).radius < kind.radius;
 }
 
 fn is_twin(tag: u32, other_tag: u32) -> bool {

@@ -12,7 +12,7 @@ import package::obstacles::surface::{
     clearance, is_in_play, place_of, side_distance, side_normal, surface_range, to_local,
     velocity_at,
 };
-import package::world::body::{pair_of, tick_travel};
+import package::world::body::{far_reach_of, pair_of, tick_travel};
 import package::world::read::{params, poses};
 import package::world::scratch::{
     CACHED_HERE, ContactConstraint, FAR, FIRST_OBSTACLE, FIRST_SIDE, FRICTION_SHIFT, SolverBody,
@@ -36,7 +36,7 @@ fn collide_bodies(
     let sweep = sweep_of(body.position, velocity, body.radius, 0u);
     let is_near = may_touch(sweep, sweep_of(other.position, other_velocity, other.radius, 0u));
     let offset = to_coarse(body.position) - to_coarse(other.position);
-    let far_reach = min(body.far_reach, other.far_reach);
+    let far_reach = min(far_reach_of(body), far_reach_of(other));
     let is_far = far_reach > 0 && is_within(offset, far_reach);
     if (other.tag & ALIVE) == 0u || !(is_near || is_far) {
         return Collision();

@@ -2,12 +2,12 @@
 
 import package::obstacles::surface::surface_key;
 import package::solver::contact::{is_surface, other_of};
-import package::solver::impulses::{Impulse, ROLLS};
+import package::solver::impulses::{Impulse, ROLLS, store_impulse};
 import package::world::body::{cache_range, cache_word};
 import package::world::read::impulse_cache;
 import package::world::scratch::{CACHED_HERE, ContactConstraint, SolverBody};
 import package::world::types::{BUNDLE, CACHED_KEY, CACHED_NORMAL, CACHED_ROLLING, CACHED_TANGENT};
-import package::world::write::solver_bodies;
+import package::world::write::{constraints, solver_bodies};
 
 const NOT_FOUND = ~0u;
 
@@ -33,13 +33,29 @@ fn cached_impulse(body: SolverBody, constraint: ContactConstraint) -> Impulse {
         let cached_key = impulse_cache[cache_word(index, CACHED_KEY)];
         place = select(NOT_FOUND, index, cached_key == bitcast<i32>(key));
     }
+    if place == NOT_FOUND {
+        return Impulse();
+    }
+    return impulse_in(place) * vec3(1, 1, select(-1, 1, is_here));
+}
+
+fn impulse_in(entry: u32) -> Impulse {
     var impulse = Impulse();
-    if place != NOT_FOUND {
-        impulse.x = impulse_cache[cache_word(place, CACHED_NORMAL)];
-        impulse.y = impulse_cache[cache_word(place, CACHED_TANGENT)];
-        if ROLLS {
-            impulse.z = impulse_cache[cache_word(place, CACHED_ROLLING)] * select(-1, 1, is_here);
-        }
+    impulse.x = impulse_cache[cache_word(entry, CACHED_NORMAL)];
+    impulse.y = impulse_cache[cache_word(entry, CACHED_TANGENT)];
+    if ROLLS {
+        impulse.z = impulse_cache[cache_word(entry, CACHED_ROLLING)];
     }
     return impulse;
+}
+
+/// A dormant body has no contacts, only what it cached as it fell asleep. When it gets new places
+/// in the pool, that waits in them, with keys for links, until all of the old cache has been read.
+fn set_cache_aside(cache: u32, first: u32) {
+    let range = cache_range(cache);
+    for (var entry = range.x; entry < range.y; entry += BUNDLE) {
+        let index = first + entry - range.x;
+        constraints[index].link = bitcast<u32>(impulse_cache[cache_word(entry, CACHED_KEY)]);
+        store_impulse(index, impulse_in(entry));
+    }
 }

@@ -5,9 +5,10 @@ import package::math::fixed::{dot_q15, shift_down};
 import package::math::formats::FINE_BITS;
 import package::math::threads::thread_index;
 import package::narrow_phase::collide::{Collision, collide_bodies, collide_obstacle, collide_side};
-import package::narrow_phase::impulse_cache::cached_impulse;
+import package::narrow_phase::impulse_cache::{cached_impulse, set_cache_aside};
 import package::narrow_phase::pinch::{driven_top_speed, is_pinched, make_slippery, squared_speed};
 import package::narrow_phase::seams::smooth_seams;
+import package::sleep::idle::is_idle;
 import package::solver::contact::{
     effect_of, is_obstacle, is_surface, other_of, rolling_effect, rolling_of, unpack_contact,
 };
@@ -17,11 +18,13 @@ import package::solver::impulses::{Impulse, ROLLS, load_impulse, store_impulse};
 import package::solver::integrate::{apply_forces, encode_top_speed, motion_in, predict};
 import package::solver::mass_splitting::{FULL_GAIN, LoadSums, STANDBY_GAIN, add_load, load_of};
 import package::solver::task::{Contacts, contacts_of, prediction_index, slot_of};
+import package::world::body::{far_reach_of, is_dormant};
 import package::world::read::{params, state};
 import package::world::scratch::{
-    CONTACTS_SHIFT, ContactConstraint, FIRST_SIDE, LONE, NEAR_FAST_BODY, NEW_LIST, SolverBody, Task,
+    CONTACTS_SHIFT, ContactConstraint, FIRST_SIDE, FROZEN_GAP, LONE, MOVES_CACHE, NEAR_FAST_BODY,
+    NEW_LIST, SLEEPS, SolverBody, Task,
 };
-import package::world::types::{ALIVE, BUNDLE, DRIVEN, WORKGROUP};
+import package::world::types::{ALIVE, ASLEEP, BUNDLE, DRIVEN, WORKGROUP};
 import package::world::write::{constraints, predictions, solver_bodies, tasks};
 
 /// A contact is expected to push if it will come this close at the present velocities.
@@ -30,12 +33,18 @@ const EXPECTED_GAP = 1i << (FINE_BITS - 4u);
 @compute @workgroup_size(WORKGROUP)
 fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
     let thread = thread_index(id);
-    if thread >= state.count {
+    if thread >= state.count || is_idle(thread) {
         return;
     }
     let task = tasks[thread];
     let slot = slot_of(thread, task);
+    let rest = solver_bodies[slot].rest;
+    if is_dormant(rest) {
+        pass_over(thread, task, slot);
+        return;
+    }
     let body = solver_bodies[slot];
+    let is_held = (rest & ASLEEP) != 0u;
     let motion = motion_in(predictions[prediction_index(slot, 1u)]);
     let neighbours = select(0u, task.neighbours & ~NEW_LIST, (body.tag & ALIVE) != 0u);
 
@@ -84,6 +93,9 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
             let rolling = rolling_of(link, vec2(body.tag, other.tag), vec2i());
             pushed.z += rolling_effect(contact, rolling, impulse.z);
         }
+        if is_held && !is_surface(link) && (other.rest & ASLEEP) != 0u {
+            constraint.gap = FROZEN_GAP;
+        }
 
         // Contacts gather at the front of the list, so that the solver passes over the rest.
         if index != contacts.end {
@@ -95,7 +107,8 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
     }
 
     var work = (slot % WORKGROUP) | (((contacts.end - contacts.first) / BUNDLE) << CONTACTS_SHIFT);
-    work |= select(0u, LONE, sums.contacts <= 1u) | select(0u, NEAR_FAST_BODY, body.far_reach > 0);
+    work |= select(0u, LONE, sums.contacts <= 1u) | select(0u, SLEEPS, is_held);
+    work |= select(0u, NEAR_FAST_BODY, far_reach_of(body) > 0);
     if obstacles_met > 1u {
         smooth_seams(body, contacts);
     }
@@ -110,8 +123,21 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
     work |= encode_top_speed(top_speed);
     tasks[thread] = Task(task.first, work, motion.xy, vec2i(), motion.z, neighbours);
     solver_bodies[slot].load = load_of(sums);
-    predictions[prediction_index(slot, 0u)] =
-        predict(motion, pushed - motion, work, proposal.partner);
+    if !is_held {
+        predictions[prediction_index(slot, 0u)] =
+            predict(motion, pushed - motion, work, proposal.partner);
+    }
+}
+
+/// Leaves a dormant body nothing to do in the tick, unless it has new places in the pool.
+fn pass_over(thread: u32, task: Task, slot: u32) {
+    var work = (slot % WORKGROUP) | SLEEPS;
+    if (task.neighbours & NEW_LIST) != 0u {
+        set_cache_aside(solver_bodies[slot].cache, task.first);
+        tasks[thread].neighbours = 0u;
+        work |= MOVES_CACHE;
+    }
+    tasks[thread].work = work;
 }
 
 /// A list that has outlasted a tick still has its impulses beside it, and they equal the cache's.

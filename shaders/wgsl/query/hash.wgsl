@@ -18,7 +18,7 @@ fn hash_bodies(@builtin(global_invocation_id) id: vec3u) {
     let body = bodies[slot];
     let identity = vec2(mix_hash(1u, body.id), mix_hash(2u, body.id));
     var hash = absorb(identity, vec4(body.position, unpack_pair(body.remainder)));
-    hash = absorb(hash, vec4(body.velocity, body.spin, 0));
+    hash = absorb(hash, vec4(body.velocity, body.spin, bitcast<i32>(body.rest)));
     let landed_and_driven = (body.tag & (LANDED | DRIVEN)) / LANDED;
     let hits = (body.tag & TANK_HITS) >> TANK_HITS_SHIFT;
     let wait = body.tag >> WAIT_SHIFT;

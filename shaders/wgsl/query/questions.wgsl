@@ -64,6 +64,7 @@ fn copy_winners(@builtin(global_invocation_id) id: vec3u) {
             atomicStore(&answers[answer + ANSWER_BODY + 4u], bitcast<u32>(body.spin));
             atomicStore(&answers[answer + ANSWER_BODY + 5u], body.tag);
             atomicStore(&answers[answer + ANSWER_BODY + 6u], body.remainder);
+            atomicStore(&answers[answer + ANSWER_BODY + 7u], body.rest);
         }
     }
 }

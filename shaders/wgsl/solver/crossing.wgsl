@@ -10,6 +10,7 @@ import package::math::fixed::{
 import package::math::formats::{FINE_BITS, Fine2, POSITION_BITS, Position2};
 import package::solver::contact::{is_surface, other_of};
 import package::solver::task::{Contacts, prediction_index};
+import package::world::body::far_reach_of;
 import package::world::types::BUNDLE;
 import package::world::write::{constraints, predictions, solver_bodies};
 
@@ -37,7 +38,7 @@ fn stop_short(slot: u32, contacts: Contacts, step: u32, movement: Fine2) -> Fine
     for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
         let link = constraints[index].link;
         let other = select(other_of(link), slot, is_surface(link));
-        if other == slot || solver_bodies[other].far_reach == 0 {
+        if other == slot || far_reach_of(solver_bodies[other]) == 0 {
             continue;
         }
         let offset = position_at(other, step) - position_at(slot, step);

@@ -2,26 +2,28 @@
 // writes the body back as the tick leaves it.
 
 import package::math::fixed::{
-    MAX_GAP, ONE, UNIT, dot_q15, pack_pair, scale_q30, shift_down, split_fine, stretch, to_fine,
-    unpack_pair,
+    MAX_GAP, ONE, UNIT, dot_q15, pack_pair, scale, scale_q30, shift_down, split_fine, stretch,
+    to_fine, unpack_pair,
 };
 import package::math::formats::{DRAWN_BITS, Fine2, Motion, POSITION_BITS, Position};
 import package::math::threads::thread_index;
-import package::merge::twin::{Twin, deeper_twin, is_twin, is_waiting, may_merge};
+import package::merge::twin::{Twin, deeper_twin, is_twin, is_waiting, leaves_hole, may_merge};
 import package::obstacles::surface::{FLOOR, velocity_at};
+import package::sleep::idle::is_idle;
+import package::sleep::rest::{is_unbalanced, may_float, rest_after};
 import package::solver::contact::{MAX_IMPULSE, is_obstacle, is_surface, other_of, share_in};
 import package::solver::impulses::{Impulse, ROLLS, load_impulse};
 import package::solver::task::{contacts_of, slot_of};
-import package::world::body::{cache_word, clamp_speed, kind_of};
+import package::world::body::{cache_word, cached_count, clamp_speed, is_dormant, kind_of};
 import package::world::read::{constraints, params, state, tasks, tick};
 import package::world::scratch::{
-    CACHED_HERE, CONTACTS_SHIFT, ContactConstraint, FIRST_OBSTACLE, FIRST_SIDE, NO_PARTNER, STRUCK,
-    SolverBody,
+    CACHED_HERE, CONTACTS_SHIFT, ContactConstraint, FIRST_OBSTACLE, FIRST_SIDE, HELD, MOVES_CACHE,
+    NO_PARTNER, STRUCK, SolverBody, WOKEN,
 };
 import package::world::types::{
-    ALIVE, BUNDLE, Body, CACHED_KEY, CACHED_NORMAL, CACHED_ROLLING, CACHED_TANGENT, CACHE_SHIFT,
-    DRIVEN, DRIVEN_SHIFT, FIRST_SIDE_KEY, LANDED, MAX_CACHED, Pose, RUNNING, SHARDS, TANK_HITS,
-    TANK_HITS_SHIFT, UNCACHED, WAIT_SHIFT, WORKGROUP,
+    ALIVE, ASLEEP, BUNDLE, Body, CACHED_KEY, CACHED_NORMAL, CACHED_ROLLING, CACHED_TANGENT,
+    CACHE_SHIFT, DRIVEN, DRIVEN_SHIFT, FIRST_SIDE_KEY, LANDED, MAX_CACHED, Pose, RUNNING, SHARDS,
+    TANK_HITS, TANK_HITS_SHIFT, UNCACHED, WAIT_SHIFT, WORKGROUP,
 };
 import package::world::write::{bodies, impulse_cache, impulses, poses, report, solver_bodies};
 
@@ -33,7 +35,7 @@ const DRIVEN_TICKS = 8u;
 @compute @workgroup_size(WORKGROUP)
 fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     let thread = thread_index(id);
-    if thread >= tick.span || state.halted != RUNNING {
+    if thread >= tick.span || state.halted != RUNNING || is_idle(thread) {
         return;
     }
     if thread >= state.count {
@@ -44,6 +46,18 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     let slot = slot_of(thread, task);
     let body = solver_bodies[slot];
     if (body.tag & ALIVE) == 0u {
+        // What was removed has stirred its neighbours now.
+        bodies[slot].rest = 0u;
+        return;
+    }
+    if is_dormant(body.rest) {
+        if (task.work & MOVES_CACHE) != 0u {
+            move_dormant(slot, body, task.first);
+        }
+        if (body.rest & WOKEN) != 0u {
+            bodies[slot].rest = 0u;
+            atomicAdd(&report.woken, 1u);
+        }
         return;
     }
     let contacts = contacts_of(task);
@@ -54,10 +68,18 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     var cached = 0u;
     var boosts = vec2i();
     var held_back = vec2i();
+    var bearing = 0;
+    var is_supported = false;
     for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
         let link = constraints[index].link;
         let other = other_of(link);
-        let pushes = impulses[index] > 0;
+        let impulse = impulses[index];
+        let material = constraints[index].material;
+        let pushes = impulse > 0;
+        is_supported |= pushes;
+        // Saturating keeps the sum of a crowd's impulses from wrapping, in any order.
+        let borne = scale(max(impulse, 0), select(share_in(material), 0, is_surface(link)));
+        bearing = min(bearing + borne, MAX_IMPULSE);
         let has_pushed = pushes || (link & STRUCK) != 0u;
         var key = FIRST_SIDE_KEY + other - FIRST_SIDE;
         if is_obstacle(link) {
@@ -89,7 +111,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
                 }
             }
         }
-        if pushes && (constraints[index].material & CACHED_HERE) != 0u {
+        if pushes && (material & CACHED_HERE) != 0u {
             if !is_surface(link) {
                 key = solver_bodies[other].id;
             }
@@ -100,6 +122,9 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     atomicAdd(&report.contacts[(thread / WORKGROUP) % SHARDS], task.work >> CONTACTS_SHIFT);
     if twin.slot != NO_PARTNER {
         solver_bodies[slot].twin = twin.slot;
+        if tick.sleeps != 0u && leaves_hole(body.tag) {
+            report.leaves_holes = 1u;
+        }
     }
     if body.impact > 0 && body.impact == atomicLoad(&report.impact_speed) {
         atomicMax(&report.impact_id, ~body.id);
@@ -111,12 +136,50 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     let most = vec2(MAX_IMPULSE >> (BOOST_SHIFT - 1u));
     let boost = clamp(boosts, -most, most) << vec2(BOOST_SHIFT);
     let velocity = clamp_speed(task.velocity + boost, params.max_speed);
-    var moved = advance(body, task.travel + held_back, vec3(velocity, task.spin));
     let waited = select(0u, 1u << WAIT_SHIFT, is_waiting(body.tag));
-    moved.tag = ((body.tag & ~(TANK_HITS | DRIVEN)) | flags | driven) - waited;
+    var tag = ((body.tag & ~(TANK_HITS | DRIVEN)) | flags | driven) - waited;
+    var motion = vec3(velocity, task.spin);
+    var travel = task.travel + held_back;
+    var rest = 0u;
+    if tick.sleeps != 0u {
+        // What must merge, or has lost its cache or its support, is not at rest however still it is.
+        let is_borne = is_supported || may_float(motion, body.position, body.tag);
+        let may_rest = is_borne && twin.slot == NO_PARTNER && cached <= MAX_CACHED;
+        if (body.rest & ASLEEP) == 0u {
+            rest = rest_after(body.rest, motion, travel, bearing, may_rest);
+        } else {
+            let has_landed = ((tag ^ body.tag) & LANDED) != 0u;
+            let wakes = (body.rest & WOKEN) != 0u || has_landed || is_unbalanced(motion, bearing);
+            rest = select(0u, body.rest & ~HELD, may_rest && !wakes);
+            tag = body.tag | (tag & LANDED);
+            motion = Motion();
+            travel = vec2i();
+            atomicAdd(&report.held, 1u);
+        }
+        if (body.rest & (ASLEEP | WOKEN)) != 0u && (rest & ASLEEP) == 0u {
+            atomicAdd(&report.woken, 1u);
+        }
+    }
+    var moved = advance(body, travel, motion);
+    moved.tag = tag;
+    moved.rest = rest;
     // Keeping only some would let the order of contacts into the result.
     moved.cache = select((task.first << CACHE_SHIFT) | cached, UNCACHED, cached > MAX_CACHED);
     bodies[slot] = moved;
+}
+
+/// Puts back what `set_cache_aside` took out. The body may have a new slot too.
+fn move_dormant(slot: u32, body: SolverBody, first: u32) {
+    let count = cached_count(body.cache);
+    for (var index = first; index < first + count * BUNDLE; index += BUNDLE) {
+        cache_impulse(index, constraints[index].link, load_impulse(index));
+    }
+    var moved = advance(body, vec2i(), Motion());
+    moved.tag = body.tag;
+    moved.rest = body.rest;
+    moved.cache = (first << CACHE_SHIFT) | count;
+    bodies[slot] = moved;
+    solver_bodies[slot].cache = moved.cache;
 }
 
 fn cache_impulse(entry: u32, key: u32, impulse: Impulse) {
@@ -164,6 +227,6 @@ fn advance(start: SolverBody, travel: Fine2, motion: Motion) -> Body {
     body.moved = pack_pair(shift_down(body.position - start.position, POSITION_BITS - DRAWN_BITS));
     body.radius = f32(start.radius) / f32(UNIT);
     let turn = scale_q30(body.spin * params.substeps, kind_of(start.tag).turning);
-    body.turning = pack_pair(vec2(start.angle + turn, turn));
+    body.turning = pack_pair(vec2(unpack_pair(start.far_reach_and_angle).y + turn, turn));
     return body;
 }

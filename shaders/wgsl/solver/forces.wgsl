@@ -15,7 +15,9 @@ import package::world::types::{
 fn forces_on(motion: Motion, position: Position2, tag: u32) -> Motion {
     var change = vec2i();
     var lifted = 0u;
-    for (var index = 0u; index < tick.field_count; index++) {
+    // Lavapipe 26 can crash if a uniform buffer is first read within a loop that some threads skip.
+    let fields = tick.field_count;
+    for (var index = 0u; index < fields; index++) {
         if acts_on(index, position, tag) {
             let limit = vec2(i32(MAX_CHANGE));
             change = clamp(change + field_change(index, position, motion.xy), -limit, limit);

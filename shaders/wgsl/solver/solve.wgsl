@@ -1,6 +1,7 @@
 // The two ways to dispatch the substeps. They give the same bits.
 
 import package::math::threads::thread_index;
+import package::sleep::idle::is_idle;
 import package::solver::substep::take_substep;
 import package::world::read::{params, state, substep};
 import package::world::types::WORKGROUP;
@@ -9,7 +10,7 @@ import package::world::types::WORKGROUP;
 @compute @workgroup_size(WORKGROUP)
 fn solve(@builtin(global_invocation_id) id: vec3u) {
     let thread = thread_index(id);
-    if thread < state.count {
+    if thread < state.count && !is_idle(thread) {
         take_substep(thread, substep.index);
     }
 }
@@ -19,7 +20,9 @@ fn solve(@builtin(global_invocation_id) id: vec3u) {
 fn solve_all(@builtin(local_invocation_index) lane: u32) {
     for (var step = 0u; step < u32(params.substeps); step++) {
         for (var thread = lane; thread < state.count; thread += WORKGROUP) {
-            take_substep(thread, step);
+            if !is_idle(thread) {
+                take_substep(thread, step);
+            }
         }
         storageBarrier();
     }

@@ -20,14 +20,15 @@ import package::solver::integrate::{apply_forces, limit_speed, motion_in, predic
 import package::solver::mass_splitting::{gain_in, with_split_gain};
 import package::solver::task::{Contacts, contacts_of, prediction_index, slot_of};
 import package::world::read::{params, tick};
-import package::world::scratch::{CONTACTS_SHIFT, NEAR_FAST_BODY, STRUCK};
+import package::world::scratch::{CONTACTS_SHIFT, FROZEN_GAP, NEAR_FAST_BODY, SLEEPS, STRUCK};
 import package::world::types::BUNDLE;
 import package::world::write::{constraints, impulses, predictions, report, solver_bodies, tasks};
 
 fn take_substep(thread: u32, step: u32) {
-    if (tasks[thread].work >> CONTACTS_SHIFT) != 0u {
+    let work = tasks[thread].work;
+    if (work >> CONTACTS_SHIFT) != 0u {
         take_contact_substep(thread, step);
-    } else if step == 0u {
+    } else if step == 0u && (work & SLEEPS) == 0u {
         fly(thread);
     }
 }
@@ -77,6 +78,11 @@ fn take_contact_substep(thread: u32, step: u32) {
         rebound_from_surfaces(contacts_of(task), step, pushed, task.travel);
     }
     let motion = limit_speed(pushed + impacts.change, free.xy, task.work);
+    if (task.work & SLEEPS) != 0u {
+        // A held sleeper only sums what it would have gained.
+        store_motion(thread, motion, vec2i());
+        return;
+    }
     var movement = motion.xy - impacts.lag;
     if (task.work & NEAR_FAST_BODY) != 0u {
         movement = stop_short(slot, contacts_of(task), step, movement);
@@ -107,7 +113,7 @@ fn split_masses(slot: u32, contacts: Contacts) {
         let split = with_split_gain(link, load + select(other_load, 0, is_surface(link)));
         constraints[index].link = split;
         let gap = constraints[index].gap;
-        if gap > 0 {
+        if gap > FROZEN_GAP {
             impulses[index] -= scale(gap, gain_in(split));
         }
     }

@@ -1,14 +1,33 @@
 // What any stage may ask of a body.
 
 import package::math::fixed::{approx_length, length_of, polar, stretch, to_position, within};
-import package::math::formats::{Fine, Fine2, Position2};
+import package::math::formats::{Coarse, Fine, Fine2, Position2};
 import package::world::read::{kinds, pairs, params};
+import package::world::scratch::{HELD, SolverBody};
 import package::world::types::{
-    ALIVE, BUNDLE, Body, CACHED_ROLLING, CACHE_SHIFT, FAMILY, Filter, KIND, Kind, Pair, UNCACHED,
+    ALIVE, ASLEEP, BUNDLE, Body, CACHED_ROLLING, CACHE_SHIFT, FAMILY, Filter, KIND, Kind, Pair, STIRS,
+    UNCACHED,
 };
 
 fn is_alive(body: Body) -> bool {
     return (body.tag & ALIVE) != 0u;
+}
+
+fn is_dormant(rest: u32) -> bool {
+    return (rest & (ASLEEP | HELD)) == ASLEEP;
+}
+
+/// `STIRS`, in a world that has sleep.
+fn stirring() -> u32 {
+    return STIRS * params.sleeps;
+}
+
+fn far_reach_of(body: SolverBody) -> Coarse {
+    return i32(body.far_reach_and_angle & 0xffffu);
+}
+
+fn cached_count(cache: u32) -> u32 {
+    return cache % (1u << CACHE_SHIFT);
 }
 
 fn kind_of(tag: u32) -> Kind {
@@ -22,7 +41,7 @@ fn pair_of(tag: u32, other_tag: u32) -> Pair {
 /// The first of a body's cached impulses, and where one more would be.
 fn cache_range(cache: u32) -> vec2u {
     let first = cache >> CACHE_SHIFT;
-    return vec2(first, first + BUNDLE * (cache & ((1u << CACHE_SHIFT) - 1u)));
+    return vec2(first, first + BUNDLE * cached_count(cache));
 }
 
 /// Where a word of an entry lies in `impulse_cache`.
@@ -62,5 +81,6 @@ fn newborn(id: u32, kind: u32, position: Position2, velocity: Fine2, spin: Fine)
     body.tag = kind | ALIVE;
     body.cache = UNCACHED;
     body.radius = kinds[kind].drawn_radius;
+    body.rest = stirring();
     return body;
 }

@@ -1,11 +1,10 @@
 // Keeps `SimState` after the search: who takes part, and whether the tick can go on.
 
-import package::broad_phase::grid::ghost_bucket;
 import package::math::fixed::divide_wide;
 import package::math::formats::Position;
-import package::world::read::{grid, params, solver_bodies, tick};
+import package::world::read::{params, solver_bodies, tick};
 import package::world::types::{
-    CROWDING_SHIFT, MAX_FORCES, PAST_THE_LIMITS, POOL_OVERFLOWED, RUNNING, TOO_CROWDED,
+    CROWDING_SHIFT, MAX_FORCES, PAST_THE_LIMITS, POOL_OVERFLOWED, RUNNING, TOO_CROWDED, WORKGROUP,
 };
 import package::world::write::{report, state};
 
@@ -21,12 +20,14 @@ fn check_overflow(@builtin(local_invocation_index) lane: u32) {
     }
     let reorders = (state.reorders | tick.reorders) != 0u;
     let admitted = min(tick.spawns_issued - state.admitted, params.capacity - state.live);
-    let live = grid[ghost_bucket() + 1u];
+    let live = state.live + admitted - atomicLoad(&report.removed);
     state.slots = max(state.slots, state.live + admitted);
     state.admitted += admitted;
     state.live = live;
+    state.asleep -= atomicLoad(&report.sleepers_removed);
     state.pool_used = select(state.pool_used, 0u, reorders) + atomicLoad(&report.pool_claimed);
-    state.disorder = select(state.disorder, 0u, reorders) + atomicLoad(&report.moved);
+    state.disorder = select(state.disorder + scattered_sleepers(), 0u, reorders)
+        + atomicLoad(&report.moved);
     report.reordered = u32(reorders);
 
     let most_crowded = atomicLoad(&report.most_crowded);
@@ -48,7 +49,13 @@ fn should_reorder(has_reordered: bool) -> bool {
     let outgrown = select(atomicLoad(&report.pool_claimed), 0u, has_reordered);
     let is_short = state.pool_used + 2u * max(outgrown, atomicLoad(&report.moved)) > tick.pool;
     let is_sparse = state.slots - state.live > state.live / 8u;
-    return is_short || is_sparse || state.disorder > state.live / 4u;
+    // Reordering takes in the sleepers too, and so must be worth more.
+    return is_short || is_sparse || state.disorder > state.live / 4u + 2u * state.asleep;
+}
+
+/// A little disorder for each sleeper whose workgroup ran. In cell order, fewer might have.
+fn scattered_sleepers() -> u32 {
+    return (state.asleep - min(atomicLoad(&report.idle_chunks) * WORKGROUP, state.asleep)) / 64u;
 }
 
 fn centroid(field: u32, word: u32) -> Position {

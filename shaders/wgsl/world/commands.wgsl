@@ -2,11 +2,11 @@
 
 import package::math::fixed::{polar, stretch};
 import package::math::threads::thread_index;
-import package::world::body::{clamp_speed, is_alive, newborn, selects};
+import package::world::body::{clamp_speed, is_alive, newborn, selects, stirring};
 import package::world::read::{params, removals, spawns, state, tick, verbs};
 import package::world::slots::{slots_with_spawns, spawns_admitted};
-import package::world::types::{Body, CLEAR, KICK_OUTWARD, KIND, RUNNING, Verb, WORKGROUP};
-import package::world::write::{bodies, report};
+import package::world::types::{ASLEEP, Body, CLEAR, KICK_OUTWARD, KIND, RUNNING, Verb, WAKE, WORKGROUP};
+import package::world::write::{bodies, chunks, report};
 
 @compute @workgroup_size(WORKGROUP)
 fn apply_commands(@builtin(global_invocation_id) id: vec3u) {
@@ -14,27 +14,47 @@ fn apply_commands(@builtin(global_invocation_id) id: vec3u) {
     if slot >= tick.span || state.halted != RUNNING {
         return;
     }
+    let is_vacant = !is_alive(bodies[slot]);
+    if select(tick.removal_count + tick.verb_count == 0u, slot >= slots_with_spawns(), is_vacant) {
+        return;
+    }
     var body = bodies[slot];
-    if !is_alive(body) {
-        if slot >= slots_with_spawns() {
-            return;
-        }
+    if is_vacant {
         body = next_spawn();
         if !is_alive(body) {
             return;
         }
     }
+    var has_changed = is_vacant;
     if is_removed(body.id) {
-        body = Body();
+        body = removed(body);
+        has_changed = true;
     }
     for (var index = 0u; index < tick.verb_count; index++) {
         let verb = verbs[index];
         let was_there = is_alive(body) && body.id < verb.first_spared;
         if was_there && selects(verb.selection, body.position, body.tag) {
             body = apply_verb(body, verb);
+            has_changed = true;
         }
     }
-    bodies[slot] = body;
+    if has_changed {
+        body.rest |= stirring();
+        bodies[slot] = body;
+        chunks[slot / WORKGROUP].is_busy = 1u;
+    }
+}
+
+/// The vacant slot keeps the body's place and kind for this tick, to wake what rested on it.
+fn removed(body: Body) -> Body {
+    atomicAdd(&report.removed, 1u);
+    if (body.rest & ASLEEP) != 0u {
+        atomicAdd(&report.sleepers_removed, 1u);
+    }
+    var vacant: Body;
+    vacant.position = body.position;
+    vacant.tag = body.tag & KIND;
+    return vacant;
 }
 
 /// Threads race for turns, but that decides only which slot each spawn gets.
@@ -68,7 +88,10 @@ fn is_removed(id: u32) -> bool {
 fn apply_verb(body: Body, verb: Verb) -> Body {
     if verb.action == CLEAR {
         atomicAdd(&report.cleared_by_kind[body.tag & KIND], 1u);
-        return Body();
+        return removed(body);
+    }
+    if verb.action == WAKE {
+        return body;
     }
     var kick = verb.vector;
     if verb.action == KICK_OUTWARD {

@@ -2,7 +2,7 @@
 
 import package::math::formats::Fine;
 import package::world::scratch::{
-    ContactConstraint, GridSummary, Placement, Proxy, SolverBody, Substep, Task,
+    ContactConstraint, GridSummary, IdleChunks, Placement, Proxy, SolverBody, Substep, Task,
 };
 import package::world::types::{
     Body, Kind, MAX_KINDS, Obstacle, Pair, Pose, Question, SimState, Spawn, Tick, Verb, WorldParams,
@@ -39,3 +39,5 @@ import package::world::types::{
 @group(0) @binding(23) var<storage, read> impulse_cache: array<i32>;
 @group(0) @binding(24) var<storage, read> poses: array<Pose>;
 @group(0) @binding(25) var<uniform> substep: Substep;
+@group(0) @binding(32) var<storage, read> sleep_maps: array<u32>;
+@group(0) @binding(34) var<uniform> idle_chunks: IdleChunks;

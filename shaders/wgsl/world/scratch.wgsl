@@ -1,7 +1,7 @@
 // What the stages hand to each other. Some of it outlasts a tick to save work, but none of it is
 // state: a world that starts from a snapshot works it all out again, to the same bits.
 
-import package::math::formats::{Coarse, Fine, Fine2, Packed2, Position, Position2, Q15};
+import package::math::formats::{Coarse, Coarse2, Fine, Fine2, Packed2, Position, Position2, Q15};
 
 /// Where a body goes in the grid.
 struct Placement {
@@ -36,15 +36,37 @@ struct GridSummary {
     longest_kick: Coarse,
 }
 
-/// The stretch of the pool that holds one workgroup's contacts.
+/// One workgroup's bodies.
 struct Chunk {
+    /// The stretch of the pool that holds their contacts.
     start: u32,
     size: u32,
     /// Whether its bodies must search for their neighbours again.
     is_stale: u32,
+    /// Whether any of them was not dormant in the last tick, or a command has changed one since.
+    is_busy: u32,
+    /// The box round their centres, if it is known. It is kept only while they are all dormant.
+    low: Coarse2,
+    high: Coarse2,
+    is_bounded: u32,
+    has_loose: u32,
+}
+
+/// Those of `sleep/maps.wgsl`.
+const SLEEP_MAPS = 4u;
+
+/// A bit for each chunk of the largest world.
+struct IdleChunks {
+    bits: array<vec4u, 1024>,
 }
 
 const NO_PARTNER = 0xffffffu;
+
+// `SolverBody.rest` has two more flags than `Body.rest`.
+/// It sleeps, but an awake body may touch it. Any other sleeper is dormant.
+const HELD = 0x1000u;
+/// This tick wakes it: at once, or if it is still marked asleep, at the end.
+const WOKEN = 0x2000u;
 
 /// A body as the tick found it, and what the stages learn of it.
 struct SolverBody {
@@ -54,16 +76,16 @@ struct SolverBody {
     remainder: Packed2,
     radius: Position,
     cache: u32,
-    /// Near a fast body, it has contacts with bodies whose centres are this close. Otherwise 0.
-    far_reach: Coarse,
+    /// Near a fast body, it has contacts with bodies whose centres are within the first, a coarse
+    /// length. Otherwise that is 0. The second is for drawing, in 2^-16 turn.
+    far_reach_and_angle: Packed2,
     /// A bound on how much its contacts can move it, which they split between them.
     load: Q15,
     /// The approach speed of its hardest impact.
     impact: Fine,
     /// The slot of the twin that it would merge with.
     twin: u32,
-    /// For drawing, in 2^-16 turn.
-    angle: i32,
+    rest: u32,
     /// With a far reach: how far it has moved in this tick, before an even substep and an odd one.
     travel: array<Packed2, 2>,
 }
@@ -87,7 +109,10 @@ const LONE = 0x80u;
 const SLOWED_SHIFT = 8u;
 /// It has a far reach.
 const NEAR_FAST_BODY = 0x10000u;
-const CONTACTS_SHIFT = 17u;
+const SLEEPS = 0x20000u;
+/// It is dormant, and its cached impulses are on their way to its new places in the pool.
+const MOVES_CACHE = 0x40000u;
+const CONTACTS_SHIFT = 19u;
 /// In `Task.neighbours`: the list is new, so no impulses lie beside it.
 const NEW_LIST = 0x80000000u;
 
@@ -119,6 +144,10 @@ const GAIN_SHIFT = 26u;
 const SHARE = 0x7fffu;
 const CACHED_HERE = 0x8000u;
 const FRICTION_SHIFT = 16u;
+
+/// The gap of a contact between two sleepers. It is too small to count and yet open, so that nothing
+/// changes the impulse.
+const FROZEN_GAP = 1i;
 
 /// One end of a contact: what holds for the whole tick. Its impulses lie in a buffer of their own.
 struct ContactConstraint {

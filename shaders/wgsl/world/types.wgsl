@@ -43,6 +43,26 @@ const CACHE_SHIFT = 4u;
 /// The cache of a body whose contacts must all start afresh.
 const UNCACHED = 0xfffffff0u;
 
+// `Body.rest`: these flags, and above them where it was when it last did more than tremble. It is 0
+// in a world without sleep.
+const ASLEEP = 0x1u;
+/// It is fast enough, or has changed enough, to wake every sleeper round it.
+const STIRS = 0x2u;
+/// It is slow, but not beside the load that it bears. If loose, it wakes the loose sleepers round it.
+const NUDGES = 0x4u;
+/// At the end of its last window, pushes along more than one line held it. Otherwise it is loose.
+const BRACED = 0x8u;
+/// Counts the windows in which it has turned back since it did more than tremble, from 1.
+const CALM = 0x30u;
+const CALM_STEP = 0x10u;
+/// Whether it has gone forwards since then along x, along y and in its spin; and then backwards.
+const HEADINGS = 0xfc0u;
+const HEADINGS_SHIFT = 6u;
+const ANCHOR_SHIFT = 14u;
+const ANCHOR_BITS = 9u;
+/// Ticks between the moments at which bodies may fall asleep.
+const SLEEP_WINDOW = 32u;
+
 struct Body {
     position: Position2,
     velocity: Fine2,
@@ -59,6 +79,7 @@ struct Body {
     turning: Packed2,
     /// For drawing: in units, and 0 in a vacant slot.
     radius: f32,
+    rest: u32,
 }
 
 struct Spawn {
@@ -130,6 +151,13 @@ struct WorldParams {
     /// log2 of the height of a cell of the first size level, in coarse units.
     finest_cell: u32,
     merges_listed: u32,
+    stirring_speed: Fine,
+    /// The columns and rows of each map of sleep. A row is whole words.
+    sleep_cells: vec2u,
+    /// log2 of the side of their cells, in coarse units.
+    sleep_cell: u32,
+    largest_radius: Coarse,
+    sleeps: u32,
 }
 
 /// Chooses bodies by where their centre is and by their traits.
@@ -182,6 +210,10 @@ struct Tick {
     /// Whether the host needs every neighbour list made anew.
     reorders: u32,
     counts_candidates: u32,
+    /// `gravity` is dithered, and so may be 0 in a tick when it is weak.
+    has_gravity: u32,
+    /// As in `WorldParams`. A branch on that one makes lavapipe 22 compile a stage for each dispatch.
+    sleeps: u32,
     @align(16) fields: array<Field, MAX_FORCES>,
 }
 
@@ -195,6 +227,7 @@ struct SimState {
     /// Slots that take part in this tick. It is 0 once halted, so that every stage stands still.
     count: u32,
     live: u32,
+    asleep: u32,
     /// Spawns let in since the world began, wrapping.
     admitted: u32,
     halted: u32,
@@ -210,10 +243,11 @@ struct SimState {
     centroids: array<vec4i, MAX_FORCES>,
 }
 
-/// The start of `SimState`, as merging writes it.
+/// The start of `SimState`, as the last stages write it.
 struct Population {
     count: u32,
     live: atomic<u32>,
+    asleep: atomic<u32>,
 }
 
 /// Sums of positions in 64 bits, low word first.
@@ -252,6 +286,15 @@ struct Report {
     impact_id: atomic<u32>,
     impact_kind: u32,
     impact_at: Position2,
+    /// Bodies that commands removed, and how many of those were asleep.
+    removed: atomic<u32>,
+    sleepers_removed: atomic<u32>,
+    woken: atomic<u32>,
+    held: atomic<u32>,
+    /// Workgroups that the tick left out.
+    idle_chunks: atomic<u32>,
+    /// Whether a merge may leave a hole that its child does not stir.
+    leaves_holes: u32,
     /// Ends of contacts.
     contacts: array<atomic<u32>, SHARDS>,
     merges_by_kind: array<atomic<u32>, MAX_KINDS>,
@@ -272,6 +315,7 @@ struct Merge {
 const CLEAR = 0u;
 const KICK_ALONG = 1u;
 const KICK_OUTWARD = 2u;
+const WAKE = 3u;
 
 struct Verb {
     selection: Filter,
@@ -360,7 +404,7 @@ const DENSITY = 5u;
 const ANSWER_SCORE = 0u;
 const ANSWER_KEY = 1u;
 const ANSWER_BODY = 2u;
-const PICK_WORDS = 9u;
+const PICK_WORDS = 10u;
 
 struct Question {
     selection: Filter,

@@ -31,3 +31,6 @@ import package::world::types::{Body, Merge, Population, Pose, Report, SimState};
 @group(0) @binding(29) var<storage, read_write> cell_counts: array<atomic<u32>>;
 @group(0) @binding(30) var<storage, read_write> cell_runs: array<vec4u>;
 @group(0) @binding(31) var<storage, read_write> population: Population;
+/// `sleep_maps` while bodies mark them.
+@group(0) @binding(33) var<storage, read_write> sleep_marks: array<atomic<u32>>;
+@group(0) @binding(35) var<storage, read_write> idle_chunk_words: array<u32>;

@@ -85,6 +85,9 @@ impl Lab {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = 0.0;
             figure(ui, &stats.bodies.to_string(), "bodies");
+            if stats.awake < stats.bodies {
+                figure(ui, &stats.awake.to_string(), "awake");
+            }
             let milliseconds = |time: Duration| format!("{:.2}", time.as_secs_f64() * 1e3);
             match (simulation.tick_time(), simulation.wall_time_per_tick()) {
                 (Some(time), _) => figure(ui, &milliseconds(time), "ms a tick"),

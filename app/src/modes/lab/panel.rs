@@ -20,11 +20,12 @@ const MENU_HEIGHT: f32 = 440.0;
 const SIZES: [u32; 7] = [300, 1000, 3000, 10_000, 30_000, 100_000, 1_000_000];
 
 /// Each with its name, and what its key measures.
-pub const OVERLAYS: [(Overlay, &str, &str); 4] = [
+pub const OVERLAYS: [(Overlay, &str, &str); 5] = [
     (Overlay::Grid, "Grid", "Cells that hold a body, by size level"),
-    (Overlay::Contacts, "Contacts", "What the last tick's solver visited"),
+    (Overlay::Contacts, "Contacts", "What touches, and what nearly does"),
     (Overlay::Load, "Load", "Contact force, over the usual one in view"),
     (Overlay::Speed, "Speed", "Units a second"),
+    (Overlay::Sleep, "Sleep", "A held body sleeps beside an awake one"),
 ];
 
 type Section = (&'static str, fn(&mut Lab, &mut Ui));
@@ -165,6 +166,7 @@ impl Lab {
             let axes = [&mut gravity.x, &mut gravity.y].map(|axis| DragValue::new(axis).speed(10));
             row("Gravity x, y", -1e6..=1e6, axes.into());
         });
+        ui.checkbox(&mut solver.sleep, "Bodies at rest sleep");
         self.refusal = refusal.into_inner().map(Error::Limit).or(self.refusal.take());
         if gravity != self.simulation.world().gravity() {
             self.simulation.give(Action::Gravity(gravity));

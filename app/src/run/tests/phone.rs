@@ -30,7 +30,7 @@ fn every_mode_and_50_000_bodies_give_the_pinned_hashes_within_a_phones_limits() 
         hash(&mut run).to_string()
     });
     let pinned =
-        "f2e12bf5d398abe4 4377c7419f15101b e3acc79b85fe062a bffa62be8608eb94 2c6e9d0ae1d797cd";
+        "a75c69e026af3d91 eb694e943ad5586f cddfed71a60d829c 35b130c88503eafc dcd3385b54b29088";
     assert_eq!(hashes.join(" "), pinned);
 
     for sample in [

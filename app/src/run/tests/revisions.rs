@@ -50,7 +50,7 @@ fn the_inputs_of_each_old_replay_lead_to_a_pinned_hash_today() {
         StateHash(today.checkpoints.last().unwrap().hash).to_string()
     });
     let pinned =
-        "a4465aa68ade015e 96e631a2c893c49d b3b83d19b68e8f61 7135c2298c4b3bfa 34e912440436fff9";
+        "e86ff86b2a1b42f4 c9ea387b6b876231 6826a3b3addf8622 f76f98017f4b6ab8 24212d9fdf63ebf1";
     assert_eq!(hashes.join(" "), pinned);
 }
 

@@ -180,6 +180,9 @@ fn the_colour_blind_palette_is_drawn_and_less_motion_stills_the_sky_and_the_came
 #[test]
 fn f3_shows_the_rules_time_beside_stages_that_cannot_be_timed_and_play_goes_on() {
     let mut sitting = Sitting::new();
+    // An empty tank runs no stage.
+    sitting.click(sitting.at(300.0));
+    sitting.wait(40);
     sitting.tap_key(Key::F3);
     sitting.wait(4);
     for name in ["GPU, ms a tick", "find_neighbours", "rules, ms a tick"] {
@@ -190,7 +193,7 @@ fn f3_shows_the_rules_time_beside_stages_that_cannot_be_timed_and_play_goes_on()
     sitting.click(sitting.at(100.0));
     sitting.tap_key(Key::F3);
     sitting.wait(1);
-    assert_eq!((sitting.drops(), sitting.sentences().len()), (vec![100], 0));
+    assert_eq!((sitting.drops(), sitting.sentences().len()), (vec![300, 100], 0));
 }
 
 #[test]
