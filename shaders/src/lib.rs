@@ -1,4 +1,6 @@
-//! Orbstorm's WGSL, linked and validated at build time, and the structs that mirror it.
+//! Orbstorm's WGSL, linked and validated, and the structs that mirror it.
+//!
+//! `cargo shaders` writes both into `generated/` from `wgsl/`, so that a build does not need wesl.
 //!
 //! This crate serves `orbstorm-engine`. Its contents change with the buffers' layout.
 
@@ -30,7 +32,7 @@ pub struct Entry {
     pub bindings: &'static [(&'static str, u32)],
 }
 
-include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+include!("../generated/shaders.rs");
 
 /// `wgsl/draw/instance.wgsl`, which other programs' shaders read bodies through.
 pub const BODY_INSTANCE: &str = include_str!("../wgsl/draw/instance.wgsl");
@@ -40,5 +42,5 @@ pub const BODY_INSTANCE: &str = include_str!("../wgsl/draw/instance.wgsl");
 /// They are generated from the WGSL, which documents them.
 #[allow(missing_docs)]
 pub mod layout {
-    include!(concat!(env!("OUT_DIR"), "/layout.rs"));
+    include!("../generated/layout.rs");
 }

@@ -35,17 +35,26 @@ pub enum Strip {
     No,
 }
 
+pub fn has_entry_point(source: &str) -> bool {
+    ["@compute", "@vertex", "@fragment"].iter().any(|stage| source.contains(stage))
+}
+
 /// Links `name`, given as `folder/file`, from the shaders under `root`.
 pub fn link(root: &Path, name: &str, strip: Strip) -> Result<Linked, String> {
     let path = format!("package::{}", name.replace('/', "::"));
     let path = path.parse().map_err(|error| format!("{name}: {error}"))?;
     // Names stay as written, because the engine binds buffers by name.
-    let source = Wesl::new(root)
+    let mut compiled = Wesl::new(root)
         .set_mangler(ManglerKind::None)
         .use_stripping(strip == Strip::Yes)
         .compile(&path)
-        .map_err(|error| format!("{name}: {error}"))?
-        .to_string();
+        .map_err(|error| format!("{name}: {error}"))?;
+    // wesl's order differs from run to run. Entry points go last, and keep the order of their file.
+    compiled.syntax.global_declarations.sort_by_cached_key(|declaration| {
+        let text = declaration.to_string();
+        if has_entry_point(&text) { (true, String::new()) } else { (false, text) }
+    });
+    let source = compiled.to_string();
     // From here on, line numbers are not those of any file.
     let linked_name = format!("{name} once linked with its imports");
     let module = naga::front::wgsl::parse_str(&source)

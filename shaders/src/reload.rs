@@ -10,10 +10,8 @@ use crate::{ALL, Entry, Shader};
 /// What it returns is never freed. That is some kilobytes for each edit that a developer saves.
 pub fn reload(root: &Path) -> Result<Vec<&'static Shader>, String> {
     let types = MIRRORED.iter().map(|name| Ok(link(root, name, Strip::No)?.source));
-    if types.collect::<Result<String, String>>()?
-        != include_str!(concat!(env!("OUT_DIR"), "/types.wgsl"))
-    {
-        return Err("a buffer's layout has changed, and Rust mirrors it: build again".into());
+    if types.collect::<Result<String, String>>()? != include_str!("../generated/types.wgsl") {
+        return Err("a layout that Rust mirrors has changed: run `cargo shaders` and build".into());
     }
     ALL.iter().map(|built| Ok(leak(built.name, link(root, built.name, Strip::Yes)?))).collect()
 }
