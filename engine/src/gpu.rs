@@ -7,6 +7,7 @@ use std::task::{Context, Poll, Waker};
 use orbstorm_shaders::Shader;
 
 use crate::Error;
+#[cfg(feature = "particles")]
 use crate::particles::ParticlePipelines;
 use crate::tick::Pipelines;
 
@@ -20,9 +21,11 @@ struct Shared {
     info: wgpu::AdapterInfo,
     device: wgpu::Device,
     queue: wgpu::Queue,
+    /// Those that were reloaded.
     shaders: Vec<&'static Shader>,
     cache: Option<wgpu::PipelineCache>,
     pipelines: OnceLock<Pipelines>,
+    #[cfg(feature = "particles")]
     particle_pipelines: OnceLock<ParticlePipelines>,
 }
 
@@ -182,6 +185,7 @@ impl Gpu {
             shaders: shared.shaders.clone(),
             cache: shared.cache.clone(),
             pipelines: OnceLock::new(),
+            #[cfg(feature = "particles")]
             particle_pipelines: OnceLock::new(),
         }
     }
@@ -207,9 +211,10 @@ impl Gpu {
             info: device.adapter_info(),
             device,
             queue,
-            shaders: orbstorm_shaders::ALL.to_vec(),
+            shaders: Vec::new(),
             cache: None,
             pipelines: OnceLock::new(),
+            #[cfg(feature = "particles")]
             particle_pipelines: OnceLock::new(),
         }))
     }
@@ -237,6 +242,7 @@ impl Gpu {
         self.0.pipelines.get_or_init(|| Pipelines::new(self))
     }
 
+    #[cfg(feature = "particles")]
     pub(crate) fn particle_pipelines(&self) -> &ParticlePipelines {
         self.0.particle_pipelines.get_or_init(|| ParticlePipelines::new(self))
     }
@@ -256,6 +262,21 @@ impl Gpu {
             source: wgpu::ShaderSource::Wgsl(self.shader(built_in).source.into()),
         })
     }
+}
+
+/// A buffer of `count` `T`s that the queue can write to.
+pub(crate) fn buffer_of<T>(
+    device: &wgpu::Device,
+    label: &str,
+    count: usize,
+    usage: wgpu::BufferUsages,
+) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some(label),
+        size: size_of::<T>() as u64 * count as u64,
+        usage: usage | wgpu::BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
 }
 
 /// Never empty, and the best first.

@@ -23,18 +23,25 @@
 //! ```
 //!
 //! In a game, each frame gives commands, calls [`World::step`] and [`World::poll`], reads
-//! [`World::next_events`] and draws with a [`Renderer`]. None of those waits for the GPU. A game
+//! [`World::next_events`] and draws with a `Renderer`. None of those waits for the GPU. A game
 //! that has its own device hands it in with [`Gpu::from_device`], and may draw the bodies with its
 //! own shader through [`BodyInstances`].
+//!
+//! The default features are `render` (`Renderer`), `particles` (`Particles`) and `scenes`
+//! (`Scene::built_in`). `Capacity` needs both `render` and `scenes`.
 
+#[cfg(all(feature = "render", feature = "scenes"))]
 mod capacity;
 mod encode;
 mod error;
 mod gpu;
+mod instances;
 mod known;
 mod limits;
+#[cfg(feature = "particles")]
 mod particles;
 mod profile;
+#[cfg(feature = "render")]
 mod render;
 mod scene;
 mod snapshot;
@@ -46,13 +53,17 @@ mod world;
 pub use glam;
 pub use wgpu;
 
+#[cfg(all(feature = "render", feature = "scenes"))]
 pub use capacity::{Capacity, Probe, Trial};
 pub use error::Error;
 pub use gpu::Gpu;
+pub use instances::BodyInstances;
 pub use known::KnownAnswer;
+#[cfg(feature = "particles")]
 pub use particles::{Effect, Particles};
 pub use profile::{Counters, HostSpan, PassTimer, Profile, StageSpan, Stamps, write_trace};
-pub use render::{BodyInstances, Camera, Heat, Mood, Overlay, Prop, Quality, Renderer, Shot};
+#[cfg(feature = "render")]
+pub use render::{Camera, Heat, Mood, Overlay, Prop, Quality, Renderer, Shot};
 pub use scene::*;
 pub use world::*;
 

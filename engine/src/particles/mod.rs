@@ -15,7 +15,7 @@ use orbstorm_shaders::layout::{Emission, Particle, ParticleSweep};
 use wgpu::BufferUsages;
 
 use crate::Gpu;
-use crate::render::buffer_of;
+use crate::gpu::buffer_of;
 use kernel::Kernel;
 
 pub use effect::Effect;

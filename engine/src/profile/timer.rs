@@ -14,7 +14,7 @@ use futures_channel::oneshot;
 use wgpu::BufferUsages;
 
 use crate::Gpu;
-use crate::render::buffer_of;
+use crate::gpu::buffer_of;
 
 /// Enough for the passes of one picture.
 const SAMPLED_PASSES: u32 = 32;

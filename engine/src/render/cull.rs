@@ -11,10 +11,10 @@ use wgpu::{BindingResource, BufferUsages, RenderPass, RenderPipeline};
 
 use super::kernels::Kernels;
 use super::layer::{Layer, OVER};
-use super::resources::buffer_of;
 use super::source::Source;
 use super::{QUAD, Renderer, Shot};
 use crate::Gpu;
+use crate::gpu::buffer_of;
 
 /// A world of up to this many slots is drawn straight from its buffer, in a third of a batch.
 pub(super) const MOST_UNCULLED: u32 = 1 << 16;

@@ -4,10 +4,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
 use orbstorm_shaders::layout;
 
-use super::layer::attributes;
 use super::looks::{fractions, share};
 use super::{Shot, fixed_point};
 use crate::Force;
+use crate::instances::attributes;
 
 /// Six for the emblem, and six for each streak.
 pub(super) const VERTICES: u32 = 6 * (1 + 72);

@@ -282,6 +282,7 @@ impl Renderer {
         }
         kept.ghosts.draw(pass, &layers.ghosts, QUAD);
         kept.forces.draw(pass, &layers.forces, 0..forces::VERTICES);
+        #[cfg(feature = "particles")]
         if let Some((buffer, runs)) = shot.particles.map(crate::Particles::instances) {
             pass.set_pipeline(&layers.sparks);
             pass.set_vertex_buffer(0, buffer.slice(..));

@@ -4,9 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec4, UVec2};
 
 use super::Camera;
-use super::layer::attributes;
 use super::looks::{fractions, share};
 use super::source::Source;
+use crate::instances::attributes;
 
 /// A grid of values, drawn as a smooth glow with contours, over the bodies.
 ///

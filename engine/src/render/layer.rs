@@ -94,22 +94,6 @@ impl<'a> Layer<'a> {
     }
 }
 
-/// Vertex attributes from the fields of a struct: `location => field: Format`.
-macro_rules! attributes {
-    ($struct:ty: $($location:literal => $field:ident: $format:ident),* $(,)?) => {
-        wgpu::VertexBufferLayout {
-            array_stride: size_of::<$struct>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &[$(wgpu::VertexAttribute {
-                format: wgpu::VertexFormat::$format,
-                offset: std::mem::offset_of!($struct, $field) as u64,
-                shader_location: $location,
-            }),*],
-        }
-    };
-}
-pub(super) use attributes;
-
 /// A pass that replaces all of `target`.
 pub(super) fn begin_pass<'e>(
     encoder: &'e mut wgpu::CommandEncoder,

@@ -1,13 +1,15 @@
 //! Every pipeline that a picture is drawn with.
 
 use orbstorm_shaders as shaders;
-use orbstorm_shaders::layout::{Particle, Pose};
+use orbstorm_shaders::layout::Pose;
 use wgpu::{RenderPipeline, TextureFormat};
 
 use super::bloom::GLOW_FORMAT;
-use super::layer::{Layer, OVER, SCREEN, attributes};
-use super::{BodyInstances, forces, heat, props};
+use super::layer::{Layer, OVER, SCREEN};
+use super::{forces, heat, props};
+use crate::BodyInstances;
 use crate::Gpu;
+use crate::instances::attributes;
 
 const POSES: wgpu::VertexBufferLayout = attributes!(Pose:
     0 => ends: Sint32x4,
@@ -18,7 +20,8 @@ const POSES: wgpu::VertexBufferLayout = attributes!(Pose:
     5 => since_struck: Uint32,
     6 => grown: Sint32,
 );
-const PARTICLES: wgpu::VertexBufferLayout = attributes!(Particle:
+#[cfg(feature = "particles")]
+const PARTICLES: wgpu::VertexBufferLayout = attributes!(shaders::layout::Particle:
     0 => position: Sint32x2,
     1 => velocity: Float32x2,
     2 => left: Float32,
@@ -39,6 +42,7 @@ pub(super) struct Layers {
     pub heat: RenderPipeline,
     pub ghosts: RenderPipeline,
     pub forces: RenderPipeline,
+    #[cfg(feature = "particles")]
     pub sparks: RenderPipeline,
     pub prop_halos: RenderPipeline,
     pub prop_bodies: BodyLayer,
@@ -94,6 +98,7 @@ impl Layers {
             ),
             ghosts: build(capsules.placed_by("place_ghost").shaded_by("shade_ghost")),
             forces: build(lists.instances(&[Some(forces::LAYOUT)]).blended(OVER)),
+            #[cfg(feature = "particles")]
             sparks: build(
                 Layer::of(&shaders::DRAW_SPARKS).instances(&[Some(PARTICLES)]).blended(SCREEN),
             ),

@@ -1,7 +1,7 @@
 //! Things to draw that are in none of the world's buffers.
 
-use super::resources::buffer_of;
 use crate::Gpu;
+use crate::gpu::buffer_of;
 
 /// Instances that the CPU lists afresh for each picture, in a buffer that grows to hold them.
 pub(super) struct List<T> {

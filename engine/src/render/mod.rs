@@ -11,7 +11,6 @@ mod cull;
 mod forces;
 mod frame;
 mod heat;
-mod instances;
 mod kernels;
 mod layer;
 mod layers;
@@ -32,6 +31,7 @@ use glam::DVec2;
 use orbstorm_shaders::layout::{KindLook, MAX_KINDS, POSITION_BITS, View};
 use wgpu::{BufferUsages, MipmapFilterMode, TextureFormat};
 
+use crate::gpu::buffer_of;
 use crate::{Gpu, PassTimer, Stamps};
 use copier::Copier;
 use frame::Kept;
@@ -41,11 +41,10 @@ use source::{Source, Sources, size_of_view};
 
 pub use camera::Camera;
 pub use heat::Heat;
-pub use instances::BodyInstances;
 pub use mood::{Mood, Quality};
 pub use overlay::Overlay;
 pub use props::Prop;
-pub(crate) use resources::{bind, buffer_of, canvas};
+pub(crate) use resources::{bind, canvas};
 pub use shot::Shot;
 
 const QUAD: std::ops::Range<u32> = 0..4;

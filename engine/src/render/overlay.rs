@@ -6,11 +6,12 @@ use orbstorm_shaders::{DRAW_MARKS, DRAW_SURVEY, DRAW_VEIL};
 use wgpu::{BufferUsages, RenderPipeline};
 
 use super::kernels::Kernels;
-use super::layer::{BRIGHTEST, Layer, OVER, attributes};
+use super::layer::{BRIGHTEST, Layer, OVER};
 use super::looks::fractions;
-use super::resources::buffer_of;
 use super::{QUAD, Shot};
 use crate::Gpu;
+use crate::gpu::buffer_of;
+use crate::instances::attributes;
 
 const MARKS: wgpu::VertexBufferLayout = attributes!(Mark:
     0 => start: Float32x2,

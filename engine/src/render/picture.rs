@@ -1,8 +1,9 @@
 //! Drawing off screen, into memory.
 
-use super::resources::{buffer_of, canvas};
+use super::resources::canvas;
 use super::{Renderer, Shot};
 use crate::Error;
+use crate::gpu::buffer_of;
 use crate::tick::read;
 
 const BYTES_PER_PIXEL: u32 = 4;

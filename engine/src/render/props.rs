@@ -4,10 +4,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
 use orbstorm_shaders::layout::{Pose, SHARE_BITS};
 
-use super::layer::attributes;
 use super::looks::share;
 use super::{Shot, fixed_point};
 use crate::encode::{Placed, Units, encode_obstacle};
+use crate::instances::attributes;
 use crate::{Force, Obstacle, ObstacleType};
 
 /// The opacity of the ghost at the far end of an obstacle's travel, as a share of the first's.

@@ -44,21 +44,6 @@ pub(crate) fn bind<const N: usize>(
     })
 }
 
-/// A buffer of `count` `T`s that the queue can write to.
-pub(crate) fn buffer_of<T>(
-    device: &wgpu::Device,
-    label: &str,
-    count: usize,
-    usage: wgpu::BufferUsages,
-) -> wgpu::Buffer {
-    device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some(label),
-        size: size_of::<T>() as u64 * count as u64,
-        usage: usage | wgpu::BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    })
-}
-
 /// A texture to fill and then to sample or copy.
 pub(crate) fn canvas(
     device: &wgpu::Device,

@@ -5,7 +5,9 @@ use orbstorm_shaders::layout::{FINE_BITS, View};
 
 use super::looks::{fractions, share};
 use super::{Camera, Heat, Mood, Overlay, Prop, Quality};
-use crate::{Particles, TICKS_PER_SECOND, World, limits};
+#[cfg(feature = "particles")]
+use crate::Particles;
+use crate::{TICKS_PER_SECOND, World, limits};
 
 /// The clocks that animate the sky, belts and forces start again after an hour, while f32 still
 /// resolves them finely.
@@ -29,6 +31,7 @@ pub struct Shot<'a> {
     /// From 0, a tick ago, to 1, now. It smooths frames that fall between ticks.
     pub blend: f32,
     /// Drawn over the world.
+    #[cfg(feature = "particles")]
     pub particles: Option<&'a Particles>,
     /// Drawn over all else.
     pub overlay: Option<Overlay>,
@@ -57,6 +60,7 @@ impl<'a> Shot<'a> {
             world,
             camera,
             blend: 1.0,
+            #[cfg(feature = "particles")]
             particles: None,
             overlay: None,
             props: &[],
@@ -77,6 +81,7 @@ impl<'a> Shot<'a> {
     }
 
     /// The same shot, with particles.
+    #[cfg(feature = "particles")]
     #[must_use]
     pub fn with_particles(self, particles: &'a Particles) -> Self {
         Self { particles: Some(particles), ..self }

@@ -22,12 +22,6 @@ pub(crate) struct Birth {
 }
 
 impl Scene {
-    /// The number of a kind: its place in the order of names.
-    pub(crate) fn kind_index(&self, name: &str) -> Result<u8, SceneError> {
-        self.check_kind_name(name).map_err(|error| error.under("kind"))?;
-        Ok(self.kinds.keys().take_while(|each| *each != name).count() as u8)
-    }
-
     pub(crate) fn birth(&self, body: &Body) -> Result<Birth, SceneError> {
         self.check_body(body)?;
         let kind = self.kind_index(&body.kind)?;
@@ -81,6 +75,7 @@ pub(super) struct Portion {
 impl Mix {
     /// The shares must have passed their check, so that one at least is above zero.
     pub(super) fn new(scene: &Scene, shares: &BTreeMap<String, f64>) -> Self {
+        let shares = scene.shares_by_name(shares);
         let total: f64 = shares.values().sum();
         let portions = (0..=u8::MAX).zip(&scene.kinds).filter_map(|(index, (name, kind))| {
             let share = shares.get(name).filter(|&&share| share > 0.0)? / total;

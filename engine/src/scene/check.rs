@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::f64::consts::{PI, TAU};
 use std::ops::RangeInclusive;
 
-use super::error::{SceneError, unknown};
+use super::error::SceneError;
+use super::kind_ref::as_number;
 use super::{Body, DVec2, Emitter, Force, Kind, MergeRule, Obstacle, ObstacleType, Scene};
 use crate::limits;
 
@@ -18,6 +19,10 @@ impl Scene {
         self.check_solver().map_err(|error| error.under("solver"))?;
         check_length("kinds", self.kinds.len(), limits::KINDS)?;
         for (name, kind) in &self.kinds {
+            if let Some(number) = as_number(name) {
+                let problem = format!("has number {number} as a key, where it needs a name");
+                return Err(SceneError::new(problem).under("kinds"));
+            }
             self.check_kind(kind).map_err(|error| error.under(name).under("kinds"))?;
         }
         check_list("bodies", &self.bodies, limits::BODIES as usize, |body| self.check_body(body))?;
@@ -65,7 +70,7 @@ impl Scene {
         check_range("damping", kind.damping, limits::DECAY_RATE)?;
         check_range("merge_delay", kind.merge_delay, limits::MERGE_DELAY)?;
         if let MergeRule::Into(name) = &kind.merge {
-            self.check_kind_name(name).map_err(|error| error.under("merges_into"))?;
+            self.find_kind(name).map_err(|error| error.under("merges_into"))?;
         }
         let diameter = 2.0 * kind.radius;
         for (room, how) in [(self.tank.width, "wider"), (self.tank.top(), "taller")] {
@@ -77,15 +82,8 @@ impl Scene {
         Ok(())
     }
 
-    pub(super) fn check_kind_name(&self, name: &str) -> Result {
-        if self.kinds.contains_key(name) {
-            return Ok(());
-        }
-        Err(unknown("a kind in this scene", name, self.kinds.keys().map(String::as_str)))
-    }
-
     pub(super) fn check_body(&self, body: &Body) -> Result {
-        self.check_kind_name(&body.kind).map_err(|error| error.under("kind"))?;
+        self.find_kind(&body.kind).map_err(|error| error.under("kind"))?;
         check_pair("at", body.at, limits::COORDINATE)?;
         check_pair("velocity", body.velocity, limits::VELOCITY)?;
         check_range("spin", body.spin, limits::SPIN)
@@ -100,9 +98,10 @@ impl Scene {
     }
 
     fn check_shares(&self, shares: &BTreeMap<String, f64>) -> Result {
-        for (name, &share) in shares {
-            self.check_kind_name(name)
-                .and_then(|()| check_range(name, share, limits::SHARE))
+        // A kind that is given twice has a sum, which must be in range too.
+        for (kind, &share) in shares.iter().chain(&self.shares_by_name(shares)) {
+            self.find_kind(kind)
+                .and_then(|(name, _)| check_range(name, share, limits::SHARE))
                 .map_err(|error| error.under("kinds"))?;
         }
         if shares.values().all(|&share| share == 0.0) {

@@ -122,7 +122,7 @@ impl Scene {
         let mut listed = Heap::default();
         let (mut low, mut high) = (DVec2::MAX, DVec2::MIN);
         for body in &self.bodies {
-            if let Some(&Kind { radius, collides: true, .. }) = self.kinds.get(&body.kind) {
+            if let Ok((_, &Kind { radius, collides: true, .. })) = self.find_kind(&body.kind) {
                 listed.add(1.0, radius, PI * radius * radius);
                 (low, high) = (low.min(body.at - radius), high.max(body.at + radius));
             }

@@ -4,12 +4,14 @@
 //! anticlockwise.
 
 mod birth;
+#[cfg(feature = "scenes")]
 mod built_in;
 mod check;
 mod error;
 mod fill;
 mod flow;
 mod force;
+mod kind_ref;
 mod load;
 mod obstacle;
 mod overrides;
@@ -25,11 +27,13 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 
 pub(crate) use birth::Birth;
+#[cfg(feature = "scenes")]
 pub use built_in::BuiltIn;
 pub(crate) use check::{check_gravity, check_pair, check_range};
 pub use error::SceneError;
 pub(crate) use flow::{Flow, Progress};
 pub use force::Force;
+pub use kind_ref::{IntoKind, KindShares};
 pub use obstacle::{Obstacle, ObstacleType};
 
 /// The version of the scene files that are read and written.
@@ -219,6 +223,13 @@ pub enum MergeRule {
     Annihilate,
 }
 
+impl MergeRule {
+    /// [`Into`](Self::Into) the kind with this name or number.
+    pub fn becomes<By>(kind: impl IntoKind<By>) -> Self {
+        Self::Into(kind.into_kind())
+    }
+}
+
 /// How a kind is drawn. What is left out follows from the kind's name, or else from its size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -253,7 +264,7 @@ pub enum Style {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Body {
-    /// The name of its kind.
+    /// The name of its kind, or what [`IntoKind`] makes of its number.
     pub kind: String,
     /// Its centre. A disc that pokes out of the tank is moved inside.
     pub at: DVec2,
@@ -264,9 +275,9 @@ pub struct Body {
 }
 
 impl Body {
-    /// A body at rest.
-    pub fn new(kind: impl Into<String>, at: DVec2) -> Self {
-        Self { kind: kind.into(), at, velocity: DVec2::ZERO, spin: 0.0 }
+    /// A body at rest, of the kind with this name or number.
+    pub fn new<By>(kind: impl IntoKind<By>, at: DVec2) -> Self {
+        Self { kind: kind.into_kind(), at, velocity: DVec2::ZERO, spin: 0.0 }
     }
 
     /// The same body, moving.
@@ -280,7 +291,7 @@ impl Body {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fill {
-    /// The names of kinds, and their relative shares.
+    /// The [names or numbers](IntoKind) of kinds, and their relative shares.
     pub kinds: BTreeMap<String, f64>,
     /// How many bodies.
     pub count: u32,
@@ -293,8 +304,12 @@ pub struct Fill {
 
 impl Fill {
     /// `count` bodies in the whole tank, of `kinds` in the shares given.
-    pub fn new<N: Into<String>>(kinds: impl IntoIterator<Item = (N, f64)>, count: u32) -> Self {
-        Self { kinds: shares(kinds), count, region: None, part_twins: false }
+    pub fn new<K>(
+        kinds: impl IntoIterator<Item = (K, f64), IntoIter: KindShares<impl Sized>>,
+        count: u32,
+    ) -> Self {
+        let kinds = kinds.into_iter().into_shares();
+        Self { kinds, count, region: None, part_twins: false }
     }
 }
 
@@ -302,7 +317,7 @@ impl Fill {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Emitter {
-    /// The names of kinds, and their relative shares.
+    /// The [names or numbers](IntoKind) of kinds, and their relative shares.
     pub kinds: BTreeMap<String, f64>,
     /// One end of the segment.
     pub from: DVec2,
@@ -318,16 +333,13 @@ pub struct Emitter {
 
 impl Emitter {
     /// An endless source of bodies at rest.
-    pub fn new<N: Into<String>>(
-        kinds: impl IntoIterator<Item = (N, f64)>,
+    pub fn new<K>(
+        kinds: impl IntoIterator<Item = (K, f64), IntoIter: KindShares<impl Sized>>,
         from: DVec2,
         to: DVec2,
         rate: f64,
     ) -> Self {
-        Self { kinds: shares(kinds), from, to, rate, velocity: DVec2::ZERO, total: None }
+        let kinds = kinds.into_iter().into_shares();
+        Self { kinds, from, to, rate, velocity: DVec2::ZERO, total: None }
     }
-}
-
-fn shares<N: Into<String>>(kinds: impl IntoIterator<Item = (N, f64)>) -> BTreeMap<String, f64> {
-    kinds.into_iter().map(|(name, share)| (name.into(), share)).collect()
 }

@@ -6,7 +6,8 @@ use super::read::STYLES;
 use super::{DVec2, FORMAT, Force, Kind, Look, MergeRule, Obstacle, ObstacleType, Scene};
 
 impl Scene {
-    /// The text of a scene file that reads back as exactly this scene.
+    /// The text of a scene file that reads back as exactly this scene, but with a name for each
+    /// kind that was given by its number.
     pub fn to_toml(&self) -> String {
         let mut file = Writer::default();
         file.key("format", FORMAT).key("name", self.name.as_str()).key("seed", self.seed);
@@ -22,20 +23,22 @@ impl Scene {
         file.optional("sleep", (!solver.sleep).then_some(false));
 
         for (name, kind) in &self.kinds {
-            file.heading(&format!("[kinds.{}]", key_text(name))).kind(kind);
+            file.heading(&format!("[kinds.{}]", key_text(name))).kind(kind, self);
         }
         for body in &self.bodies {
-            file.heading("[[bodies]]").key("kind", body.kind.as_str()).key("at", body.at);
+            file.heading("[[bodies]]").key("kind", self.name_of(&body.kind)).key("at", body.at);
             file.optional("velocity", Some(body.velocity).filter(|&v| v != DVec2::ZERO));
             file.optional("spin", Some(body.spin).filter(|&spin| spin != 0.0));
         }
         for fill in &self.fills {
-            file.heading("[[fills]]").key("kinds", &fill.kinds).key("count", fill.count);
+            file.heading("[[fills]]")
+                .key("kinds", &self.shares_by_name(&fill.kinds))
+                .key("count", fill.count);
             file.optional("region", fill.region);
             file.optional("part_twins", fill.part_twins.then_some(true));
         }
         for emitter in &self.emitters {
-            file.heading("[[emitters]]").key("kinds", &emitter.kinds);
+            file.heading("[[emitters]]").key("kinds", &self.shares_by_name(&emitter.kinds));
             file.key("from", emitter.from).key("to", emitter.to).key("rate", emitter.rate);
             file.key("velocity", emitter.velocity).optional("total", emitter.total);
         }
@@ -70,14 +73,14 @@ impl Writer {
         }
     }
 
-    fn kind(&mut self, kind: &Kind) {
+    fn kind(&mut self, kind: &Kind, scene: &Scene) {
         self.key("radius", kind.radius).key("density", kind.density);
         self.key("restitution", kind.restitution).key("friction", kind.friction);
         self.key("rolling_resistance", kind.rolling_resistance).key("damping", kind.damping);
         self.key("family", u32::from(kind.family)).key("collides", kind.collides);
         match &kind.merge {
             MergeRule::Never => &mut *self,
-            MergeRule::Into(name) => self.key("merges_into", name.as_str()),
+            MergeRule::Into(name) => self.key("merges_into", scene.name_of(name)),
             MergeRule::Annihilate => self.key("annihilates", true),
         }
         .key("merge_delay", kind.merge_delay);

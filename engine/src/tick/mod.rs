@@ -18,7 +18,9 @@ pub(crate) use impulse_cache::{CachedImpulse, ImpulseCache};
 pub(crate) use job::{Commands, Job, Outcome, Questions, Reading, Sleepers};
 pub(crate) use narrowing::Narrowing;
 pub(crate) use readback::{Mapped, read};
-pub(crate) use runner::{MAX_IN_FLIGHT, Runner};
+#[cfg(all(feature = "render", feature = "scenes"))]
+pub(crate) use runner::MAX_IN_FLIGHT;
+pub(crate) use runner::Runner;
 pub(crate) use stage::{Pipelines, Stage};
 pub(crate) use submitter::Submitter;
 pub(crate) use traffic::Workload;

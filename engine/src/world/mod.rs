@@ -187,11 +187,13 @@ impl World {
         self.runner.submitter.span
     }
 
+    #[cfg(feature = "render")]
     pub(crate) fn pose_buffer(&self) -> &wgpu::Buffer {
         self.runner.submitter.buffers.get(Name::Poses)
     }
 
     /// The poses in the pose buffer. It lags behind `obstacles` until the next poll.
+    #[cfg(feature = "render")]
     pub(crate) fn pose_count(&self) -> u32 {
         self.runner.submitter.obstacles.obstacles.len() as u32
     }

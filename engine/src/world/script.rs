@@ -197,7 +197,7 @@ impl Script {
     ) -> Result<Source, Error> {
         self.scene.check_emitter(emitter)?;
         let flow = Flow::new(&self.scene, emitter, id).into();
-        Ok(Source { emitter: emitter.clone().into(), progress, flow })
+        Ok(Source { emitter: self.scene.emitter_by_name(emitter).into(), progress, flow })
     }
 
     pub(crate) fn field(

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::script::Script;
 use crate::encode::{Effect, encode_filter, positions};
 use crate::scene::{check_pair, check_range};
-use crate::{Error, Force, ForceId, TICKS_PER_SECOND, World, limits};
+use crate::{Error, Force, ForceId, IntoKind, TICKS_PER_SECOND, World, limits};
 
 /// Chooses the bodies that meet all of its conditions.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,10 +29,10 @@ impl Selection {
         Self { disc: Some((at, radius)), ..self }
     }
 
-    /// Only those of the kind with this name.
+    /// Only those of the kind with this name or number.
     #[must_use]
-    pub fn of_kind(self, kind: impl Into<String>) -> Self {
-        Self { kind: Some(kind.into()), ..self }
+    pub fn of_kind<By>(self, kind: impl IntoKind<By>) -> Self {
+        Self { kind: Some(kind.into_kind()), ..self }
     }
 
     /// Only those of this family.

@@ -5,6 +5,7 @@ mod broad_phase;
 mod capacity;
 mod forces;
 mod impacts;
+mod kind_numbers;
 mod loads;
 mod merges;
 mod motion;

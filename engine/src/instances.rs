@@ -2,8 +2,24 @@
 
 use orbstorm_shaders::layout;
 
-use super::layer::attributes;
 use crate::World;
+
+/// Vertex attributes from the fields of a struct: `location => field: Format`.
+macro_rules! attributes {
+    ($struct:ty: $($location:literal => $field:ident: $format:ident),* $(,)?) => {
+        wgpu::VertexBufferLayout {
+            array_stride: size_of::<$struct>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &[$(wgpu::VertexAttribute {
+                format: wgpu::VertexFormat::$format,
+                offset: std::mem::offset_of!($struct, $field) as u64,
+                shader_location: $location,
+            }),*],
+        }
+    };
+}
+#[cfg(feature = "render")]
+pub(crate) use attributes;
 
 /// A world's bodies, to draw with a shader of your own, straight from the engine's buffer.
 ///
