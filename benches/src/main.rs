@@ -11,6 +11,7 @@ mod obstacles;
 mod overrides;
 mod plot;
 mod results;
+mod rewind;
 mod run;
 mod setup;
 mod source;
@@ -52,6 +53,8 @@ enum Command {
     Capacity(capacity::Options),
     /// Time a pile with obstacles in it against the same pile alone
     Obstacles(obstacles::Options),
+    /// Time a checkpoint and a rewind beside a tick
+    Rewind(rewind::Options),
     /// Check that this adapter gives the pinned hashes
     Verify(verify::Options),
     /// Drain a hopper through openings of several widths, and fit Beverloo's law
@@ -70,6 +73,7 @@ fn main() -> ExitCode {
         Command::Suite(options) => suite::run(&options, &adapter),
         Command::Capacity(options) => capacity::run(&options, &adapter),
         Command::Obstacles(options) => obstacles::run(&options, &adapter),
+        Command::Rewind(options) => rewind::run(&options, &adapter),
         Command::Verify(options) => verify::run(&options, &adapter),
         Command::HopperFlow(options) => hopper::run(&options, &adapter),
     };

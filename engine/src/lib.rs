@@ -27,6 +27,8 @@
 //! that has its own device hands it in with [`Gpu::from_device`], and may draw the bodies with its
 //! own shader through [`BodyInstances`].
 //!
+//! Each module below is a topic, with an example. Every name in them is also at the top of the crate.
+//!
 //! The default features are `render` (`Renderer`), `particles` (`Particles`) and `scenes`
 //! (`Scene::built_in`). `Capacity` needs both `render` and `scenes`.
 
@@ -48,24 +50,43 @@ mod snapshot;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod topics;
 mod world;
 
 pub use glam;
 pub use wgpu;
 
-#[cfg(all(feature = "render", feature = "scenes"))]
-pub use capacity::{Capacity, Probe, Trial};
-pub use error::Error;
-pub use gpu::Gpu;
-pub use instances::BodyInstances;
-pub use known::KnownAnswer;
-#[cfg(feature = "particles")]
-pub use particles::{Effect, Particles};
-pub use profile::{Counters, HostSpan, PassTimer, Profile, StageSpan, Stamps, write_trace};
-#[cfg(feature = "render")]
-pub use render::{Camera, Heat, Mood, Overlay, Prop, Quality, Renderer, Shot};
-pub use scene::*;
-pub use world::*;
+pub use topics::{
+    bodies, devices, drawing, forces, links, obstacles, profiling, questions, saving, scenes,
+    touches, worlds, zones,
+};
+
+#[doc(no_inline)]
+pub use bodies::*;
+#[doc(no_inline)]
+pub use devices::*;
+#[doc(no_inline)]
+pub use drawing::*;
+#[doc(no_inline)]
+pub use forces::*;
+#[doc(no_inline)]
+pub use links::*;
+#[doc(no_inline)]
+pub use obstacles::*;
+#[doc(no_inline)]
+pub use profiling::*;
+#[doc(no_inline)]
+pub use questions::*;
+#[doc(no_inline)]
+pub use saving::*;
+#[doc(no_inline)]
+pub use scenes::*;
+#[doc(no_inline)]
+pub use touches::*;
+#[doc(no_inline)]
+pub use worlds::*;
+#[doc(no_inline)]
+pub use zones::*;
 
 /// How many ticks make one second of simulated time.
 pub const TICKS_PER_SECOND: u32 = 120;

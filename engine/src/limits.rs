@@ -68,3 +68,18 @@ pub(crate) const KICK: RangeInclusive<f64> = -12_000.0..=12_000.0;
 pub(crate) const WATCHES: usize = 64;
 /// Cells of one density grid.
 pub(crate) const DENSITY_CELLS: u32 = 65_536;
+
+/// Commands to single bodies before one tick. Each new link counts for its bodies.
+pub(crate) const EDITS: usize = 1 << 20;
+/// Each component of an impulse: enough to give the heaviest kind the top speed.
+pub(crate) const IMPULSE: RangeInclusive<f64> = -1e14..=1e14;
+/// They lie in one uniform buffer, which a phone ends at 16 KiB.
+pub(crate) const ZONES: usize = orbstorm_shaders::layout::MAX_ZONES as usize;
+/// They fit the smallest limit on a binding.
+pub(crate) const LINKS: usize = 1 << 20;
+pub(crate) const LINK_LENGTH: RangeInclusive<f64> = 0.0..=CEILING;
+pub(crate) const HERTZ: RangeInclusive<f64> = 0.0..=120.0;
+pub(crate) const DAMPING_RATIO: RangeInclusive<f64> = 0.0..=100.0;
+/// That breaks a link.
+pub(crate) const FORCE: RangeInclusive<f64> = 0.0..=1e18;
+pub(crate) const MERGE_SPEED: RangeInclusive<f64> = 0.0..=24_000.0;

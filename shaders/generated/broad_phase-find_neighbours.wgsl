@@ -35,6 +35,9 @@ var<uniform> state: SimState;
 @group(0) @binding(34)
 var<uniform> idle_chunks: IdleChunks;
 
+@group(0) @binding(36)
+var<uniform> ignored: Ignored;
+
 @group(0) @binding(9)
 var<storage, read> nearby: array<u32>;
 
@@ -293,7 +296,7 @@ fn search(slot: u32, sink: u32, start: u32, is_ordered: bool) {
     let body = solver_bodies[slot];
     let proxy = unpack_sweep(proxies[slot]);
     let centre = to_coarse(body.position);
-    let query = Query(slot, proxy, centre, far_reach_of(body), sink, start, is_ordered);
+    let query = Query(slot, proxy, centre, far_reach_of(body), sink, start, is_ordered, ignored.any.x != 0u);
     if (proxy.traits & GHOST) == 0u {
         let low = min(proxy.centre - swept_radius(proxy), query.centre - query.far_reach);
         let high = max(proxy.centre + swept_radius(proxy), query.centre + query.far_reach);
@@ -459,7 +462,11 @@ fn try_candidate(query: Query, entry: u32, level: u32, cell: vec2i) {
     let other = unpack_sweep(proxies[slot]);
     let apart = cell_of(other.centre, level) ^ cell;
     let belongs = (level_of(other) == level) & (((apart.x >> TILE_BITS.x) | apart.y) == 0);
-    let counts = belongs & should_collide(query.proxy.traits, other.traits) & (slot != query.slot);
+    var counts = belongs & should_collide(query.proxy.traits, other.traits) & (slot != query.slot);
+    if query.may_ignore {
+        let pair = (query.proxy.traits & KIND) * MAX_KINDS + (other.traits & KIND);
+        counts &= ((ignored.bits[pair / 128u][(pair / 32u) % 4u] >> (pair % 32u)) & 1u) == 0u;
+    }
     if query.sink == TO_CENSUS {
         let offset = to_coarse(solver_bodies[slot].position) - query.centre;
         let reaches = shorter_reaches(query.far_reach);
@@ -534,6 +541,11 @@ struct IdleChunks {
     bits: array<vec4u, 1024>
 }
 
+struct Ignored {
+    any: vec4u,
+    bits: array<vec4u, 2u * MAX_KINDS>
+}
+
 struct Proxy {
     x: i32,
     y: i32,
@@ -547,7 +559,8 @@ struct Query {
     far_reach: Coarse,
     sink: u32,
     start: u32,
-    is_ordered: bool
+    is_ordered: bool,
+    may_ignore: bool
 }
 
 struct Report {
@@ -559,7 +572,6 @@ struct Report {
     candidates: atomic<u32>,
     neighbours: atomic<u32>,
     moved: atomic<u32>,
-    reordered: u32,
     fullest_cell: atomic<u32>,
     merges: atomic<u32>,
     impact_speed: atomic<i32>,
@@ -577,7 +589,9 @@ struct Report {
     cleared_by_kind: array<atomic<u32>, MAX_KINDS>,
     centroids: array<Centroid, MAX_FORCES>,
     key_digits: array<atomic<u32>, WORKGROUP>,
-    merges_sampled: atomic<u32>
+    merges_sampled: atomic<u32>,
+    links_taken: atomic<u32>,
+    blows: array<atomic<u32>>
 }
 
 struct SimState {
@@ -590,6 +604,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -649,6 +665,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }

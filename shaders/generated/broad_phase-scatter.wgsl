@@ -85,6 +85,8 @@ const ENDANGERED = 1u;
 
 const FAMILY = 65280u;
 
+const FILTER = 6u;
+
 const FINE_BITS = 22u;
 
 const FINE_SHIFT = FINE_BITS - POSITION_BITS;
@@ -192,7 +194,7 @@ fn body_sweep(body: Body) -> Sweep {
     var traits = kind.traits;
     let fields = tick.field_count;
     for (var index = 0u; index < fields; index++) {
-        let granted = passage(tick.fields[index].shape);
+        let granted = passage(tick.fields[index]);
         if granted != 0u && acts_on(index, body.position, body.tag) {
             traits |= granted;
         }
@@ -280,8 +282,11 @@ fn pack_sweep(sweep: Sweep) -> Proxy {
     return Proxy(words.x, words.y, (u32(sweep.radius) << TRAIT_BITS) | sweep.traits);
 }
 
-fn passage(shape: u32) -> u32 {
-    switch shape {
+fn passage(field: Field) -> u32 {
+    switch field.shape {
+        case FILTER {
+            return field.radius;
+        }
         case TRACTOR {
             return PASSES_OTHER_FAMILIES;
         }
@@ -420,7 +425,8 @@ struct Body {
     moved: Packed2,
     turning: Packed2,
     radius: f32,
-    rest: u32
+    rest: u32,
+    left: u32
 }
 
 struct Chunk {
@@ -467,7 +473,13 @@ struct Kind {
     damping: Magnitude,
     rolling_resistance: Friction,
     turning: Q30,
-    drawn_radius: f32
+    drawn_radius: f32,
+    rim: Magnitude,
+    lightness: Magnitude,
+    mass: u32,
+    merge_speed: Fine,
+    @size(16)
+    on_touch: u32
 }
 
 struct Placement {
@@ -497,6 +509,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -542,6 +556,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }
@@ -595,7 +617,7 @@ fn scatter(@builtin(global_invocation_id) id: vec3u) {
         }
         else {
             grid[params.first_entry + entry] = slot;
-            let was_dormant = state.asleep != 0u && is_dormant(solver_bodies[slot].rest);
+            let was_dormant = tick.sleeps != 0u && is_dormant(solver_bodies[slot].rest);
             if !is_dormant(rest) {
                 let proxy = unpack_sweep(proxies[slot]);
                 is_stale |= was_dormant || far_reach > 0 || is_marked(DISTURBED, proxy.centre, swept_radius(proxy));

@@ -235,7 +235,8 @@ struct Body {
     moved: Packed2,
     turning: Packed2,
     radius: f32,
-    rest: u32
+    rest: u32,
+    left: u32
 }
 
 struct BodyInstance {

@@ -14,9 +14,6 @@ var<storage, read_write> tally: Tally;
 @group(0) @binding(102)
 var<storage, read_write> marks: array<Mark>;
 
-@group(0) @binding(103)
-var<storage, read_write> directory: array<atomic<u32>>;
-
 @group(0) @binding(11)
 var<storage, read> bodies: array<Body>;
 
@@ -43,6 +40,9 @@ var<storage, read> poses: array<Pose>;
 
 @group(0) @binding(3)
 var<uniform> state: SimState;
+
+@group(0) @binding(44)
+var<storage, read_write> directory: array<atomic<u32>>;
 
 alias Axis = vec2i;
 
@@ -116,8 +116,6 @@ const FRAME = -1.0;
 
 const GHOST = 65536u;
 
-const GONE = ~0u;
-
 const HEADING_RADIUS = 3.0;
 
 const HEADING_SPEED = 3.0;
@@ -139,6 +137,8 @@ const MAX_KINDS = 256u;
 const MAX_LEVELS = 10u;
 
 const NO_LOAD = 2.0;
+
+const NO_SLOT = ~0u;
 
 const ONE = 1i << SHARE_BITS;
 
@@ -202,7 +202,7 @@ fn cache_word(entry: u32, word: u32) -> u32 {
 
 fn cached_bond(body: Body, entry: u32) -> Bond {
     let other = link_to(bitcast<u32>(impulse_cache[cache_word(entry, CACHED_KEY)]));
-    if other == GONE {
+    if other == NO_SLOT {
         return Bond();
     }
     return bond_of(body, other, impulse_cache[cache_word(entry, CACHED_NORMAL)]);
@@ -221,12 +221,18 @@ fn centre_of(body: Body) -> vec2f {
     return in_units(body.position) - moved * (1.0 - survey.blend);
 }
 
-fn chains() -> u32 {
-    return arrayLength(&directory) / 2u;
+fn chain_count() -> u32 {
+    return arrayLength(&directory) / 3u;
 }
 
 fn contacts_of(task: Task) -> Contacts {
     return Contacts(task.first, task.first + (task.work >> CONTACTS_SHIFT) * BUNDLE);
+}
+
+fn enter_slot(id: u32, slot: u32) {
+    let next = atomicExchange(&directory[id % chain_count()], slot + 1u);
+    atomicStore(&directory[chain_count() + 2u * slot], id);
+    atomicStore(&directory[chain_count() + 2u * slot + 1u], next);
 }
 
 fn in_units(position: vec2i) -> vec2f {
@@ -268,16 +274,12 @@ fn link_to(key: u32) -> u32 {
         for (var step = 1u << firstLeadingBit(count | 1u); step > 0u; step = step >> 1u) {
             index += select(0u, step, index + step < count && poses[index + step].key <= key);
         }
-        return select(GONE, FIRST_OBSTACLE + index, index < count && poses[index].key == key);
+        return select(NO_SLOT, FIRST_OBSTACLE + index, index < count && poses[index].key == key);
     }
     if key >= FIRST_SIDE_KEY {
         return FIRST_SIDE + key - FIRST_SIDE_KEY;
     }
-    var next = atomicLoad(&directory[key % chains()]);
-    while (next != 0u && bodies[next - 1u].id != key) {
-        next = atomicLoad(&directory[chains() + next - 1u]);
-    }
-    return select(next - 1u, GONE, next == 0u);
+    return slot_with_id(key);
 }
 
 fn list(mark: Mark) {
@@ -301,8 +303,20 @@ fn side_normal(side: u32) -> Normal {
     return select(vec2(inward, 0), vec2(0, inward), side == FLOOR || side == 3u);
 }
 
+fn slot_in(thread: u32, work: u32) -> u32 {
+    return thread - thread % WORKGROUP + work % WORKGROUP;
+}
+
 fn slot_of(thread: u32, task: Task) -> u32 {
-    return thread - thread % WORKGROUP + task.work % WORKGROUP;
+    return slot_in(thread, task.work);
+}
+
+fn slot_with_id(id: u32) -> u32 {
+    var slot = atomicLoad(&directory[id % chain_count()]) - 1u;
+    while (slot != NO_SLOT && atomicLoad(&directory[chain_count() + 2u * slot]) != id) {
+        slot = atomicLoad(&directory[chain_count() + 2u * slot + 1u]) - 1u;
+    }
+    return slot;
 }
 
 fn sweep_of(position: Position2, velocity: Fine2, radius: Position, traits: u32) -> Sweep {
@@ -367,7 +381,8 @@ struct Body {
     moved: Packed2,
     turning: Packed2,
     radius: f32,
-    rest: u32
+    rest: u32,
+    left: u32
 }
 
 struct Bond {
@@ -413,7 +428,13 @@ struct Kind {
     damping: Magnitude,
     rolling_resistance: Friction,
     turning: Q30,
-    drawn_radius: f32
+    drawn_radius: f32,
+    rim: Magnitude,
+    lightness: Magnitude,
+    mass: u32,
+    merge_speed: Fine,
+    @size(16)
+    on_touch: u32
 }
 
 struct Mark {
@@ -440,7 +461,9 @@ struct Pose {
     ends_before: vec4i,
     look: u32,
     kicked_at: u32,
-    since_struck: u32
+    since_struck: u32,
+    id: u32,
+    swell: Fine
 }
 
 struct SimState {
@@ -453,6 +476,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -529,6 +554,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }
@@ -607,8 +640,7 @@ fn mark_sleep(@builtin(global_invocation_id) id: vec3u) {
 fn index_bodies(@builtin(global_invocation_id) id: vec3u) {
     let slot = thread_index(id);
     if is_alive(body_in(slot)) {
-        let next = atomicExchange(&directory[bodies[slot].id % chains()], slot + 1u);
-        atomicStore(&directory[chains() + slot], next);
+        enter_slot(bodies[slot].id, slot);
     }
 }
 

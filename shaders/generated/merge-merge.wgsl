@@ -53,6 +53,8 @@ const ALIVE = 256u;
 
 const ANNIHILATES = 257u;
 
+const ASLEEP = 1u;
+
 const BUNDLE = 8u;
 
 const CONTACTS_SHIFT = 19u;
@@ -85,6 +87,10 @@ const WORKGROUP = 128u;
 
 fn contacts_of(task: Task) -> Contacts {
     return Contacts(task.first, task.first + (task.work >> CONTACTS_SHIFT) * BUNDLE);
+}
+
+fn inside_tank(position: Position2, radius: Position) -> Position2 {
+    return max(min(position, params.tank - radius), vec2(radius));
 }
 
 fn is_idle(thread: u32) -> bool {
@@ -133,9 +139,8 @@ fn merges_now(slot: u32) -> bool {
 }
 
 fn newborn(id: u32, kind: u32, position: Position2, velocity: Fine2, spin: Fine) -> Body {
-    let radius = vec2(kinds[kind].radius);
     var body: Body;
-    body.position = max(min(position, params.tank - radius), radius);
+    body.position = inside_tank(position, kinds[kind].radius);
     body.velocity = velocity;
     body.spin = spin;
     body.id = id;
@@ -165,8 +170,12 @@ fn shift_down(vector: vec2i, bits: u32) -> vec2i {
     return (abs(vector) >> vec2(bits)) * sign(vector);
 }
 
+fn slot_in(thread: u32, work: u32) -> u32 {
+    return thread - thread % WORKGROUP + work % WORKGROUP;
+}
+
 fn slot_of(thread: u32, task: Task) -> u32 {
-    return thread - thread % WORKGROUP + task.work % WORKGROUP;
+    return slot_in(thread, task.work);
 }
 
 fn stir_beside_holes(thread: u32) {
@@ -176,7 +185,8 @@ fn stir_beside_holes(thread: u32) {
     for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
         let link = constraints[index].link;
         if !is_surface(link) && merges_now(other_of(link)) {
-            is_beside |= leaves_hole(solver_bodies[other_of(link)].tag);
+            let other = solver_bodies[other_of(link)];
+            is_beside |= other.twin == other_of(link) || leaves_hole(other.tag);
         }
     }
     if is_beside && !merges_now(slot_of(thread, task)) {
@@ -207,7 +217,8 @@ struct Body {
     moved: Packed2,
     turning: Packed2,
     radius: f32,
-    rest: u32
+    rest: u32,
+    left: u32
 }
 
 struct Centroid {
@@ -239,7 +250,13 @@ struct Kind {
     damping: Magnitude,
     rolling_resistance: Friction,
     turning: Q30,
-    drawn_radius: f32
+    drawn_radius: f32,
+    rim: Magnitude,
+    lightness: Magnitude,
+    mass: u32,
+    merge_speed: Fine,
+    @size(16)
+    on_touch: u32
 }
 
 struct Merge {
@@ -263,7 +280,6 @@ struct Report {
     candidates: atomic<u32>,
     neighbours: atomic<u32>,
     moved: atomic<u32>,
-    reordered: u32,
     fullest_cell: atomic<u32>,
     merges: atomic<u32>,
     impact_speed: atomic<i32>,
@@ -281,7 +297,9 @@ struct Report {
     cleared_by_kind: array<atomic<u32>, MAX_KINDS>,
     centroids: array<Centroid, MAX_FORCES>,
     key_digits: array<atomic<u32>, WORKGROUP>,
-    merges_sampled: atomic<u32>
+    merges_sampled: atomic<u32>,
+    links_taken: atomic<u32>,
+    blows: array<atomic<u32>>
 }
 
 struct SolverBody {
@@ -349,6 +367,12 @@ fn merge(@builtin(global_invocation_id) id: vec3u) {
     let twin = solver_bodies[slot].twin;
     if !merges_now(slot) {
         report_impact(slot);
+    }
+    else if twin == slot {
+        report_impact(slot);
+        atomicSub(&population.live, 1u);
+        atomicSub(&population.asleep, bodies[slot].rest & ASLEEP);
+        bodies[slot] = Body();
     }
     else if solver_bodies[slot].id < solver_bodies[twin].id {
         report_impact(slot);

@@ -81,7 +81,6 @@ struct Report {
     candidates: atomic<u32>,
     neighbours: atomic<u32>,
     moved: atomic<u32>,
-    reordered: u32,
     fullest_cell: atomic<u32>,
     merges: atomic<u32>,
     impact_speed: atomic<i32>,
@@ -99,7 +98,9 @@ struct Report {
     cleared_by_kind: array<atomic<u32>, MAX_KINDS>,
     centroids: array<Centroid, MAX_FORCES>,
     key_digits: array<atomic<u32>, WORKGROUP>,
-    merges_sampled: atomic<u32>
+    merges_sampled: atomic<u32>,
+    links_taken: atomic<u32>,
+    blows: array<atomic<u32>>
 }
 
 struct Sum {

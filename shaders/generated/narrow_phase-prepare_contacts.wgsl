@@ -116,6 +116,8 @@ const FAMILY = 65280u;
 
 const FAR = 33554432u;
 
+const FILTER = 6u;
+
 const FINE_BITS = 22u;
 
 const FINE_SHIFT = FINE_BITS - POSITION_BITS;
@@ -204,15 +206,21 @@ const SLOW = 32;
 
 const SLOWED_SHIFT = 8u;
 
+const SPEED_PLANE = 0u;
+
 const SPEED_SHIFT = 15u;
 
 const STANDBY_GAIN = 36u << GAIN_SHIFT;
+
+const SUM_PLANE = 1u;
 
 const THIRD = ONE / 3;
 
 const THIRD_OF_ROOT_TWO = 15447;
 
 const TRACTOR = 3u;
+
+const TRAVEL_PLANE = 2u;
 
 const UNIT = 1i << POSITION_BITS;
 
@@ -370,7 +378,7 @@ fn collide_obstacle(body: SolverBody, velocity: Fine2, link: u32) -> Collision {
     let offset = to_local(pose, body.position);
     let surface_velocity = velocity_at(pose, place_of(pose, offset.x));
     let reach = clearance(pose, body.radius);
-    let range = reach + approx_length(tick_travel(surface_velocity)) + surface_range();
+    let range = reach + approx_length(tick_travel(surface_velocity)) + tick_travel(vec2(max(pose.swell, 0))).x + surface_range();
     if !within(from_axis(offset, pose.half_length), u32(range)) {
         return Collision();
     }
@@ -383,7 +391,7 @@ fn collide_obstacle(body: SolverBody, velocity: Fine2, link: u32) -> Collision {
     let place = place_of(pose, select(manifold.abscissa, offset.x + travel.x, on_flank));
     let material = (u32(pose.friction) << FRICTION_SHIFT) | CACHED_HERE | u32(place);
     let constraint = ContactConstraint(link, pack_pair(normal), material, gap);
-    return Collision(true, constraint, surface_velocity);
+    return Collision(true, constraint, surface_velocity + stretch(normal, pose.swell));
 }
 
 fn collide_side(body: SolverBody, side: u32) -> Collision {
@@ -490,10 +498,10 @@ fn forces_on(motion: Motion, position: Position2, tag: u32) -> Motion {
     var lifted = 0u;
     let fields = tick.field_count;
     for (var index = 0u; index < fields; index++) {
-        if acts_on(index, position, tag) {
+        if tick.fields[index].shape != FILTER && acts_on(index, position, tag) {
             let limit = vec2(i32(MAX_CHANGE));
             change = clamp(change + field_change(index, position, motion.xy), -limit, limit);
-            lifted |= passage(tick.fields[index].shape);
+            lifted |= passage(tick.fields[index]);
         }
     }
     if lifted == 0u {
@@ -574,7 +582,7 @@ fn is_pinched(contacts: Contacts) -> bool {
     for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
         let constraint = constraints[index];
         if is_obstacle(constraint.link) {
-            let surface = surface_motion(other_of(constraint.link), share_in(constraint.material));
+            let surface = surface_motion(other_of(constraint.link), share_in(constraint.material), unpack_pair(constraint.normal));
             let advance = dot_q15(surface.xy * params.substeps, unpack_pair(constraint.normal));
             let depth = advance - constraint.gap - select(to_fine(UNIT), 0, advance > 0);
             let wins_tie = depth == pressure && constraint.normal > pack_pair(pressed_along);
@@ -609,6 +617,17 @@ fn kind_of(tag: u32) -> Kind {
 
 fn length_of(vector: Polar) -> u32 {
     return (vector.mantissa << u32(max(vector.exponent, 0))) >> u32(max(-vector.exponent, 0));
+}
+
+fn link_count(slot: u32) -> u32 {
+    if tick.link_span == 0u {
+        return 0u;
+    }
+    return predictions[tick.first_link_sum + slot].proposal;
+}
+
+fn link_load(slot: u32) -> Q15 {
+    return predictions[tick.first_link_sum + slot].spin;
 }
 
 fn load_impulse(index: u32) -> Impulse {
@@ -693,8 +712,11 @@ fn pass_over(thread: u32, task: Task, slot: u32) {
     tasks[thread].work = work;
 }
 
-fn passage(shape: u32) -> u32 {
-    switch shape {
+fn passage(field: Field) -> u32 {
+    switch field.shape {
+        case FILTER {
+            return field.radius;
+        }
         case TRACTOR {
             return PASSES_OTHER_FAMILIES;
         }
@@ -850,8 +872,12 @@ fn side_normal(side: u32) -> Normal {
     return select(vec2(inward, 0), vec2(0, inward), side == FLOOR || side == 3u);
 }
 
+fn slot_in(thread: u32, work: u32) -> u32 {
+    return thread - thread % WORKGROUP + work % WORKGROUP;
+}
+
 fn slot_of(thread: u32, task: Task) -> u32 {
-    return thread - thread % WORKGROUP + task.work % WORKGROUP;
+    return slot_in(thread, task.work);
 }
 
 fn smooth_seam(body: SolverBody, contacts: Contacts, index: u32, constraint: ContactConstraint) {
@@ -902,6 +928,16 @@ fn squared_speed(velocity: Fine2) -> u32 {
     return u32(dot(speed, speed));
 }
 
+fn start_tracking(index: u32) {
+    if TRACKS_SPEEDS {
+        impulses[tracked_index(SPEED_PLANE, index)] = 0;
+    }
+    if TRACKS_TOUCHES {
+        impulses[tracked_index(SUM_PLANE, index)] = 0;
+        impulses[tracked_index(TRAVEL_PLANE, index)] = 0;
+    }
+}
+
 fn store_impulse(index: u32, impulse: Impulse) {
     impulses[index] = impulse.x;
     impulses[tick.pool + index] = impulse.y;
@@ -921,12 +957,12 @@ fn surface_key(other: u32) -> u32 {
     return FIRST_SIDE_KEY + other - FIRST_SIDE;
 }
 
-fn surface_motion(other: u32, place: Q15) -> Motion {
+fn surface_motion(other: u32, place: Q15, normal: Normal) -> Motion {
     if other < FIRST_OBSTACLE {
         return Motion();
     }
     let pose = poses[other - FIRST_OBSTACLE];
-    return vec3(velocity_at(pose, place), pose.belt);
+    return vec3(velocity_at(pose, place) + stretch(normal, pose.swell), pose.belt);
 }
 
 fn surface_range() -> Position {
@@ -938,6 +974,12 @@ fn sweep_of(position: Position2, velocity: Fine2, radius: Position, traits: u32)
     let coarse_travel = shift_down(half_travel, COARSE_SHIFT);
     let padded = to_coarse_above(radius) + MARGIN / 2;
     return Sweep(to_coarse(position + half_travel), coarse_travel, padded, traits);
+}
+
+fn take_link_push(slot: u32) -> Fine2 {
+    let push = predictions[tick.first_link_sum + slot].velocity;
+    predictions[tick.first_link_sum + slot].velocity = vec2i();
+    return push;
 }
 
 fn thread_index(id: vec3u) -> u32 {
@@ -988,6 +1030,10 @@ fn to_world_normal(pose: Pose, normal: Normal) -> Normal {
     return clamp(rotate(normal, pose.axis), vec2(-ALMOST_ONE), vec2(ALMOST_ONE));
 }
 
+fn tracked_index(plane: u32, index: u32) -> u32 {
+    return (2u + u32(ROLLS) + plane) * tick.pool + index;
+}
+
 fn unpack_contact(constraint: ContactConstraint) -> Contact {
     return Contact(unpack_pair(constraint.normal), gain_in(constraint.link), select(share_in(constraint.material), ONE, is_surface(constraint.link)), i32(constraint.material >> FRICTION_SHIFT), constraint.gap);
 }
@@ -1020,6 +1066,10 @@ fn within(vector: vec2i, radius: u32) -> bool {
 }
 
 override ROLLS: bool = true;
+
+override TRACKS_SPEEDS: bool = true;
+
+override TRACKS_TOUCHES: bool = true;
 
 struct Collision {
     exists: bool,
@@ -1074,7 +1124,13 @@ struct Kind {
     damping: Magnitude,
     rolling_resistance: Friction,
     turning: Q30,
-    drawn_radius: f32
+    drawn_radius: f32,
+    rim: Magnitude,
+    lightness: Magnitude,
+    mass: u32,
+    merge_speed: Fine,
+    @size(16)
+    on_touch: u32
 }
 
 struct LoadSums {
@@ -1121,7 +1177,9 @@ struct Pose {
     ends_before: vec4i,
     look: u32,
     kicked_at: u32,
-    since_struck: u32
+    since_struck: u32,
+    id: u32,
+    swell: Fine
 }
 
 struct Prediction {
@@ -1152,6 +1210,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -1206,6 +1266,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }
@@ -1306,7 +1374,15 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
         }
         constraints[contacts.end] = constraint;
         store_impulse(contacts.end, impulse);
+        start_tracking(contacts.end);
         contacts.end += BUNDLE;
+    }
+    var linked_load = 0;
+    if link_count(slot) != 0u {
+        pushed += vec3(take_link_push(slot), 0);
+        sums.contacts += link_count(slot);
+        linked_load = select(link_load(slot), 0, sums.contacts == 1u);
+        sums.weight += link_load(slot) - linked_load;
     }
     var work = (slot % WORKGROUP) | (((contacts.end - contacts.first) / BUNDLE) << CONTACTS_SHIFT);
     work |= select(0u, LONE, sums.contacts <= 1u) | select(0u, SLEEPS, is_held);
@@ -1324,7 +1400,7 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
     }
     work |= encode_top_speed(top_speed);
     tasks[thread] = Task(task.first, work, motion.xy, vec2i(), motion.z, neighbours);
-    solver_bodies[slot].load = load_of(sums);
+    solver_bodies[slot].load = load_of(sums) + linked_load;
     if !is_held {
         predictions[prediction_index(slot, 0u)] = predict(motion, pushed - motion, work, proposal.partner);
     }

@@ -72,8 +72,11 @@ fn add_wide(a: vec2u, b: vec2u) -> vec2u {
 
 fn capsule_at(obstacle: Obstacle, age: u32) -> Capsule {
     let phase = age * obstacle.rate.y + multiply_wide(age, obstacle.rate.x).y;
-    var capsule = Capsule(obstacle.anchor, obstacle.axis, obstacle.length);
-    if obstacle.path == SLIDES {
+    var capsule = Capsule(obstacle.anchor, obstacle.axis, obstacle.length, obstacle.radius);
+    if age < obstacle.arrives {
+        capsule = Capsule(obstacle.old_anchor, obstacle.old_axis, obstacle.old_length, obstacle.old_radius);
+    }
+    else if obstacle.path == SLIDES {
         capsule.start += scale_vector_q30(obstacle.travel, ONE_Q30 / 2 - (cosine(phase) >> 1u));
     }
     else if obstacle.path == OPENS {
@@ -82,7 +85,9 @@ fn capsule_at(obstacle: Obstacle, age: u32) -> Capsule {
     else if obstacle.path == SPINS || obstacle.path == SWINGS {
         let swung = bitcast<u32>(scale_q30(obstacle.swing, sine(phase))) << (32u - SWING_BITS);
         let angle = select(phase, swung, obstacle.path == SWINGS);
-        capsule.axis = rotate(obstacle.axis, vec2(cosine(angle), sine(angle)));
+        let turn = vec2(cosine(angle), sine(angle));
+        capsule.axis = rotate(obstacle.axis, turn);
+        capsule.start += rotate(obstacle.travel, turn);
     }
     return capsule;
 }
@@ -162,7 +167,8 @@ fn vector_to_fine(position: Position2) -> Fine2 {
 struct Capsule {
     start: Position2,
     axis: Axis,
-    length: Position
+    length: Position,
+    radius: Position
 }
 
 struct Field {
@@ -184,6 +190,12 @@ struct Obstacle {
     anchor: Position2,
     axis: Axis,
     travel: Position2,
+    old_anchor: Position2,
+    old_axis: Axis,
+    old_length: Position,
+    old_radius: Position,
+    arrives: u32,
+    id: u32,
     rate: vec2u,
     length: Position,
     radius: Position,
@@ -216,7 +228,9 @@ struct Pose {
     ends_before: vec4i,
     look: u32,
     kicked_at: u32,
-    since_struck: u32
+    since_struck: u32,
+    id: u32,
+    swell: Fine
 }
 
 struct SimState {
@@ -229,6 +243,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -252,6 +268,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }
@@ -301,7 +325,9 @@ fn move_obstacles(@builtin(global_invocation_id) id: vec3u) {
     pose.half_length = now.length >> 1u;
     pose.centre = point_along(now, pose.half_length);
     pose.axis = now.axis;
-    pose.radius = obstacle.radius;
+    pose.radius = now.radius;
+    pose.swell = divide(vector_to_fine(vec2(next.radius - now.radius)), u32(params.substeps)).x;
+    pose.id = obstacle.id;
     pose.grown = growth_at(obstacle, next_age);
     pose.key = obstacle.key;
     pose.belt = obstacle.belt;

@@ -14,6 +14,9 @@ var<storage, read> impulse_cache: array<i32>;
 @group(0) @binding(28)
 var<storage, read_write> answers: array<atomic<u32>>;
 
+@group(0) @binding(41)
+var<storage, read_write> links: array<Link>;
+
 alias Coarse = i32;
 
 alias Fine = i32;
@@ -22,11 +25,17 @@ alias Fine2 = vec2i;
 
 alias Friction = i32;
 
+alias Magnitude = i32;
+
 alias Packed2 = u32;
+
+alias Position = i32;
 
 alias Position2 = vec2i;
 
 alias Q15 = i32;
+
+alias Q30 = i32;
 
 const ALIVE = 256u;
 
@@ -39,6 +48,8 @@ const CACHE_SHIFT = 4u;
 const DRIVEN = 3072u;
 
 const FOLD = 1024u;
+
+const IN_USE = 1u;
 
 const KIND = 255u;
 
@@ -106,7 +117,8 @@ struct Body {
     moved: Packed2,
     turning: Packed2,
     radius: f32,
-    rest: u32
+    rest: u32,
+    left: u32
 }
 
 struct Field {
@@ -122,6 +134,23 @@ struct Filter {
     centre: Position2,
     radius: u32,
     wanted: u32
+}
+
+struct Link {
+    ends: vec4i,
+    ends_before: vec4i,
+    bodies: vec2u,
+    anchor: Position2,
+    id: u32,
+    flags: u32,
+    length: Position,
+    impulse: Fine,
+    stiffness: Q30,
+    damping: Q30,
+    strength: Magnitude,
+    hertz: f32,
+    damping_ratio: f32,
+    breaks_at: f32
 }
 
 struct Tick {
@@ -144,6 +173,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }
@@ -196,6 +233,21 @@ fn hash_bodies(@builtin(global_invocation_id) id: vec3u) {
         }
         hash += absorb(identity, entry);
     }
+    atomicAdd(&answers[0], hash.x);
+    atomicAdd(&answers[1], hash.y);
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn hash_links(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_index(id);
+    if index >= tick.link_span || (links[index].flags & IN_USE) == 0u {
+        return;
+    }
+    let link = links[index];
+    var hash = vec2(mix_hash(3u, link.id), mix_hash(4u, link.id));
+    hash = absorb(hash, vec4(bitcast<vec2i>(link.bodies), link.anchor));
+    hash = absorb(hash, vec4(i32(link.flags), link.length, link.impulse, link.strength));
+    hash = absorb(hash, vec4(link.stiffness, link.damping, 0, 0));
     atomicAdd(&answers[0], hash.x);
     atomicAdd(&answers[1], hash.y);
 }

@@ -2,7 +2,7 @@
 /// `wgsl/broad_phase/bin.wgsl`.
 pub static BROAD_PHASE_BIN: Shader = Shader { name: "broad_phase/bin", source: include_str!("broad_phase-bin.wgsl"), entries: &[Entry { name: "bin", bindings: &[("params", 0), ("tick", 1), ("bodies", 11), ("placements", 15), ("proxies", 16), ("grid_totals", 17), ("kinds", 2), ("report", 26), ("cell_counts", 29), ("state", 3), ("idle_chunks", 34)] }] };
 /// `wgsl/broad_phase/find_neighbours.wgsl`.
-pub static BROAD_PHASE_FIND_NEIGHBOURS: Shader = Shader { name: "broad_phase/find_neighbours", source: include_str!("broad_phase-find_neighbours.wgsl"), entries: &[Entry { name: "find_neighbours", bindings: &[("params", 0), ("tick", 1), ("solver_bodies", 12), ("grid", 13), ("proxies", 16), ("grid_summary", 17), ("chunks", 18), ("tasks", 20), ("constraints", 21), ("report", 26), ("state", 3), ("idle_chunks", 34), ("nearby", 9)] }] };
+pub static BROAD_PHASE_FIND_NEIGHBOURS: Shader = Shader { name: "broad_phase/find_neighbours", source: include_str!("broad_phase-find_neighbours.wgsl"), entries: &[Entry { name: "find_neighbours", bindings: &[("params", 0), ("tick", 1), ("solver_bodies", 12), ("grid", 13), ("proxies", 16), ("grid_summary", 17), ("chunks", 18), ("tasks", 20), ("constraints", 21), ("report", 26), ("state", 3), ("idle_chunks", 34), ("ignored", 36), ("nearby", 9)] }] };
 /// `wgsl/broad_phase/scan.wgsl`.
 pub static BROAD_PHASE_SCAN: Shader = Shader { name: "broad_phase/scan", source: include_str!("broad_phase-scan.wgsl"), entries: &[Entry { name: "total_cells", bindings: &[("cell_totals", 14), ("cell_runs", 30)] }, Entry { name: "scan_cells", bindings: &[("cell_totals", 14), ("cell_runs", 30)] }, Entry { name: "scan_all_cells", bindings: &[("params", 0), ("cell_runs", 30)] }] };
 /// `wgsl/broad_phase/scatter.wgsl`.
@@ -27,6 +27,8 @@ pub static DRAW_GAS: Shader = Shader { name: "draw/gas", source: include_str!("d
 pub static DRAW_HALOS: Shader = Shader { name: "draw/halos", source: include_str!("draw-halos.wgsl"), entries: &[Entry { name: "place", bindings: &[("view", 0), ("looks", 1)] }, Entry { name: "place_prop", bindings: &[("view", 0), ("looks", 1)] }, Entry { name: "shade", bindings: &[("view", 0)] }] };
 /// `wgsl/draw/heat.wgsl`.
 pub static DRAW_HEAT: Shader = Shader { name: "draw/heat", source: include_str!("draw-heat.wgsl"), entries: &[Entry { name: "place", bindings: &[("view", 0)] }, Entry { name: "shade", bindings: &[("view", 0), ("source", 0), ("source_sampler", 1)] }] };
+/// `wgsl/draw/links.wgsl`.
+pub static DRAW_LINKS: Shader = Shader { name: "draw/links", source: include_str!("draw-links.wgsl"), entries: &[Entry { name: "place", bindings: &[("view", 0)] }, Entry { name: "shade", bindings: &[] }] };
 /// `wgsl/draw/marks.wgsl`.
 pub static DRAW_MARKS: Shader = Shader { name: "draw/marks", source: include_str!("draw-marks.wgsl"), entries: &[Entry { name: "place", bindings: &[("view", 0)] }, Entry { name: "shade", bindings: &[] }] };
 /// `wgsl/draw/obstacles.wgsl`.
@@ -40,11 +42,23 @@ pub static DRAW_SPARKS: Shader = Shader { name: "draw/sparks", source: include_s
 /// `wgsl/draw/stars.wgsl`.
 pub static DRAW_STARS: Shader = Shader { name: "draw/stars", source: include_str!("draw-stars.wgsl"), entries: &[Entry { name: "place", bindings: &[("view", 0), ("source", 0), ("source_sampler", 1)] }, Entry { name: "shade", bindings: &[] }] };
 /// `wgsl/draw/survey.wgsl`.
-pub static DRAW_SURVEY: Shader = Shader { name: "draw/survey", source: include_str!("draw-survey.wgsl"), entries: &[Entry { name: "mark_cells", bindings: &[("params", 0), ("survey", 100), ("tally", 101), ("marks", 102), ("bodies", 11), ("kinds", 2)] }, Entry { name: "mark_speeds", bindings: &[("survey", 100), ("tally", 101), ("marks", 102), ("bodies", 11)] }, Entry { name: "mark_sleep", bindings: &[("survey", 100), ("tally", 101), ("marks", 102), ("bodies", 11), ("solver_bodies", 12), ("state", 3)] }, Entry { name: "index_bodies", bindings: &[("survey", 100), ("directory", 103), ("bodies", 11)] }, Entry { name: "mark_contacts", bindings: &[("params", 0), ("tick", 1), ("survey", 100), ("tally", 101), ("marks", 102), ("directory", 103), ("bodies", 11), ("impulse_cache", 23), ("poses", 24)] }, Entry { name: "mark_gaps", bindings: &[("survey", 100), ("tally", 101), ("marks", 102), ("bodies", 11), ("tasks", 20), ("constraints", 21), ("impulses", 22), ("poses", 24), ("state", 3)] }, Entry { name: "weigh_loads", bindings: &[("params", 0), ("tick", 1), ("survey", 100), ("tally", 101), ("directory", 103), ("bodies", 11), ("impulse_cache", 23), ("poses", 24)] }, Entry { name: "mark_loads", bindings: &[("params", 0), ("tick", 1), ("survey", 100), ("tally", 101), ("marks", 102), ("directory", 103), ("bodies", 11), ("impulse_cache", 23), ("poses", 24)] }] };
+pub static DRAW_SURVEY: Shader = Shader { name: "draw/survey", source: include_str!("draw-survey.wgsl"), entries: &[Entry { name: "mark_cells", bindings: &[("params", 0), ("survey", 100), ("tally", 101), ("marks", 102), ("bodies", 11), ("kinds", 2)] }, Entry { name: "mark_speeds", bindings: &[("survey", 100), ("tally", 101), ("marks", 102), ("bodies", 11)] }, Entry { name: "mark_sleep", bindings: &[("survey", 100), ("tally", 101), ("marks", 102), ("bodies", 11), ("solver_bodies", 12), ("state", 3)] }, Entry { name: "index_bodies", bindings: &[("survey", 100), ("bodies", 11), ("directory", 44)] }, Entry { name: "mark_contacts", bindings: &[("params", 0), ("tick", 1), ("survey", 100), ("tally", 101), ("marks", 102), ("bodies", 11), ("impulse_cache", 23), ("poses", 24), ("directory", 44)] }, Entry { name: "mark_gaps", bindings: &[("survey", 100), ("tally", 101), ("marks", 102), ("bodies", 11), ("tasks", 20), ("constraints", 21), ("impulses", 22), ("poses", 24), ("state", 3)] }, Entry { name: "weigh_loads", bindings: &[("params", 0), ("tick", 1), ("survey", 100), ("tally", 101), ("bodies", 11), ("impulse_cache", 23), ("poses", 24), ("directory", 44)] }, Entry { name: "mark_loads", bindings: &[("params", 0), ("tick", 1), ("survey", 100), ("tally", 101), ("marks", 102), ("bodies", 11), ("impulse_cache", 23), ("poses", 24), ("directory", 44)] }] };
 /// `wgsl/draw/veil.wgsl`.
 pub static DRAW_VEIL: Shader = Shader { name: "draw/veil", source: include_str!("draw-veil.wgsl"), entries: &[Entry { name: "place", bindings: &[] }, Entry { name: "shade", bindings: &[] }] };
 /// `wgsl/draw/walls.wgsl`.
 pub static DRAW_WALLS: Shader = Shader { name: "draw/walls", source: include_str!("draw-walls.wgsl"), entries: &[Entry { name: "place", bindings: &[("view", 0)] }, Entry { name: "shade", bindings: &[("view", 0)] }] };
+/// `wgsl/draw/zones.wgsl`.
+pub static DRAW_ZONES: Shader = Shader { name: "draw/zones", source: include_str!("draw-zones.wgsl"), entries: &[Entry { name: "place", bindings: &[("view", 0)] }, Entry { name: "shade", bindings: &[("view", 0)] }] };
+/// `wgsl/links/change_links.wgsl`.
+pub static LINKS_CHANGE_LINKS: Shader = Shader { name: "links/change_links", source: include_str!("links-change_links.wgsl"), entries: &[Entry { name: "change_links", bindings: &[("tick", 1), ("report", 26), ("state", 3), ("new_links", 39), ("link_removals", 40), ("links", 41), ("link_breaks", 47)] }] };
+/// `wgsl/links/finish_links.wgsl`.
+pub static LINKS_FINISH_LINKS: Shader = Shader { name: "links/finish_links", source: include_str!("links-finish_links.wgsl"), entries: &[Entry { name: "finish_links", bindings: &[("tick", 1), ("bodies", 11), ("solver_bodies", 12), ("state", 3), ("links", 41), ("link_constraints", 42), ("link_breaks", 47)] }] };
+/// `wgsl/links/index_bodies.wgsl`.
+pub static LINKS_INDEX_BODIES: Shader = Shader { name: "links/index_bodies", source: include_str!("links-index_bodies.wgsl"), entries: &[Entry { name: "index_bodies", bindings: &[("tick", 1), ("solver_bodies", 12), ("state", 3), ("directory", 44)] }] };
+/// `wgsl/links/prepare_links.wgsl`.
+pub static LINKS_PREPARE_LINKS: Shader = Shader { name: "links/prepare_links", source: include_str!("links-prepare_links.wgsl"), entries: &[Entry { name: "prepare_links", bindings: &[("params", 0), ("tick", 1), ("solver_bodies", 12), ("kinds", 2), ("state", 3), ("pairs", 4), ("links", 41), ("link_constraints", 42), ("link_sums", 43), ("directory", 44)] }] };
+/// `wgsl/links/solve_links.wgsl`.
+pub static LINKS_SOLVE_LINKS: Shader = Shader { name: "links/solve_links", source: include_str!("links-solve_links.wgsl"), entries: &[Entry { name: "solve_links", bindings: &[("params", 0), ("tick", 1), ("solver_bodies", 12), ("predictions", 19), ("substep", 25), ("state", 3), ("link_constraints", 42), ("link_sums", 43)] }] };
 /// `wgsl/math/probe_fixed.wgsl`.
 pub static MATH_PROBE_FIXED: Shader = Shader { name: "math/probe_fixed", source: include_str!("math-probe_fixed.wgsl"), entries: &[Entry { name: "probe_fixed", bindings: &[("probes", 0)] }] };
 /// `wgsl/merge/merge.wgsl`.
@@ -60,11 +74,15 @@ pub static PARTICLES_EMIT: Shader = Shader { name: "particles/emit", source: inc
 /// `wgsl/particles/update.wgsl`.
 pub static PARTICLES_UPDATE: Shader = Shader { name: "particles/update", source: include_str!("particles-update.wgsl"), entries: &[Entry { name: "main", bindings: &[("sweep", 0), ("particles", 1)] }] };
 /// `wgsl/query/hash.wgsl`.
-pub static QUERY_HASH: Shader = Shader { name: "query/hash", source: include_str!("query-hash.wgsl"), entries: &[Entry { name: "hash_bodies", bindings: &[("params", 0), ("tick", 1), ("bodies", 11), ("impulse_cache", 23), ("answers", 28)] }] };
+pub static QUERY_HASH: Shader = Shader { name: "query/hash", source: include_str!("query-hash.wgsl"), entries: &[Entry { name: "hash_bodies", bindings: &[("params", 0), ("tick", 1), ("bodies", 11), ("impulse_cache", 23), ("answers", 28)] }, Entry { name: "hash_links", bindings: &[("tick", 1), ("answers", 28), ("links", 41)] }] };
 /// `wgsl/query/questions.wgsl`.
-pub static QUERY_QUESTIONS: Shader = Shader { name: "query/questions", source: include_str!("query-questions.wgsl"), entries: &[Entry { name: "score_answers", bindings: &[("tick", 1), ("questions", 10), ("bodies", 11), ("kinds", 2), ("answers", 28), ("obstacles", 8)] }, Entry { name: "break_ties", bindings: &[("tick", 1), ("questions", 10), ("bodies", 11), ("kinds", 2), ("answers", 28), ("obstacles", 8)] }, Entry { name: "copy_winners", bindings: &[("tick", 1), ("questions", 10), ("bodies", 11), ("answers", 28)] }] };
+pub static QUERY_QUESTIONS: Shader = Shader { name: "query/questions", source: include_str!("query-questions.wgsl"), entries: &[Entry { name: "score_answers", bindings: &[("params", 0), ("tick", 1), ("questions", 10), ("bodies", 11), ("kinds", 2), ("impulse_cache", 23), ("report", 26), ("answers", 28), ("obstacles", 8)] }, Entry { name: "break_ties", bindings: &[("tick", 1), ("questions", 10), ("bodies", 11), ("kinds", 2), ("answers", 28), ("obstacles", 8)] }, Entry { name: "copy_winners", bindings: &[("tick", 1), ("questions", 10), ("bodies", 11), ("answers", 28), ("obstacles", 8)] }] };
+/// `wgsl/sensors/report_touches.wgsl`.
+pub static SENSORS_REPORT_TOUCHES: Shader = Shader { name: "sensors/report_touches", source: include_str!("sensors-report_touches.wgsl"), entries: &[Entry { name: "report_touches", bindings: &[("tick", 1), ("solver_bodies", 12), ("kinds", 2), ("tasks", 20), ("constraints", 21), ("impulses", 22), ("poses", 24), ("report", 26), ("state", 3), ("idle_chunks", 34), ("touches", 45)] }] };
+/// `wgsl/sensors/zones.wgsl`.
+pub static SENSORS_ZONES: Shader = Shader { name: "sensors/zones", source: include_str!("sensors-zones.wgsl"), entries: &[Entry { name: "remove_in_zones", bindings: &[("tick", 1), ("bodies", 11), ("solver_bodies", 12), ("report", 26), ("state", 3), ("idle_chunks", 34), ("zones", 37), ("crossings", 46)] }, Entry { name: "sense_zones", bindings: &[("bodies", 11), ("solver_bodies", 12), ("state", 3), ("idle_chunks", 34), ("zones", 37), ("crossings", 46)] }] };
 /// `wgsl/sleep/fall_asleep.wgsl`.
-pub static SLEEP_FALL_ASLEEP: Shader = Shader { name: "sleep/fall_asleep", source: include_str!("sleep-fall_asleep.wgsl"), entries: &[Entry { name: "judge_rest", bindings: &[("params", 0), ("tick", 1), ("bodies", 11), ("kinds", 2), ("tasks", 20), ("constraints", 21), ("impulses", 22), ("state", 3), ("sleep_marks", 33), ("idle_chunks", 34), ("obstacles", 8), ("nearby", 9)] }, Entry { name: "fall_asleep", bindings: &[("params", 0), ("bodies", 11), ("kinds", 2), ("population", 31), ("sleep_maps", 32), ("idle_chunks", 34)] }] };
+pub static SLEEP_FALL_ASLEEP: Shader = Shader { name: "sleep/fall_asleep", source: include_str!("sleep-fall_asleep.wgsl"), entries: &[Entry { name: "judge_rest", bindings: &[("params", 0), ("tick", 1), ("bodies", 11), ("predictions", 19), ("kinds", 2), ("tasks", 20), ("constraints", 21), ("impulses", 22), ("state", 3), ("sleep_marks", 33), ("idle_chunks", 34), ("obstacles", 8), ("nearby", 9)] }, Entry { name: "fall_asleep", bindings: &[("params", 0), ("bodies", 11), ("kinds", 2), ("population", 31), ("sleep_maps", 32), ("idle_chunks", 34)] }] };
 /// `wgsl/sleep/mark_awake.wgsl`.
 pub static SLEEP_MARK_AWAKE: Shader = Shader { name: "sleep/mark_awake", source: include_str!("sleep-mark_awake.wgsl"), entries: &[Entry { name: "mark_awake", bindings: &[("params", 0), ("tick", 1), ("bodies", 11), ("chunks", 18), ("kinds", 2), ("state", 3), ("sleep_marks", 33)] }] };
 /// `wgsl/sleep/select_chunks.wgsl`.
@@ -74,9 +92,9 @@ pub static SOLVER_FINISH_CONTACTS: Shader = Shader { name: "solver/finish_contac
 /// `wgsl/solver/solve.wgsl`.
 pub static SOLVER_SOLVE: Shader = Shader { name: "solver/solve", source: include_str!("solver-solve.wgsl"), entries: &[Entry { name: "solve", bindings: &[("params", 0), ("tick", 1), ("solver_bodies", 12), ("predictions", 19), ("kinds", 2), ("tasks", 20), ("constraints", 21), ("impulses", 22), ("poses", 24), ("substep", 25), ("report", 26), ("state", 3), ("idle_chunks", 34), ("pairs", 4)] }, Entry { name: "solve_all", bindings: &[("params", 0), ("tick", 1), ("solver_bodies", 12), ("predictions", 19), ("kinds", 2), ("tasks", 20), ("constraints", 21), ("impulses", 22), ("poses", 24), ("report", 26), ("state", 3), ("idle_chunks", 34), ("pairs", 4)] }] };
 /// `wgsl/world/bookkeeping.wgsl`.
-pub static WORLD_BOOKKEEPING: Shader = Shader { name: "world/bookkeeping", source: include_str!("world-bookkeeping.wgsl"), entries: &[Entry { name: "check_overflow", bindings: &[("params", 0), ("tick", 1), ("solver_bodies", 12), ("report", 26), ("state", 3)] }] };
+pub static WORLD_BOOKKEEPING: Shader = Shader { name: "world/bookkeeping", source: include_str!("world-bookkeeping.wgsl"), entries: &[Entry { name: "check_overflow", bindings: &[("params", 0), ("tick", 1), ("solver_bodies", 12), ("report", 26), ("state", 3), ("spawns", 5)] }] };
 /// `wgsl/world/commands.wgsl`.
-pub static WORLD_COMMANDS: Shader = Shader { name: "world/commands", source: include_str!("world-commands.wgsl"), entries: &[Entry { name: "apply_commands", bindings: &[("params", 0), ("tick", 1), ("bodies", 11), ("chunks", 18), ("kinds", 2), ("report", 26), ("state", 3), ("spawns", 5), ("verbs", 6), ("removals", 7)] }] };
+pub static WORLD_COMMANDS: Shader = Shader { name: "world/commands", source: include_str!("world-commands.wgsl"), entries: &[Entry { name: "apply_commands", bindings: &[("params", 0), ("tick", 1), ("bodies", 11), ("chunks", 18), ("kinds", 2), ("report", 26), ("state", 3), ("zones", 37), ("edits", 38), ("crossings", 46), ("spawns", 5), ("verbs", 6), ("removals", 7)] }] };
 /// Every shader.
 pub static ALL: &[&Shader] = &[
     &BROAD_PHASE_BIN,
@@ -93,6 +111,7 @@ pub static ALL: &[&Shader] = &[
     &DRAW_GAS,
     &DRAW_HALOS,
     &DRAW_HEAT,
+    &DRAW_LINKS,
     &DRAW_MARKS,
     &DRAW_OBSTACLES,
     &DRAW_PAINT,
@@ -102,6 +121,12 @@ pub static ALL: &[&Shader] = &[
     &DRAW_SURVEY,
     &DRAW_VEIL,
     &DRAW_WALLS,
+    &DRAW_ZONES,
+    &LINKS_CHANGE_LINKS,
+    &LINKS_FINISH_LINKS,
+    &LINKS_INDEX_BODIES,
+    &LINKS_PREPARE_LINKS,
+    &LINKS_SOLVE_LINKS,
     &MATH_PROBE_FIXED,
     &MERGE_MERGE,
     &MERGE_SAMPLE_MERGES,
@@ -111,6 +136,8 @@ pub static ALL: &[&Shader] = &[
     &PARTICLES_UPDATE,
     &QUERY_HASH,
     &QUERY_QUESTIONS,
+    &SENSORS_REPORT_TOUCHES,
+    &SENSORS_ZONES,
     &SLEEP_FALL_ASLEEP,
     &SLEEP_MARK_AWAKE,
     &SLEEP_SELECT_CHUNKS,

@@ -8,6 +8,9 @@ var<uniform> tick: Tick;
 @group(0) @binding(11)
 var<storage, read_write> bodies: array<Body>;
 
+@group(0) @binding(19)
+var<storage, read_write> predictions: array<Prediction>;
+
 @group(0) @binding(2)
 var<uniform> kinds: array<Kind, MAX_KINDS>;
 
@@ -102,6 +105,8 @@ const DRIFTING = 3u;
 const DRIVEN = 3072u;
 
 const FAMILY = 65280u;
+
+const FILTER = 6u;
 
 const FINE_BITS = 22u;
 
@@ -219,7 +224,7 @@ fn body_sweep(body: Body) -> Sweep {
     var traits = kind.traits;
     let fields = tick.field_count;
     for (var index = 0u; index < fields; index++) {
-        let granted = passage(tick.fields[index].shape);
+        let granted = passage(tick.fields[index]);
         if granted != 0u && acts_on(index, body.position, body.tag) {
             traits |= granted;
         }
@@ -303,6 +308,13 @@ fn kind_of(tag: u32) -> Kind {
     return kinds[tag & KIND];
 }
 
+fn link_count(slot: u32) -> u32 {
+    if tick.link_span == 0u {
+        return 0u;
+    }
+    return predictions[tick.first_link_sum + slot].proposal;
+}
+
 fn mark_cells(map: u32, cells: vec4u) {
     for (var word = cells.x / 32u; word <= cells.z / 32u; word++) {
         let bits = bits_in(cells, word);
@@ -342,8 +354,11 @@ fn nudging_cells(cells: vec4u) -> vec4u {
     return cells >> vec4(2u);
 }
 
-fn passage(shape: u32) -> u32 {
-    switch shape {
+fn passage(field: Field) -> u32 {
+    switch field.shape {
+        case FILTER {
+            return field.radius;
+        }
         case TRACTOR {
             return PASSES_OTHER_FAMILIES;
         }
@@ -369,8 +384,12 @@ fn shift_down(vector: vec2i, bits: u32) -> vec2i {
     return (abs(vector) >> vec2(bits)) * sign(vector);
 }
 
+fn slot_in(thread: u32, work: u32) -> u32 {
+    return thread - thread % WORKGROUP + work % WORKGROUP;
+}
+
 fn slot_of(thread: u32, task: Task) -> u32 {
-    return thread - thread % WORKGROUP + task.work % WORKGROUP;
+    return slot_in(thread, task.work);
 }
 
 fn sweep_of(position: Position2, velocity: Fine2, radius: Position, traits: u32) -> Sweep {
@@ -430,7 +449,8 @@ struct Body {
     moved: Packed2,
     turning: Packed2,
     radius: f32,
-    rest: u32
+    rest: u32,
+    left: u32
 }
 
 struct ContactConstraint {
@@ -472,13 +492,25 @@ struct Kind {
     damping: Magnitude,
     rolling_resistance: Friction,
     turning: Q30,
-    drawn_radius: f32
+    drawn_radius: f32,
+    rim: Magnitude,
+    lightness: Magnitude,
+    mass: u32,
+    merge_speed: Fine,
+    @size(16)
+    on_touch: u32
 }
 
 struct Obstacle {
     anchor: Position2,
     axis: Axis,
     travel: Position2,
+    old_anchor: Position2,
+    old_axis: Axis,
+    old_length: Position,
+    old_radius: Position,
+    arrives: u32,
+    id: u32,
     rate: vec2u,
     length: Position,
     radius: Position,
@@ -500,6 +532,12 @@ struct Population {
     asleep: atomic<u32>
 }
 
+struct Prediction {
+    velocity: Fine2,
+    spin: Fine,
+    proposal: u32
+}
+
 struct SimState {
     count: u32,
     live: u32,
@@ -510,6 +548,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -549,6 +589,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }
@@ -592,7 +640,7 @@ fn judge_rest(@builtin(global_invocation_id) id: vec3u) {
     }
     let sweep = body_sweep(body);
     let is_solid = (sweep.traits & GHOST) == 0u;
-    let awaits_machine = is_near_machine(body.position);
+    let awaits_machine = link_count(slot) != 0u || is_near_machine(body.position);
     if awaits_machine && is_solid {
         mark_cells(DRIFTING, halo_of(sweep));
     }

@@ -62,6 +62,8 @@ const FOLD = 1024u;
 
 const GHOST = 65536u;
 
+const HAS_LEFT = 2147483648u;
+
 const KIND = 255u;
 
 const MARGIN = COARSE_UNIT;
@@ -117,6 +119,10 @@ fn halo_of(sweep: Sweep) -> vec4u {
 
 fn is_alive(body: Body) -> bool {
     return (body.tag & ALIVE) != 0u;
+}
+
+fn is_reordering() -> bool {
+    return (state.reorders | tick.reorders) != 0u;
 }
 
 fn kind_of(tag: u32) -> Kind {
@@ -178,6 +184,10 @@ fn to_position(fine: Fine2) -> Position2 {
     return shift_down(fine, FINE_SHIFT);
 }
 
+fn unpack_pair(packed: Packed2) -> vec2i {
+    return bitcast<vec2i>(vec2(packed << 16u, packed)) >> vec2(16u);
+}
+
 fn word_index(map: u32, row: u32, word: u32) -> u32 {
     return (map * params.sleep_cells.y + row) * (params.sleep_cells.x / 32u) + word;
 }
@@ -193,7 +203,8 @@ struct Body {
     moved: Packed2,
     turning: Packed2,
     radius: f32,
-    rest: u32
+    rest: u32,
+    left: u32
 }
 
 struct Chunk {
@@ -230,7 +241,13 @@ struct Kind {
     damping: Magnitude,
     rolling_resistance: Friction,
     turning: Q30,
-    drawn_radius: f32
+    drawn_radius: f32,
+    rim: Magnitude,
+    lightness: Magnitude,
+    mass: u32,
+    merge_speed: Fine,
+    @size(16)
+    on_touch: u32
 }
 
 struct SimState {
@@ -243,6 +260,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -273,6 +292,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }
@@ -310,7 +337,7 @@ fn mark_awake(@builtin(global_invocation_id) id: vec3u) {
     if slot >= tick.span || !are_marks_read || state.halted != RUNNING {
         return;
     }
-    if chunks[slot / WORKGROUP].is_busy == 0u && tick.reorders == 0u {
+    if chunks[slot / WORKGROUP].is_busy == 0u && !is_reordering() {
         return;
     }
     let rest = bodies[slot].rest;
@@ -325,6 +352,12 @@ fn mark_awake(@builtin(global_invocation_id) id: vec3u) {
     let sweep = sweep_of(body.position, body.velocity, kind.radius, 0u);
     if (rest & STIRS) != 0u {
         mark_cells(WAKING, halo_of(sweep));
+        if body.left != 0u {
+            let cell = unpack_pair(body.left & ~HAS_LEFT);
+            let half_cell = 1i << (params.sleep_cell - 1u);
+            let centre = (cell << vec2(params.sleep_cell)) + half_cell;
+            mark_cells(WAKING, halo_of(Sweep(centre, vec2(half_cell / 2), sweep.radius, 0u)));
+        }
     }
     else if is_alive(body) {
         mark_cells(OCCUPIED, cells_around(sweep.centre, swept_radius(sweep)));

@@ -186,7 +186,8 @@ struct Body {
     moved: Packed2,
     turning: Packed2,
     radius: f32,
-    rest: u32
+    rest: u32,
+    left: u32
 }
 
 struct Centroid {
@@ -229,7 +230,6 @@ struct Report {
     candidates: atomic<u32>,
     neighbours: atomic<u32>,
     moved: atomic<u32>,
-    reordered: u32,
     fullest_cell: atomic<u32>,
     merges: atomic<u32>,
     impact_speed: atomic<i32>,
@@ -247,7 +247,9 @@ struct Report {
     cleared_by_kind: array<atomic<u32>, MAX_KINDS>,
     centroids: array<Centroid, MAX_FORCES>,
     key_digits: array<atomic<u32>, WORKGROUP>,
-    merges_sampled: atomic<u32>
+    merges_sampled: atomic<u32>,
+    links_taken: atomic<u32>,
+    blows: array<atomic<u32>>
 }
 
 struct SimState {
@@ -260,6 +262,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -283,6 +287,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }

@@ -124,6 +124,8 @@ const FLOOR = 0u;
 
 const FOLD = 1024u;
 
+const FROZEN_GAP = 1i;
+
 const HALF = ONE / 2;
 
 const HEADINGS_SHIFT = 6u;
@@ -171,6 +173,8 @@ const SHARDS = 16u;
 const SHARE = 32767u;
 
 const SHARE_BITS = 15u;
+
+const SPEED_PLANE = 0u;
 
 const STILL = 10u;
 
@@ -296,6 +300,13 @@ fn is_dormant(rest: u32) -> bool {
     return (rest & (ASLEEP | HELD)) == ASLEEP;
 }
 
+fn is_fast_enough(index: u32, merge_speed: Fine) -> bool {
+    if TRACKS_SPEEDS {
+        return tracked(SPEED_PLANE, index) >= merge_speed;
+    }
+    return true;
+}
+
 fn is_idle(thread: u32) -> bool {
     let chunk = thread / WORKGROUP;
     return ((idle_chunks.bits[chunk / 128u][(chunk / 32u) % 4u] >> (chunk % 32u)) & 1u) != 0u;
@@ -313,9 +324,10 @@ fn is_twin(tag: u32, other_tag: u32) -> bool {
     return ((tag ^ other_tag) & KIND) == 0u && !is_waiting(other_tag);
 }
 
-fn is_unbalanced(motion: Motion, bearing: Fine) -> bool {
+fn is_unbalanced(motion: Motion, bearing: Fine, touches_awake: bool) -> bool {
     let gained = max(approx_length(motion.xy), abs(motion.z) >> 1u);
-    return gained > ((bearing >> UNBALANCED) + HUM) * params.substeps;
+    let rounding = min(select(HUM, CREEP / 2, touches_awake), approx_length(tick.gravity) / 2);
+    return gained > ((bearing >> UNBALANCED) + rounding) * params.substeps;
 }
 
 fn is_waiting(tag: u32) -> bool {
@@ -325,7 +337,7 @@ fn is_waiting(tag: u32) -> bool {
 fn keep_centre_out(constraint: ContactConstraint, pose: Pose, travel: Fine2, radius: Position) -> Fine2 {
     let normal = unpack_pair(constraint.normal);
     let carried = velocity_at(pose, share_in(constraint.material)) * params.substeps;
-    let closed = dot_q15(carried - travel, normal);
+    let closed = dot_q15(carried - travel, normal) + pose.swell * params.substeps;
     let depth = closed - constraint.gap - to_fine(min(radius, MAX_GAP));
     return stretch(normal, max(min(depth, closed), 0));
 }
@@ -450,8 +462,12 @@ fn shift_down(vector: vec2i, bits: u32) -> vec2i {
     return (abs(vector) >> vec2(bits)) * sign(vector);
 }
 
+fn slot_in(thread: u32, work: u32) -> u32 {
+    return thread - thread % WORKGROUP + work % WORKGROUP;
+}
+
 fn slot_of(thread: u32, task: Task) -> u32 {
-    return thread - thread % WORKGROUP + task.work % WORKGROUP;
+    return slot_in(thread, task.work);
 }
 
 fn split_fine(fine: Fine2) -> vec4i {
@@ -485,6 +501,22 @@ fn to_fine(position: Position) -> Fine {
     return position << FINE_SHIFT;
 }
 
+fn touches_awake(contacts: Contacts) -> bool {
+    var touches = false;
+    for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
+        touches |= !is_surface(constraints[index].link) && constraints[index].gap != FROZEN_GAP;
+    }
+    return touches;
+}
+
+fn tracked(plane: u32, index: u32) -> i32 {
+    return impulses[tracked_index(plane, index)];
+}
+
+fn tracked_index(plane: u32, index: u32) -> u32 {
+    return (2u + u32(ROLLS) + plane) * tick.pool + index;
+}
+
 fn unpack_pair(packed: Packed2) -> vec2i {
     return bitcast<vec2i>(vec2(packed << 16u, packed)) >> vec2(16u);
 }
@@ -502,6 +534,8 @@ fn within(vector: vec2i, radius: u32) -> bool {
 
 override ROLLS: bool = true;
 
+override TRACKS_SPEEDS: bool = true;
+
 struct Body {
     position: Position2,
     velocity: Fine2,
@@ -513,7 +547,8 @@ struct Body {
     moved: Packed2,
     turning: Packed2,
     radius: f32,
-    rest: u32
+    rest: u32,
+    left: u32
 }
 
 struct Centroid {
@@ -560,7 +595,13 @@ struct Kind {
     damping: Magnitude,
     rolling_resistance: Friction,
     turning: Q30,
-    drawn_radius: f32
+    drawn_radius: f32,
+    rim: Magnitude,
+    lightness: Magnitude,
+    mass: u32,
+    merge_speed: Fine,
+    @size(16)
+    on_touch: u32
 }
 
 struct Polar {
@@ -587,7 +628,9 @@ struct Pose {
     ends_before: vec4i,
     look: u32,
     kicked_at: u32,
-    since_struck: u32
+    since_struck: u32,
+    id: u32,
+    swell: Fine
 }
 
 struct Report {
@@ -599,7 +642,6 @@ struct Report {
     candidates: atomic<u32>,
     neighbours: atomic<u32>,
     moved: atomic<u32>,
-    reordered: u32,
     fullest_cell: atomic<u32>,
     merges: atomic<u32>,
     impact_speed: atomic<i32>,
@@ -617,7 +659,9 @@ struct Report {
     cleared_by_kind: array<atomic<u32>, MAX_KINDS>,
     centroids: array<Centroid, MAX_FORCES>,
     key_digits: array<atomic<u32>, WORKGROUP>,
-    merges_sampled: atomic<u32>
+    merges_sampled: atomic<u32>,
+    links_taken: atomic<u32>,
+    blows: array<atomic<u32>>
 }
 
 struct SimState {
@@ -630,6 +674,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -677,6 +723,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }
@@ -728,6 +782,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     let body = solver_bodies[slot];
     if (body.tag & ALIVE) == 0u {
         bodies[slot].rest = 0u;
+        bodies[slot].left = 0u;
         return;
     }
     if is_dormant(body.rest) {
@@ -742,6 +797,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     }
     let contacts = contacts_of(task);
     let merges_on_touch = may_merge(body.tag);
+    let merge_speed = kind_of(body.tag).merge_speed;
     var flags = body.tag & LANDED;
     var twin = Twin(NO_PARTNER, 0, 0u);
     var driven = body.tag & DRIVEN;
@@ -764,7 +820,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
         if is_obstacle(link) {
             let pose = poses[other - FIRST_OBSTACLE];
             key = pose.key;
-            let moves = any((pose.from_velocity | pose.to_velocity) != vec2i()) || pose.grown < ONE;
+            let moves = any((pose.from_velocity | pose.to_velocity) != vec2i()) || pose.grown < ONE || pose.swell != 0;
             driven |= select(0u, DRIVEN, moves && has_pushed);
             held_back += keep_centre_out(constraints[index], pose, task.travel, body.radius);
             if (link & STRUCK) != 0u && pose.boost != 0 {
@@ -784,7 +840,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
                     let other_tag = solver_bodies[other].tag;
                     flags |= other_tag & LANDED;
                     driven = max(driven, other_tag & DRIVEN);
-                    if merges_on_touch && is_twin(body.tag, other_tag) {
+                    if merges_on_touch && is_twin(body.tag, other_tag) && is_fast_enough(index, merge_speed) {
                         twin = deeper_twin(twin, other, gap, body.id ^ solver_bodies[other].id);
                     }
                 }
@@ -827,7 +883,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
         }
         else {
             let has_landed = ((tag ^ body.tag) & LANDED) != 0u;
-            let wakes = (body.rest & WOKEN) != 0u || has_landed || is_unbalanced(motion, bearing);
+            let wakes = (body.rest & WOKEN) != 0u || has_landed || is_unbalanced(motion, bearing, touches_awake(contacts));
             rest = select(0u, body.rest & ~HELD, may_rest && !wakes);
             tag = body.tag | (tag & LANDED);
             motion = Motion();

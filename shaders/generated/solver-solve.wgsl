@@ -81,9 +81,13 @@ const BUOYANCY = 4u;
 
 const CONTACTS_SHIFT = 19u;
 
+const DRAWN_BITS = 8u;
+
 const FAMILY = 65280u;
 
 const FAR = 33554432u;
+
+const FILTER = 6u;
 
 const FINE_BITS = 22u;
 
@@ -171,13 +175,19 @@ const SLEEPS = 131072u;
 
 const SLOWED_SHIFT = 8u;
 
+const SPEED_PLANE = 0u;
+
 const STRUCK = 16777216u;
+
+const SUM_PLANE = 1u;
 
 const THIRD = ONE / 3;
 
 const TRACTOR = 3u;
 
 const TRAVEL_BITS = 8u;
+
+const TRAVEL_PLANE = 2u;
 
 const UNIT = 1i << POSITION_BITS;
 
@@ -215,6 +225,16 @@ fn acts_on(index: u32, position: Position2, tag: u32) -> bool {
         case default {
             return true;
         }
+    }
+}
+
+fn add_blow(slot: u32, link: u32, push: Fine2) {
+    let mass = kind_of(solver_bodies[slot].tag).mass;
+    for (var axis = 0u; axis < 2u; axis++) {
+        let word = 4u * (other_of(link) - FIRST_SIDE) + 2u * axis;
+        let value = signed_product(push[axis], mass);
+        let before = atomicAdd(&report.blows[word], value.x);
+        atomicAdd(&report.blows[word + 1u], value.y + u32(before + value.x < before));
     }
 }
 
@@ -257,6 +277,7 @@ fn collide(contact: Contact, velocity: Fine2, restitution: Q15, gap: Fine) {
     let most = 8 * min(friction_limit(normal >> 3u, contact.friction), MAX_IMPULSE / 8);
     let tangent = clamp(-scale(velocity.y, THIRD), -most, most);
     impacts.change += effect_of(contact, vec2(normal, tangent));
+    impacts.blow = normal;
     impacts.lag += stretch(contact.normal, scale(gap + scale(gap, restitution), contact.share));
     impacts.hardest = max(impacts.hardest, -velocity.x);
 }
@@ -352,10 +373,10 @@ fn forces_on(motion: Motion, position: Position2, tag: u32) -> Motion {
     var lifted = 0u;
     let fields = tick.field_count;
     for (var index = 0u; index < fields; index++) {
-        if acts_on(index, position, tag) {
+        if tick.fields[index].shape != FILTER && acts_on(index, position, tag) {
             let limit = vec2(i32(MAX_CHANGE));
             change = clamp(change + field_change(index, position, motion.xy), -limit, limit);
-            lifted |= passage(tick.fields[index].shape);
+            lifted |= passage(tick.fields[index]);
         }
     }
     if lifted == 0u {
@@ -437,6 +458,10 @@ fn kind_of(tag: u32) -> Kind {
     return kinds[tag & KIND];
 }
 
+fn leak_towards(spring: Fine, impulse: Fine) -> Fine {
+    return 3 * ((spring - impulse + 64) >> 7u);
+}
+
 fn length_of(vector: Polar) -> u32 {
     return (vector.mantissa << u32(max(vector.exponent, 0))) >> u32(max(-vector.exponent, 0));
 }
@@ -450,6 +475,13 @@ fn limit_speed(motion: Motion, free: Fine2, work: u32) -> Motion {
     }
     let spin = clamp(motion.z, -params.max_speed, params.max_speed);
     return vec3(clamp_speed(motion.xy, top_speed), spin);
+}
+
+fn link_count(slot: u32) -> u32 {
+    if tick.link_span == 0u {
+        return 0u;
+    }
+    return predictions[tick.first_link_sum + slot].proposal;
 }
 
 fn load_impulse(index: u32) -> Impulse {
@@ -553,8 +585,11 @@ fn pair_of(tag: u32, other_tag: u32) -> Pair {
     return pairs[(tag & KIND) * params.kind_count + (other_tag & KIND)];
 }
 
-fn passage(shape: u32) -> u32 {
-    switch shape {
+fn passage(field: Field) -> u32 {
+    switch field.shape {
+        case FILTER {
+            return field.radius;
+        }
         case TRACTOR {
             return PASSES_OTHER_FAMILIES;
         }
@@ -623,14 +658,14 @@ fn push(magnitude: Magnitude, shares: Normal) -> Fine2 {
 
 fn push_out(contact: Contact, normal_impulse: Fine) -> Fine2 {
     let spring = scale(-contact.gap, (contact.gain * REST_STIFFNESS) >> SHARE_BITS);
-    let leak = select(0, 3 * ((spring - normal_impulse + 64) >> 7u), contact.gap <= 0);
+    let leak = select(0, leak_towards(spring, normal_impulse), contact.gap <= 0);
     let most = (params.max_push_out >> SHARE_BITS) * contact.gain;
     let pushed = min(leak, most >> 3u);
     let moved = min(leak - pushed, most) << select(0u, 2u, params.substeps <= 8);
     return vec2(pushed, min(moved, most - max(pushed, 0)));
 }
 
-fn rebound_from_surfaces(contacts: Contacts, step: u32, motion: Motion, travel: Fine2) {
+fn rebound_from_surfaces(slot: u32, contacts: Contacts, step: u32, motion: Motion, travel: Fine2) {
     var rebounded = 0u;
     for (var turn = 0u; turn < MAX_REBOUNDS && turn == rebounded; turn++) {
         var best = no_proposal();
@@ -651,7 +686,12 @@ fn rebound_from_surfaces(contacts: Contacts, step: u32, motion: Motion, travel: 
             let closing = surface_closing(constraint, step, motion, travel);
             let restitution = surface_restitution(constraint.link);
             let gap = max(closing.z, 0);
+            let before = impacts.change.xy;
+            let come = scale_vector(motion.xy + before, fraction(u32(gap), u32(-closing.x)));
+            track_strike(best_index, -closing.x, travel - impacts.lag + come);
             collide(contact, closing.xy, restitution, gap);
+            track_impulse(best_index, impacts.blow);
+            add_blow(slot, constraint.link, before - impacts.change.xy);
             let gap_after = scale(-closing.x - gap, restitution);
             store_impulse(best_index, vec3(-scale(gap_after, contact.gain), 0, 0));
             constraints[best_index].link = constraint.link | STRUCK;
@@ -713,11 +753,20 @@ fn show_travel(slot: u32, step: u32, travel: Fine2) {
     solver_bodies[slot].travel[step & 1u] = pack_pair(shift_down(travel, FINE_BITS - TRAVEL_BITS));
 }
 
-fn slot_of(thread: u32, task: Task) -> u32 {
-    return thread - thread % WORKGROUP + task.work % WORKGROUP;
+fn signed_product(a: i32, b: u32) -> vec2u {
+    return multiply_wide(bitcast<u32>(a), b) - vec2(0u, select(0u, b, a < 0));
 }
 
-fn solve_contacts(slot: u32, own: Motion, contacts: Contacts, step: u32) -> Motion {
+fn slot_in(thread: u32, work: u32) -> u32 {
+    return thread - thread % WORKGROUP + work % WORKGROUP;
+}
+
+fn slot_of(thread: u32, task: Task) -> u32 {
+    return slot_in(thread, task.work);
+}
+
+fn solve_contacts(slot: u32, own: Motion, task: Task, step: u32) -> Motion {
+    let contacts = contacts_of(task);
     var effect = Motion();
     for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
         let constraint = constraints[index];
@@ -728,7 +777,7 @@ fn solve_contacts(slot: u32, own: Motion, contacts: Contacts, step: u32) -> Moti
         let predicted = motion_in(predictions[prediction_index(other_slot, step)]);
         var other = select(predicted, Motion(), on_surface);
         if is_obstacle(constraint.link) {
-            other = surface_motion(other_of(constraint.link), share_in(constraint.material));
+            other = surface_motion(other_of(constraint.link), share_in(constraint.material), contact.normal);
         }
         let velocity = contact_velocity(contact, own, other);
         let closed = scale(-velocity.x, contact.gain);
@@ -743,7 +792,9 @@ fn solve_contacts(slot: u32, own: Motion, contacts: Contacts, step: u32) -> Moti
                 next = meet_surface(slot, step, constraint.link, -velocity.x, last.x, next);
             }
             else if collides {
+                impacts.blow = 0;
                 next = meet_body(slot, step, constraint.link, contact, own, other, last.x, next);
+                track_impulse(index, impacts.blow);
             }
             if unloads {
                 let released = unloading(slot, constraint.link, contact, own, other);
@@ -751,6 +802,10 @@ fn solve_contacts(slot: u32, own: Motion, contacts: Contacts, step: u32) -> Moti
             }
             if strikes && next != MISSED {
                 constraints[index].link = constraint.link | STRUCK;
+                if TRACKS_SPEEDS {
+                    let share = fraction(u32(clamp(-last.x, 0, max(closed, 0))), u32(max(closed, 0)));
+                    track_strike(index, -velocity.x, task.travel + scale_vector(own.xy, share));
+                }
                 impacts.hardest = max(impacts.hardest, select(0, -velocity.x, next > 0));
             }
         }
@@ -762,6 +817,7 @@ fn solve_contacts(slot: u32, own: Motion, contacts: Contacts, step: u32) -> Moti
         }
         let friction = friction_impulses(contact, rolling, velocity.y, max(next, 0), last.yz);
         store_impulse(index, vec3(next, friction));
+        track_impulse(index, max(next, 0));
         effect += effect_of(contact, vec2(max(next, 0), friction.x));
         effect.z += rolling_effect(contact, rolling, friction.y);
     }
@@ -842,18 +898,18 @@ fn stretch(normal: Normal, length: i32) -> vec2i {
 
 fn surface_closing(constraint: ContactConstraint, step: u32, motion: Motion, travel: Fine2) -> vec3i {
     let contact = unpack_contact(constraint);
-    let surface = surface_motion(other_of(constraint.link), share_in(constraint.material));
+    let surface = surface_motion(other_of(constraint.link), share_in(constraint.material), contact.normal);
     let moved = travel - impacts.lag - surface.xy * i32(step);
     let gap = contact.gap + dot_q15(moved, contact.normal);
     return vec3(contact_velocity(contact, motion + impacts.change, surface), gap);
 }
 
-fn surface_motion(other: u32, place: Q15) -> Motion {
+fn surface_motion(other: u32, place: Q15, normal: Normal) -> Motion {
     if other < FIRST_OBSTACLE {
         return Motion();
     }
     let pose = poses[other - FIRST_OBSTACLE];
-    return vec3(velocity_at(pose, place), pose.belt);
+    return vec3(velocity_at(pose, place) + stretch(normal, pose.swell), pose.belt);
 }
 
 fn surface_restitution(link: u32) -> Q15 {
@@ -873,9 +929,12 @@ fn take_contact_substep(thread: u32, step: u32) {
     forget_impacts();
     let own = predictions[prediction_index(slot, step)];
     let free = free_motion(slot, before, task.travel);
-    let pushed = free + solve_contacts(slot, motion_in(own), contacts_of(task), step);
+    var pushed = free + solve_contacts(slot, motion_in(own), task, step);
+    if tick.link_span != 0u {
+        pushed += vec3(take_link_push(slot), 0);
+    }
     if impacts.nears_surface {
-        rebound_from_surfaces(contacts_of(task), step, pushed, task.travel);
+        rebound_from_surfaces(slot, contacts_of(task), step, pushed, task.travel);
     }
     let motion = limit_speed(pushed + impacts.change, free.xy, task.work);
     if (task.work & SLEEPS) != 0u {
@@ -899,9 +958,15 @@ fn take_contact_substep(thread: u32, step: u32) {
     }
 }
 
+fn take_link_push(slot: u32) -> Fine2 {
+    let push = predictions[tick.first_link_sum + slot].velocity;
+    predictions[tick.first_link_sum + slot].velocity = vec2i();
+    return push;
+}
+
 fn take_substep(thread: u32, step: u32) {
     let work = tasks[thread].work;
-    if (work >> CONTACTS_SHIFT) != 0u {
+    if (work >> CONTACTS_SHIFT) != 0u || link_count(slot_in(thread, work)) != 0u {
         take_contact_substep(thread, step);
     }
     else if step == 0u && (work & SLEEPS) == 0u {
@@ -919,6 +984,33 @@ fn to_fine(position: Position) -> Fine {
 
 fn to_position(fine: Fine2) -> Position2 {
     return shift_down(fine, FINE_SHIFT);
+}
+
+fn track_impulse(index: u32, normal_impulse: Fine) {
+    if TRACKS_TOUCHES {
+        let sum = u32(tracked(SUM_PLANE, index)) + u32(normal_impulse);
+        impulses[tracked_index(SUM_PLANE, index)] = i32(min(sum, 1u << 30u));
+    }
+}
+
+fn track_strike(index: u32, approach: Fine, travel: Fine2) {
+    if TRACKS_SPEEDS {
+        if approach > tracked(SPEED_PLANE, index) {
+            impulses[tracked_index(SPEED_PLANE, index)] = approach;
+            if TRACKS_TOUCHES {
+                let packed = pack_pair(shift_down(travel, FINE_BITS - DRAWN_BITS));
+                impulses[tracked_index(TRAVEL_PLANE, index)] = bitcast<i32>(packed);
+            }
+        }
+    }
+}
+
+fn tracked(plane: u32, index: u32) -> i32 {
+    return impulses[tracked_index(plane, index)];
+}
+
+fn tracked_index(plane: u32, index: u32) -> u32 {
+    return (2u + u32(ROLLS) + plane) * tick.pool + index;
 }
 
 fn unloading(slot: u32, link: u32, contact: Contact, motion: Motion, other: Motion) -> Fine {
@@ -969,6 +1061,10 @@ fn within(vector: vec2i, radius: u32) -> bool {
 
 override ROLLS: bool = true;
 
+override TRACKS_SPEEDS: bool = true;
+
+override TRACKS_TOUCHES: bool = true;
+
 struct Centroid {
     count: atomic<u32>,
     sums: array<atomic<u32>, 4>
@@ -1017,6 +1113,7 @@ struct Impacts {
     change: Motion,
     lag: Fine2,
     hardest: Fine,
+    blow: Fine,
     proposal: Proposal,
     fastest_due: Fine,
     is_waiting: bool,
@@ -1031,7 +1128,13 @@ struct Kind {
     damping: Magnitude,
     rolling_resistance: Friction,
     turning: Q30,
-    drawn_radius: f32
+    drawn_radius: f32,
+    rim: Magnitude,
+    lightness: Magnitude,
+    mass: u32,
+    merge_speed: Fine,
+    @size(16)
+    on_touch: u32
 }
 
 struct Pair {
@@ -1065,7 +1168,9 @@ struct Pose {
     ends_before: vec4i,
     look: u32,
     kicked_at: u32,
-    since_struck: u32
+    since_struck: u32,
+    id: u32,
+    swell: Fine
 }
 
 struct Prediction {
@@ -1089,7 +1194,6 @@ struct Report {
     candidates: atomic<u32>,
     neighbours: atomic<u32>,
     moved: atomic<u32>,
-    reordered: u32,
     fullest_cell: atomic<u32>,
     merges: atomic<u32>,
     impact_speed: atomic<i32>,
@@ -1107,7 +1211,9 @@ struct Report {
     cleared_by_kind: array<atomic<u32>, MAX_KINDS>,
     centroids: array<Centroid, MAX_FORCES>,
     key_digits: array<atomic<u32>, WORKGROUP>,
-    merges_sampled: atomic<u32>
+    merges_sampled: atomic<u32>,
+    links_taken: atomic<u32>,
+    blows: array<atomic<u32>>
 }
 
 struct Rolling {
@@ -1126,6 +1232,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -1177,6 +1285,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }

@@ -75,11 +75,15 @@ alias Turns = u32;
 
 const ALIVE = 256u;
 
+const ANCHORED = 2u;
+
 const ANCHOR_BITS = 9u;
 
 const ANCHOR_SHIFT = 14u;
 
 const ANNIHILATES = 257u;
+
+const ANSWER_BLOWS = 4u;
 
 const ANSWER_BODY = 2u;
 
@@ -89,9 +93,13 @@ const ANSWER_SCORE = 0u;
 
 const ASLEEP = 1u;
 
+const AS_FOUND = -1i;
+
 const ATTRACTION = 5u;
 
 const AXIS_BITS = 30u;
+
+const BODIES = 7u;
 
 const BODY_AT = 0u;
 
@@ -117,15 +125,17 @@ const CALM = 48u;
 
 const CALM_STEP = 16u;
 
+const CAST = 3u;
+
 const CLEAR = 0u;
 
 const COARSE_BITS = 2u;
 
-const COUNT = 4u;
+const COUNT = 5u;
 
 const CROWDING_SHIFT = 24u;
 
-const DENSITY = 5u;
+const DENSITY = 6u;
 
 const DRAWN_BITS = 8u;
 
@@ -137,11 +147,15 @@ const FAMILY = 65280u;
 
 const FAMILY_SHIFT = 8u;
 
+const FILTER = 6u;
+
 const FINE_BITS = 22u;
 
 const FIRST_HIT = 2u;
 
 const FIRST_OBSTACLE_KEY = 4026531844u;
+
+const FIRST_SEGMENT_KEY = 4160749568u;
 
 const FIRST_SIDE_KEY = 4026531840u;
 
@@ -153,9 +167,13 @@ const FRICTION_BITS = 12u;
 
 const GHOST = 65536u;
 
+const HAS_LEFT = 2147483648u;
+
 const HEADINGS = 4032u;
 
 const HEADINGS_SHIFT = 6u;
+
+const IN_USE = 1u;
 
 const KICK_ALONG = 1u;
 
@@ -165,7 +183,15 @@ const KIND = 255u;
 
 const LANDED = 512u;
 
-const LANDED_ABOVE = 3u;
+const LANDED_ABOVE = 4u;
+
+const LISTED_BODY_WORDS = 9u;
+
+const LOAD = 8u;
+
+const LOAD_WORDS = 8u;
+
+const MASS_BITS = 28u;
 
 const MAX_CACHED = 12u;
 
@@ -178,6 +204,8 @@ const MAX_FORCES = 64u;
 const MAX_KINDS = 256u;
 
 const MAX_LEVELS = 10u;
+
+const MAX_ZONES = 100u;
 
 const NEVER_MERGES = 256u;
 
@@ -197,9 +225,23 @@ const POOL_OVERFLOWED = 1u;
 
 const POSITION_BITS = 12u;
 
+const REMOVES = 2u;
+
+const REPORTS_TOUCHES = 1u;
+
+const ROPE = 4u;
+
 const RUNNING = 0u;
 
 const SCAN_RUN = 16u;
+
+const SENSES = 1u;
+
+const SETS_POSITION = 1u;
+
+const SETS_SPIN = 4u;
+
+const SETS_VELOCITY = 2u;
 
 const SHARDS = 16u;
 
@@ -210,6 +252,8 @@ const SLEEP_WINDOW = 32u;
 const SLIDES = 1u;
 
 const SPINS = 2u;
+
+const SPRING = 8u;
 
 const STANDS = 0u;
 
@@ -231,6 +275,8 @@ const TRACTOR = 3u;
 
 const UNCACHED = 4294967280u;
 
+const VANISHES = 2u;
+
 const VORTEX = 2u;
 
 const WAIT_SHIFT = 16u;
@@ -243,6 +289,18 @@ const WIND = 0u;
 
 const WORKGROUP = 128u;
 
+struct Area {
+    low_kinds: vec4u,
+    high_kinds: vec4u,
+    low: Position2,
+    high: Position2,
+    centre: Position2,
+    radius: u32,
+    role: u32,
+    @size(16)
+    id: u32
+}
+
 struct Body {
     position: Position2,
     velocity: Fine2,
@@ -254,12 +312,24 @@ struct Body {
     moved: Packed2,
     turning: Packed2,
     radius: f32,
-    rest: u32
+    rest: u32,
+    left: u32
 }
 
 struct Centroid {
     count: atomic<u32>,
     sums: array<atomic<u32>, 4>
+}
+
+struct Edit {
+    position: Position2,
+    velocity: Fine2,
+    id: u32,
+    verbs_before: u32,
+    changes: u32,
+    spin: Magnitude,
+    impulse: Magnitude,
+    heading: Packed2
 }
 
 struct Field {
@@ -277,6 +347,11 @@ struct Filter {
     wanted: u32
 }
 
+struct Ignored {
+    any: vec4u,
+    bits: array<vec4u, 2u * MAX_KINDS>
+}
+
 struct Kind {
     radius: Position,
     traits: u32,
@@ -285,7 +360,30 @@ struct Kind {
     damping: Magnitude,
     rolling_resistance: Friction,
     turning: Q30,
-    drawn_radius: f32
+    drawn_radius: f32,
+    rim: Magnitude,
+    lightness: Magnitude,
+    mass: u32,
+    merge_speed: Fine,
+    @size(16)
+    on_touch: u32
+}
+
+struct Link {
+    ends: vec4i,
+    ends_before: vec4i,
+    bodies: vec2u,
+    anchor: Position2,
+    id: u32,
+    flags: u32,
+    length: Position,
+    impulse: Fine,
+    stiffness: Q30,
+    damping: Q30,
+    strength: Magnitude,
+    hertz: f32,
+    damping_ratio: f32,
+    breaks_at: f32
 }
 
 struct Merge {
@@ -298,6 +396,12 @@ struct Obstacle {
     anchor: Position2,
     axis: Axis,
     travel: Position2,
+    old_anchor: Position2,
+    old_axis: Axis,
+    old_length: Position,
+    old_radius: Position,
+    arrives: u32,
+    id: u32,
     rate: vec2u,
     length: Position,
     radius: Position,
@@ -343,7 +447,9 @@ struct Pose {
     ends_before: vec4i,
     look: u32,
     kicked_at: u32,
-    since_struck: u32
+    since_struck: u32,
+    id: u32,
+    swell: Fine
 }
 
 struct Question {
@@ -364,7 +470,6 @@ struct Report {
     candidates: atomic<u32>,
     neighbours: atomic<u32>,
     moved: atomic<u32>,
-    reordered: u32,
     fullest_cell: atomic<u32>,
     merges: atomic<u32>,
     impact_speed: atomic<i32>,
@@ -382,7 +487,9 @@ struct Report {
     cleared_by_kind: array<atomic<u32>, MAX_KINDS>,
     centroids: array<Centroid, MAX_FORCES>,
     key_digits: array<atomic<u32>, WORKGROUP>,
-    merges_sampled: atomic<u32>
+    merges_sampled: atomic<u32>,
+    links_taken: atomic<u32>,
+    blows: array<atomic<u32>>
 }
 
 struct SimState {
@@ -395,6 +502,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -426,6 +535,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }
@@ -463,6 +580,11 @@ struct WorldParams {
     largest_radius: Coarse,
     sleeps: u32
 }
+
+struct Zones {
+    count: vec4u,
+    areas: array<Area, 2u * MAX_ZONES>
+}
 alias Axis = vec2i;
 
 alias Coarse = i32;
@@ -492,6 +614,8 @@ alias Q15 = i32;
 alias Q30 = i32;
 
 alias Turns = u32;
+
+const ACTIVE = 1u;
 
 const AXIS_BITS = 30u;
 
@@ -531,7 +655,11 @@ const NEW_LIST = 2147483648u;
 
 const NO_PARTNER = 16777215u;
 
+const ORPHANED = 3u;
+
 const OTHER = 16777215u;
+
+const OVERLOADED = 2u;
 
 const POSITION_BITS = 12u;
 
@@ -552,6 +680,8 @@ const STRUCK = 16777216u;
 const SWING_BITS = 26u;
 
 const WAITED_SHIFT = 24u;
+
+const WAITING = 0u;
 
 const WOKEN = 8192u;
 
@@ -588,6 +718,28 @@ struct GridTotals {
 
 struct IdleChunks {
     bits: array<vec4u, 1024>
+}
+
+struct LinkConstraint {
+    slots: vec2u,
+    offset: Position2,
+    state: u32,
+    flags: u32,
+    shares: Packed2,
+    impulse: Fine,
+    gain: Q15,
+    stretch: Fine,
+    far_stretch: Position,
+    most: Fine,
+    stiffness: Q30,
+    damping: Q30
+}
+
+struct LinkSum {
+    x: atomic<i32>,
+    y: atomic<i32>,
+    load: atomic<i32>,
+    count: atomic<u32>
 }
 
 struct Placement {
@@ -633,6 +785,119 @@ struct Task {
     travel: Fine2,
     spin: Fine,
     neighbours: u32
+}
+alias Axis = vec2i;
+
+alias Coarse = i32;
+
+alias Coarse2 = vec2i;
+
+alias Fine = i32;
+
+alias Fine2 = vec2i;
+
+alias Friction = i32;
+
+alias Magnitude = i32;
+
+alias Motion = vec3i;
+
+alias Normal = vec2i;
+
+alias Packed2 = u32;
+
+alias Position = i32;
+
+alias Position2 = vec2i;
+
+alias Q15 = i32;
+
+alias Q30 = i32;
+
+alias Turns = u32;
+
+const AXIS_BITS = 30u;
+
+const COARSE_BITS = 2u;
+
+const DRAWN_BITS = 8u;
+
+const ENTERED = 0u;
+
+const FINE_BITS = 22u;
+
+const FRICTION_BITS = 12u;
+
+const GAINED = 3u;
+
+const HAS_ENTERED = 256u;
+
+const IN_MOTION = 512u;
+
+const LEFT = 1u;
+
+const LISTED = 4096u;
+
+const POSITION_BITS = 12u;
+
+const REMOVED = 2u;
+
+const SHARE_BITS = 15u;
+
+const SWING_BITS = 26u;
+
+const TIERS = 4u;
+
+const TOUCHED = 0u;
+
+const TOUCH_TOTALS = 2u;
+
+const VANISHED = 1u;
+
+const ZONE_TOTALS = 4u;
+
+fn tier_of(hash: u32) -> u32 {
+    return min(countLeadingZeros(hash) / 4u, TIERS - 1u);
+}
+
+struct Crossing {
+    zone: u32,
+    body: u32,
+    flags: u32
+}
+
+struct Crossings {
+    counts: array<atomic<u32>, TIERS>,
+    entries: array<Crossing, TIERS * LISTED>,
+    totals: array<atomic<u32>>
+}
+
+struct LinkBreak {
+    position: Position2,
+    link: u32,
+    is_overloaded: u32
+}
+
+struct LinkBreaks {
+    counts: array<atomic<u32>, TIERS>,
+    entries: array<LinkBreak, TIERS * LISTED>,
+    totals: array<atomic<u32>>
+}
+
+struct Touch {
+    position: Position2,
+    body: u32,
+    other: u32,
+    normal: Packed2,
+    impulse: Fine,
+    speed: Fine,
+    kinds: Packed2
+}
+
+struct Touches {
+    counts: array<atomic<u32>, TIERS>,
+    entries: array<Touch, TIERS * LISTED>,
+    totals: array<atomic<u32>>
 }
 @group(0) @binding(0)
 var<uniform> sweep: ParticleSweep;

@@ -14,6 +14,9 @@ var<storage, read_write> report: Report;
 @group(0) @binding(3)
 var<storage, read_write> state: SimState;
 
+@group(0) @binding(5)
+var<storage, read> spawns: array<Spawn>;
+
 alias Coarse = i32;
 
 alias Fine = i32;
@@ -106,7 +109,6 @@ struct Report {
     candidates: atomic<u32>,
     neighbours: atomic<u32>,
     moved: atomic<u32>,
-    reordered: u32,
     fullest_cell: atomic<u32>,
     merges: atomic<u32>,
     impact_speed: atomic<i32>,
@@ -124,7 +126,9 @@ struct Report {
     cleared_by_kind: array<atomic<u32>, MAX_KINDS>,
     centroids: array<Centroid, MAX_FORCES>,
     key_digits: array<atomic<u32>, WORKGROUP>,
-    merges_sampled: atomic<u32>
+    merges_sampled: atomic<u32>,
+    links_taken: atomic<u32>,
+    blows: array<atomic<u32>>
 }
 
 struct SimState {
@@ -137,6 +141,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -153,6 +159,14 @@ struct SolverBody {
     twin: u32,
     rest: u32,
     travel: array<Packed2, 2>
+}
+
+struct Spawn {
+    position: Position2,
+    velocity: Fine2,
+    spin: Fine,
+    id: u32,
+    kind: u32
 }
 
 struct Tick {
@@ -175,6 +189,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }
@@ -222,7 +244,8 @@ fn check_overflow(@builtin(local_invocation_index) lane: u32) {
     state.asleep -= atomicLoad(&report.sleepers_removed);
     state.pool_used = select(state.pool_used, 0u, reorders) + atomicLoad(&report.pool_claimed);
     state.disorder = select(state.disorder + scattered_sleepers(), 0u, reorders) + atomicLoad(&report.moved);
-    report.reordered = u32(reorders);
+    state.has_reordered = u32(reorders);
+    state.first_waiting = select(spawns[state.admitted & tick.spawn_ring_mask].id, ~0u, state.admitted == tick.spawns_queued);
     let most_crowded = atomicLoad(&report.most_crowded);
     report.crowded_at = solver_bodies[most_crowded % (1u << CROWDING_SHIFT)].position;
     if most_crowded >> CROWDING_SHIFT == PAST_THE_LIMITS {

@@ -20,6 +20,15 @@ var<storage, read_write> report: Report;
 @group(0) @binding(3)
 var<uniform> state: SimState;
 
+@group(0) @binding(37)
+var<uniform> zones: Zones;
+
+@group(0) @binding(38)
+var<storage, read> edits: array<Edit>;
+
+@group(0) @binding(46)
+var<storage, read_write> crossings: Crossings;
+
 @group(0) @binding(5)
 var<storage, read> spawns: array<Spawn>;
 
@@ -63,25 +72,57 @@ const AXIS_BITS = 30u;
 
 const CLEAR = 0u;
 
+const COARSE_BITS = 2u;
+
+const COARSE_SHIFT = POSITION_BITS - COARSE_BITS;
+
+const ENTERED = 0u;
+
 const FAMILY = 65280u;
 
 const FOLD = 1024u;
 
+const GAINED = 3u;
+
 const HALF = ONE / 2;
+
+const HAS_ENTERED = 256u;
+
+const HAS_LEFT = 2147483648u;
+
+const IN_MOTION = 512u;
 
 const KICK_OUTWARD = 2u;
 
 const KIND = 255u;
 
+const LEFT = 1u;
+
+const LISTED = 4096u;
+
+const MAX_CHANGE = 1u << 28u;
+
 const MAX_FORCES = 64u;
 
 const MAX_KINDS = 256u;
+
+const MAX_ZONES = 100u;
 
 const ONE = 1i << SHARE_BITS;
 
 const ONE_Q30 = 1i << AXIS_BITS;
 
+const POSITION_BITS = 12u;
+
 const RUNNING = 0u;
+
+const SENSES = 1u;
+
+const SETS_POSITION = 1u;
+
+const SETS_SPIN = 4u;
+
+const SETS_VELOCITY = 2u;
 
 const SHARDS = 16u;
 
@@ -89,14 +130,42 @@ const SHARE_BITS = 15u;
 
 const STIRS = 2u;
 
+const TIERS = 4u;
+
 const UNCACHED = 4294967280u;
 
 const WAKE = 3u;
 
 const WORKGROUP = 128u;
 
+const ZONE_TOTALS = 4u;
+
+fn add_to_zone(index: u32, tag: u32, total: u32, amount: u32) {
+    atomicAdd(&crossings.totals[(index * zones.count.y + (tag & KIND)) * ZONE_TOTALS + total], amount);
+}
+
 fn add_wide(a: vec2u, b: vec2u) -> vec2u {
     return vec2(a.x + b.x, a.y + b.y + u32(a.x + b.x < a.x));
+}
+
+fn apply_edit(before: Body, edit: Edit) -> Body {
+    var body = before;
+    if (edit.changes & SETS_POSITION) != 0u {
+        if body.left == 0u {
+            let cell = cells_around(to_coarse(body.position), 0);
+            body.left = HAS_LEFT | cell.x | (cell.y << 16u);
+        }
+        body.position = inside_tank(edit.position, kind_of(body.tag).radius);
+        body.remainder = 0u;
+        body.cache = UNCACHED;
+    }
+    if (edit.changes & SETS_SPIN) != 0u {
+        body.spin = clamp(product_of(edit.spin, kind_of(body.tag).rim), -params.max_speed, params.max_speed);
+    }
+    let velocity = select(body.velocity, edit.velocity, (edit.changes & SETS_VELOCITY) != 0u);
+    let gained = stretch(unpack_pair(edit.heading), product_of(edit.impulse, kind_of(body.tag).lightness));
+    body.velocity = clamp_speed(velocity + gained, params.max_speed);
+    return body;
 }
 
 fn apply_verb(body: Body, verb: Verb) -> Body {
@@ -121,6 +190,15 @@ fn approx_length(vector: vec2i) -> i32 {
     return max(size.x, size.y) + ((min(size.x, size.y) + 1) >> 1u);
 }
 
+fn cells_around(centre: Coarse2, radius: Coarse) -> vec4u {
+    return cells_between(centre - radius, centre + radius);
+}
+
+fn cells_between(low: Coarse2, high: Coarse2) -> vec4u {
+    let cells = vec4u(max(vec4(low, high), vec4i())) >> vec4(params.sleep_cell);
+    return min(cells, params.sleep_cells.xyxy - 1u);
+}
+
 fn clamp_speed(velocity: Fine2, top_speed: Fine) -> Fine2 {
     if u32(approx_length(velocity)) > u32(top_speed) {
         let heading = polar(velocity);
@@ -131,8 +209,70 @@ fn clamp_speed(velocity: Fine2, top_speed: Fine) -> Fine2 {
     return velocity;
 }
 
+fn cross_zones(id: u32, before: Sighting, after: Sighting, phase: u32) {
+    let count = zones.count.x;
+    for (var index = 0u; index < count; index++) {
+        let old = zones.areas[2u * index + u32(phase == IN_MOTION)];
+        let area = zones.areas[2u * index + 1u];
+        let was_inside = old.role == SENSES && is_inside(old, before);
+        let is_now_inside = area.role == SENSES && is_inside(area, after);
+        if was_inside == is_now_inside && (!was_inside || ((before.tag ^ after.tag) & KIND) == 0u) {
+            continue;
+        }
+        if was_inside {
+            add_to_zone(index, before.tag, GAINED, ~0u);
+        }
+        if is_now_inside {
+            add_to_zone(index, after.tag, GAINED, 1u);
+        }
+        if was_inside != is_now_inside {
+            list_crossing(index, area.id, id, select(after.tag, before.tag, was_inside), phase | select(HAS_ENTERED, 0u, was_inside));
+        }
+    }
+}
+
+fn dithered(value: i32, shift: i32, dither: u32) -> i32 {
+    var size = u32(abs(value));
+    if shift > 0 {
+        let bits = u32(min(shift, 31));
+        size = ((size >> min(u32(shift) - bits, 31u)) + (dither >> (32u - bits))) >> bits;
+    }
+    else {
+        let bits = u32(min(-shift, 28));
+        size = min(size, MAX_CHANGE >> bits) << bits;
+    }
+    return i32(min(size, MAX_CHANGE)) * sign(value);
+}
+
+fn first_edit(id: u32) -> u32 {
+    var low = 0u;
+    var high = tick.edit_count;
+    while (low < high) {
+        let middle = (low + high) / 2u;
+        if edits[middle].id < id {
+            low = middle + 1u;
+        }
+        else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+fn inside_tank(position: Position2, radius: Position) -> Position2 {
+    return max(min(position, params.tank - radius), vec2(radius));
+}
+
 fn is_alive(body: Body) -> bool {
     return (body.tag & ALIVE) != 0u;
+}
+
+fn is_inside(area: Area, body: Sighting) -> bool {
+    let kind = body.tag & KIND;
+    let kinds = select(area.low_kinds, area.high_kinds, kind >= 128u);
+    let is_sensed = (body.tag & ALIVE) != 0u && ((kinds[(kind / 32u) % 4u] >> (kind % 32u)) & 1u) != 0u;
+    let is_in_box = all(body.position >= area.low) && all(body.position <= area.high);
+    return is_sensed && is_in_box && (area.radius == 0u || within(body.position - area.centre, area.radius));
 }
 
 fn is_removed(id: u32) -> bool {
@@ -158,6 +298,26 @@ fn length_of(vector: Polar) -> u32 {
     return (vector.mantissa << u32(max(vector.exponent, 0))) >> u32(max(-vector.exponent, 0));
 }
 
+fn list_crossing(index: u32, zone: u32, id: u32, tag: u32, flags: u32) {
+    add_to_zone(index, tag, select(LEFT, ENTERED, (flags & HAS_ENTERED) != 0u), 1u);
+    let tier = tier_of(mix_hash(mix_hash(0u, id), zone));
+    let place = atomicAdd(&crossings.counts[tier], 1u);
+    if place < LISTED {
+        crossings.entries[tier * LISTED + place] = Crossing(zone, id, flags | (tag & KIND));
+    }
+}
+
+fn mantissa_of(magnitude: Magnitude) -> i32 {
+    return magnitude & ~255i;
+}
+
+fn mix_hash(hash: u32, word: u32) -> u32 {
+    var mixed = (hash ^ word) + 2654435769u;
+    mixed = (mixed ^ (mixed >> 16u)) * 2246822507u;
+    mixed = (mixed ^ (mixed >> 13u)) * 3266489909u;
+    return mixed ^ (mixed >> 16u);
+}
+
 fn multiply_wide(a: u32, b: u32) -> vec2u {
     let low = (a & 65535u) * (b & 65535u);
     let first = (a >> 16u) * (b & 65535u) + (low >> 16u);
@@ -166,9 +326,8 @@ fn multiply_wide(a: u32, b: u32) -> vec2u {
 }
 
 fn newborn(id: u32, kind: u32, position: Position2, velocity: Fine2, spin: Fine) -> Body {
-    let radius = vec2(kinds[kind].radius);
     var body: Body;
-    body.position = max(min(position, params.tank - radius), radius);
+    body.position = inside_tank(position, kinds[kind].radius);
     body.velocity = velocity;
     body.spin = spin;
     body.id = id;
@@ -202,6 +361,11 @@ fn polar(vector: vec2i) -> Polar {
     return Polar(normal * sign(vector), mantissa, inverse, exponent);
 }
 
+fn product_of(a: Magnitude, b: Magnitude) -> i32 {
+    let shift = shift_of(a) + shift_of(b) - i32(AXIS_BITS);
+    return dithered(scale_q30(mantissa_of(a), mantissa_of(b)), shift, 1u << 31u);
+}
+
 fn removed(body: Body) -> Body {
     atomicAdd(&report.removed, 1u);
     if (body.rest & ASLEEP) != 0u {
@@ -210,6 +374,7 @@ fn removed(body: Body) -> Body {
     var vacant: Body;
     vacant.position = body.position;
     vacant.tag = body.tag & KIND;
+    vacant.left = body.left;
     return vacant;
 }
 
@@ -218,10 +383,21 @@ fn scale(value: i32, share: Q15) -> i32 {
     return (value >> SHARE_BITS) * share + (low >> SHARE_BITS);
 }
 
+fn scale_q30(value: i32, factor: Q30) -> i32 {
+    let product = multiply_wide(u32(abs(value)), u32(abs(factor)));
+    let rounded = add_wide(product, vec2(u32(ONE_Q30 / 2), 0u));
+    let size = i32((rounded.y << (32u - AXIS_BITS)) | (rounded.x >> AXIS_BITS));
+    return select(size, -size, (value ^ factor) < 0);
+}
+
 fn selects(selection: Filter, position: Position2, tag: u32) -> bool {
     let compared = (selection.wanted >> 16u) & (KIND | FAMILY);
     let is_near = selection.radius == 0u || within(position - selection.centre, selection.radius);
     return ((kind_of(tag).traits ^ selection.wanted) & compared) == 0u && is_near;
+}
+
+fn shift_of(magnitude: Magnitude) -> i32 {
+    return (magnitude << 24u) >> 24u;
 }
 
 fn slots_with_spawns() -> u32 {
@@ -250,11 +426,35 @@ fn thread_index(id: vec3u) -> u32 {
     return id.x + id.y * (FOLD * WORKGROUP);
 }
 
+fn tier_of(hash: u32) -> u32 {
+    return min(countLeadingZeros(hash) / 4u, TIERS - 1u);
+}
+
+fn to_coarse(position: Position2) -> Coarse2 {
+    return position >> vec2(COARSE_SHIFT);
+}
+
+fn unpack_pair(packed: Packed2) -> vec2i {
+    return bitcast<vec2i>(vec2(packed << 16u, packed)) >> vec2(16u);
+}
+
 fn within(vector: vec2i, radius: u32) -> bool {
     let size = vec2u(abs(vector));
     let square = add_wide(multiply_wide(size.x, size.x), multiply_wide(size.y, size.y));
     let limit = multiply_wide(radius, radius);
     return square.y < limit.y || (square.y == limit.y && square.x <= limit.x);
+}
+
+struct Area {
+    low_kinds: vec4u,
+    high_kinds: vec4u,
+    low: Position2,
+    high: Position2,
+    centre: Position2,
+    radius: u32,
+    role: u32,
+    @size(16)
+    id: u32
 }
 
 struct Body {
@@ -268,7 +468,8 @@ struct Body {
     moved: Packed2,
     turning: Packed2,
     radius: f32,
-    rest: u32
+    rest: u32,
+    left: u32
 }
 
 struct Centroid {
@@ -285,6 +486,29 @@ struct Chunk {
     high: Coarse2,
     is_bounded: u32,
     has_loose: u32
+}
+
+struct Crossing {
+    zone: u32,
+    body: u32,
+    flags: u32
+}
+
+struct Crossings {
+    counts: array<atomic<u32>, TIERS>,
+    entries: array<Crossing, TIERS * LISTED>,
+    totals: array<atomic<u32>>
+}
+
+struct Edit {
+    position: Position2,
+    velocity: Fine2,
+    id: u32,
+    verbs_before: u32,
+    changes: u32,
+    spin: Magnitude,
+    impulse: Magnitude,
+    heading: Packed2
 }
 
 struct Field {
@@ -310,7 +534,13 @@ struct Kind {
     damping: Magnitude,
     rolling_resistance: Friction,
     turning: Q30,
-    drawn_radius: f32
+    drawn_radius: f32,
+    rim: Magnitude,
+    lightness: Magnitude,
+    mass: u32,
+    merge_speed: Fine,
+    @size(16)
+    on_touch: u32
 }
 
 struct Polar {
@@ -329,7 +559,6 @@ struct Report {
     candidates: atomic<u32>,
     neighbours: atomic<u32>,
     moved: atomic<u32>,
-    reordered: u32,
     fullest_cell: atomic<u32>,
     merges: atomic<u32>,
     impact_speed: atomic<i32>,
@@ -347,7 +576,14 @@ struct Report {
     cleared_by_kind: array<atomic<u32>, MAX_KINDS>,
     centroids: array<Centroid, MAX_FORCES>,
     key_digits: array<atomic<u32>, WORKGROUP>,
-    merges_sampled: atomic<u32>
+    merges_sampled: atomic<u32>,
+    links_taken: atomic<u32>,
+    blows: array<atomic<u32>>
+}
+
+struct Sighting {
+    position: Position2,
+    tag: u32
 }
 
 struct SimState {
@@ -360,6 +596,8 @@ struct SimState {
     pool_used: u32,
     reorders: u32,
     disorder: u32,
+    has_reordered: u32,
+    first_waiting: u32,
     centroids: array<vec4i, MAX_FORCES>
 }
 
@@ -391,6 +629,14 @@ struct Tick {
     counts_candidates: u32,
     has_gravity: u32,
     sleeps: u32,
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    has_newcomers: u32,
+    first_link_sum: u32,
     @align(16)
     fields: array<Field, MAX_FORCES>
 }
@@ -429,6 +675,11 @@ struct WorldParams {
     sleeps: u32
 }
 
+struct Zones {
+    count: vec4u,
+    areas: array<Area, 2u * MAX_ZONES>
+}
+
 @compute @workgroup_size(WORKGROUP)
 fn apply_commands(@builtin(global_invocation_id) id: vec3u) {
     let slot = thread_index(id);
@@ -436,28 +687,42 @@ fn apply_commands(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let is_vacant = !is_alive(bodies[slot]);
-    if select(tick.removal_count + tick.verb_count == 0u, slot >= slots_with_spawns(), is_vacant) {
+    if select(tick.removal_count + tick.verb_count + tick.edit_count + tick.zones_have_changed == 0u, slot >= slots_with_spawns(), is_vacant) {
         return;
     }
     var body = bodies[slot];
+    let before = Sighting(body.position, body.tag);
     if is_vacant {
         body = next_spawn();
         if !is_alive(body) {
             return;
         }
     }
+    let own_id = body.id;
     var has_changed = is_vacant;
-    if is_removed(body.id) {
+    if is_removed(own_id) {
         body = removed(body);
         has_changed = true;
     }
-    for (var index = 0u; index < tick.verb_count; index++) {
-        let verb = verbs[index];
-        let was_there = is_alive(body) && body.id < verb.first_spared;
-        if was_there && selects(verb.selection, body.position, body.tag) {
-            body = apply_verb(body, verb);
+    var next = first_edit(own_id);
+    let counts = vec2(tick.edit_count, tick.verb_count);
+    for (var index = 0u; index <= counts.y; index++) {
+        if is_alive(body) && next < counts.x && edits[next].id == own_id && edits[next].verbs_before == index {
+            body = apply_edit(body, edits[next]);
             has_changed = true;
+            next++;
         }
+        if index < counts.y {
+            let verb = verbs[index];
+            let was_there = is_alive(body) && own_id < verb.first_spared;
+            if was_there && selects(verb.selection, body.position, body.tag) {
+                body = apply_verb(body, verb);
+                has_changed = true;
+            }
+        }
+    }
+    if has_changed || tick.zones_have_changed != 0u {
+        cross_zones(own_id, before, Sighting(body.position, body.tag), 0u);
     }
     if has_changed {
         body.rest |= stirring();

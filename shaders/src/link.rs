@@ -6,8 +6,14 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use wesl::{ManglerKind, Wesl};
 
 /// The files whose constants Rust mirrors, and whose structs it may.
-pub const MIRRORED: [&str; 5] =
-    ["math/formats", "world/types", "world/scratch", "particles/particle", "draw/detail"];
+pub const MIRRORED: [&str; 6] = [
+    "math/formats",
+    "world/types",
+    "world/scratch",
+    "world/events",
+    "particles/particle",
+    "draw/detail",
+];
 
 pub struct Linked {
     pub source: String,

@@ -107,12 +107,12 @@ fn rust_and_wgsl_layouts_agree() {
         )*};
     }
     agree! {
-        Body { position velocity spin id tag remainder cache moved turning radius rest }
+        Body { position velocity spin id tag remainder cache moved turning radius rest left }
         Spawn { position velocity spin id kind }
-        Kind { radius traits becomes wait damping rolling_resistance turning drawn_radius }
+        Kind { radius traits becomes wait damping rolling_resistance turning drawn_radius rim lightness mass merge_speed on_touch }
         Field { selection centre strength shape radius }
         Verb { selection vector speed action first_spared }
-        SimState { count live asleep admitted halted slots pool_used reorders disorder centroids }
+        SimState { count live asleep admitted halted slots pool_used reorders disorder has_reordered first_waiting centroids }
         Merge { position ids kind }
         Question { selection at cells topic size answer }
     }

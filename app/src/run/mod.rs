@@ -32,6 +32,10 @@ const LAG: u64 = 12;
 
 /// Something for the effects to show.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "nearly all news is events, so a box would save nothing"
+)]
 pub enum News<N = Notice> {
     /// A tick's events, as soon as they arrive.
     Events(Events),

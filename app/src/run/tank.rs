@@ -2,8 +2,8 @@
 
 use orbstorm_engine::glam::dvec2;
 use orbstorm_engine::{
-    Answer, Body, Emitter, EmitterId, Error, Events, Fill, ForceId, Gpu, ObstacleId, Question,
-    QuestionId, Scene, Selection, World,
+    Answer, Body, Emitter, EmitterId, Error, Events, Fill, ForceId, Gpu, ObstacleId, PassThrough,
+    Question, QuestionId, Scene, Selection, World,
 };
 use serde::{Deserialize, Serialize};
 
@@ -40,9 +40,10 @@ impl Adapter<Game> for TankAdapter {
             Command::Tractor(tractor) => {
                 self.tractor.drain(..).for_each(|id| world.remove_force(id));
                 if let Some((force, core)) = tractor {
-                    // An attraction with no pull only lets bodies through other kinds.
-                    self.tractor =
-                        vec![world.add_force(force)?, world.attract(&core, 0.0, 0.0, A_DAY)?];
+                    self.tractor = vec![
+                        world.add_force(force)?,
+                        world.pass_through(&core, PassThrough::OtherKinds, A_DAY)?,
+                    ];
                 }
             }
             Command::Rain(showers) => {

@@ -9,6 +9,9 @@ pub fn check(scene: &Scene, name: &str) -> Result<()> {
         |it: &&Obstacle| matches!(it.r#type, ObstacleType::Blade { .. }) && it.grow_in == 0.0;
     let lists = [
         ("obstacles", scene.obstacles.len() - scene.obstacles.iter().filter(is_blade).count()),
+        ("chains", scene.chains.len()),
+        ("zones", scene.zones.len()),
+        ("links", scene.links.len()),
         ("forces", scene.forces.len()),
         ("emitters", scene.emitters.len()),
     ];
@@ -16,6 +19,10 @@ pub fn check(scene: &Scene, name: &str) -> Result<()> {
     let mut unsupported: Vec<String> = lists.map(|(key, _)| (*key).to_owned()).collect();
     let merging = scene.kinds.iter().find(|(_, kind)| kind.merge != MergeRule::Never);
     unsupported.extend(merging.map(|(name, _)| format!("merges (kind `{name}`)")));
+    let filtering = scene.kinds.iter().find(|(_, kind)| !kind.ignores.is_empty());
+    unsupported.extend(filtering.map(|(name, _)| format!("ignores (kind `{name}`)")));
+    let touching = scene.kinds.iter().find(|(_, it)| it.reports_touches || it.vanishes_on_touch);
+    unsupported.extend(touching.map(|(name, _)| format!("touch events (kind `{name}`)")));
     // Rapier has none.
     let rolling = scene.kinds.iter().find(|(_, kind)| kind.rolling_resistance > 0.0);
     unsupported.extend(rolling.map(|(name, _)| format!("rolling_resistance (kind `{name}`)")));

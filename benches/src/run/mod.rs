@@ -2,22 +2,25 @@
 
 mod crushed;
 mod dump;
+mod loads;
 mod picture;
 mod profile;
+mod rows;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::BufWriter;
 use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use orbstorm_engine::{World, write_trace};
+use orbstorm_engine::{World, ZoneCount, write_trace};
 use orbstorm_output::{Failures, Interrupt, Output, check_distinct};
 use pollster::block_on;
 use serde::Serialize;
 
-use self::dump::Dump;
 use self::profile::Summary;
+use self::rows::Rows;
 use crate::measure::{self, Disc, Figure, Overlap, Speed, Stopwatch, Timing};
 use crate::overrides::Overrides;
 use crate::setup::Setup;
@@ -25,6 +28,7 @@ use crate::source::Source;
 use crate::{Adapter, console};
 
 #[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("tables").multiple(true)))]
 pub struct Options {
     /// A scene file, the name of a built-in scene, or a snapshot written by --save
     scene: PathBuf,
@@ -40,10 +44,13 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     /// Write every body at the last tick, as CSV
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "tables")]
     dump: Option<PathBuf>,
-    /// Also dump the start, and each tick that is a multiple of K
-    #[arg(long, value_name = "K", requires = "dump")]
+    /// Write the force of the bodies on each side and obstacle at the last tick, as CSV
+    #[arg(long, value_name = "FILE", group = "tables")]
+    loads: Option<PathBuf>,
+    /// Also write those for the start, and for each tick that is a multiple of K
+    #[arg(long, value_name = "K", requires = "tables")]
     every: Option<NonZero<u64>>,
     /// Write a picture of the last tick
     #[arg(long, value_name = "FILE")]
@@ -62,10 +69,12 @@ pub struct Options {
 /// However the run ends, all that it reached is written before any error is told.
 pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     let source = Source::find(&options.scene, options.bodies, &options.overrides)?;
-    let [dump, png, save, trace] =
-        [&options.dump, &options.png, &options.save, &options.trace].map(Option::as_deref);
-    check_distinct([source.file_to_keep(save), dump, png, save, trace])?;
-    let dump = dump.map(Dump::create).transpose()?;
+    let [dump, loads, png, save, trace] =
+        [&options.dump, &options.loads, &options.png, &options.save, &options.trace]
+            .map(Option::as_deref);
+    check_distinct([source.file_to_keep(save), dump, loads, png, save, trace])?;
+    let dump = dump.map(|path| Rows::create(path, &dump::HEADER)).transpose()?;
+    let loads = loads.map(|path| Rows::create(path, &loads::HEADER)).transpose()?;
     let png = png.map(Output::create).transpose()?;
     let save = save.map(Output::create).transpose()?;
     let trace = trace.map(Output::create).transpose()?;
@@ -77,12 +86,13 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
         console::note(format_args!("warning: {warning}"));
     }
     world.set_profiling(options.profile || trace.is_some());
-    let mut recording = Recording { dump, ..Recording::default() };
+    let mut recording = Recording { dump, loads, ..Recording::default() };
     let outcome = recording.run(&mut world, options);
     // This also waits for the last tick's timestamps.
     let has_stopped = block_on(world.finish()).is_err();
     let profiles: Vec<_> = std::iter::from_fn(|| world.next_profile()).collect();
-    let Recording { dump, stopwatch, waiting, bytes_moved, body_ticks, mut failures } = recording;
+    let Recording { dump, loads, stopwatch, waiting, bytes_moved, body_ticks, mut failures } =
+        recording;
     failures.keep(outcome);
 
     let world = if has_stopped { block_on(world.salvage()) } else { Ok(world) };
@@ -96,8 +106,12 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
         world.as_mut().and_then(|it| failures.keep(block_on(it.bodies()).map_err(Into::into)));
     if let Some(mut dump) = dump {
         let last = world.as_ref().zip(bodies.as_ref());
-        let added = last.map_or(Ok(()), |(world, bodies)| dump.add(world, bodies));
+        let added = last.map_or(Ok(()), |(world, bodies)| dump::add(&mut dump, world, bodies));
         failures.keep(added.and_then(|()| dump.finish()));
+    }
+    if let Some(mut loads) = loads {
+        let added = world.as_mut().map_or(Ok(()), |world| loads::add(&mut loads, world));
+        failures.keep(added.and_then(|()| loads.finish()));
     }
     if let Some(mut trace) = trace {
         let written = write_trace(&gpu, &profiles, BufWriter::new(&mut trace));
@@ -125,7 +139,8 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
 #[derive(Default)]
 struct Recording {
     /// Until it fails.
-    dump: Option<Dump>,
+    dump: Option<Rows>,
+    loads: Option<Rows>,
     stopwatch: Stopwatch,
     waiting: Option<u32>,
     /// Over the second half of the run.
@@ -139,19 +154,25 @@ impl Recording {
         // Until now a signal has ended the program at once, with nothing to lose.
         let interrupt = Interrupt::catch()?;
         let end = world.tick().saturating_add(options.ticks);
-        let has_one_reader = self.dump.as_ref().is_some_and(Dump::is_standard_output)
-            && [&options.png, &options.save, &options.trace].iter().all(|file| file.is_none());
+        let has_one_reader = self.dump.as_ref().is_some_and(Rows::is_standard_output)
+            && [&options.loads, &options.png, &options.save, &options.trace]
+                .iter()
+                .all(|file| file.is_none());
         for step in console::progress("ticks", options.ticks).wrap_iter(0..options.ticks) {
             let tick = world.tick();
             ensure!(
                 !interrupt.has_come(),
                 "interrupted at tick {tick} of {end}; the results are of that tick"
             );
-            if let Some((dump, every)) = self.dump.as_mut().zip(options.every)
-                && (step == 0 || tick % every == 0)
+            let is_due = options.every.is_some_and(|every| step == 0 || tick % every == 0);
+            if let Some(loads) = self.loads.as_mut().filter(|_| is_due)
+                && self.failures.keep(loads::add(loads, world)).is_none()
             {
+                self.loads = None;
+            }
+            if let Some(dump) = self.dump.as_mut().filter(|_| is_due) {
                 let bodies = block_on(world.bodies())?;
-                if self.failures.keep(dump.add(world, &bodies)).is_none() {
+                if self.failures.keep(dump::add(dump, world, &bodies)).is_none() {
                     self.dump = None;
                     if has_one_reader {
                         break;
@@ -179,6 +200,9 @@ struct Report {
     /// Spawns that had no room in the last tick. Absent if no tick ran.
     waiting: Option<u32>,
     merges: u64,
+    links: u32,
+    /// By name.
+    zones: BTreeMap<String, ZoneCount>,
     substeps: u32,
     hash: String,
     tick_ms: Timing,
@@ -202,6 +226,11 @@ impl Report {
             awake: stats.awake,
             waiting: None,
             merges: stats.merges,
+            links: stats.links,
+            zones: world
+                .zones()
+                .map(|(id, zone)| (zone.name.clone(), world.zone_count(id)))
+                .collect(),
             substeps: world.substeps(),
             hash: block_on(world.hash())?.to_string(),
             tick_ms: stopwatch.second_half(),
@@ -225,6 +254,16 @@ impl fmt::Display for Report {
             writeln!(f, "waiting     {waiting}")?;
         }
         writeln!(f, "merges      {}", self.merges)?;
+        if self.links > 0 {
+            writeln!(f, "links       {}", self.links)?;
+        }
+        for (name, ZoneCount { inside, entered, removed, .. }) in &self.zones {
+            let name = name.escape_debug();
+            writeln!(
+                f,
+                "zone        {name}: {inside} inside, {entered} entered, {removed} removed"
+            )?;
+        }
         writeln!(f, "substeps    {}", self.substeps)?;
         writeln!(f, "hash        {}", self.hash)?;
         let Timing { median, p99 } = self.tick_ms;

@@ -213,6 +213,15 @@ fn obstacles_are_timed_against_the_plain_pile() {
 }
 
 #[test]
+fn a_checkpoint_and_a_rewind_are_timed_beside_a_tick() {
+    let report = Folder::with_scene("").json("rewind --bodies 400 --warm 3 --rounds 2");
+    let steps: Vec<_> = rows(&report).iter().map(|row| &row["step"]).collect();
+    assert_eq!(steps, ["tick", "checkpoint", "rewind", "tick after a rewind"]);
+    let [tick, _, rewind, _] = rows(&report) else { panic!("{report}") };
+    assert!(figure(rewind, "/ms/median") > 0.0 && tick["ratio"] == 1.0);
+}
+
+#[test]
 fn verify_checks_whole_and_resumed_runs_and_names_one_that_differs() {
     let folder = Folder::with_scene("");
     let whole = folder.json("verify --save halves");

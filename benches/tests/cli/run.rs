@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Stdio;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{Folder, assert_fails};
 
@@ -25,6 +25,36 @@ mote = { radius = 16, merges_into = "comet" }
 comet = { radius = 24 }
 '=rock, "big"' = { radius = 30 }
 "#;
+
+#[test]
+fn loads_and_zones_are_reported() {
+    let folder = Folder::with_scene(
+        r#"format = 1
+        tank = { width = 400, height = 400 }
+        kinds.a = { radius = 10 }
+        bodies = [{ kind = "a", at = [50, 10] }, { kind = "a", at = [200, 115] }, { kind = "a", at = [350, 90] }]
+        obstacles = [{ type = "wall", points = [[150, 100], [190, 100], [250, 100]], radius = 5 }]
+        zones = [
+            { name = "shelf", at = [200, 115], radius = 20 },
+            { name = "drain", region = [[300, 0], [400, 30]], removes = true },
+        ]"#,
+    );
+    let report = folder.json("run scene.toml --ticks 120 --loads loads.csv --every 60");
+    let counts = |inside, removed| json!({ "inside": inside, "entered": 1, "removed": removed });
+    assert_eq!(report["zones"], json!({ "shelf": counts(1, 0), "drain": counts(0, 1) }));
+
+    let file = folder.read("loads.csv");
+    assert!(file.starts_with(b"tick,target,fx,fy\n"));
+    let rows = csv::Reader::from_reader(&*file).into_deserialize::<(u64, String, f64, f64)>();
+    let rows: Vec<_> = rows.map(Result::unwrap).collect();
+    let weight = 1500.0 * std::f64::consts::PI * 100.0;
+    let weights = |(tick, target, _, fy): &(u64, String, f64, f64)| {
+        format!("{tick} {target} {}", (-100.0 * fy / weight).round() as i32)
+    };
+    assert_eq!(rows.len(), 12);
+    let last: Vec<_> = rows[8..].iter().map(weights).collect();
+    assert_eq!(last, ["120 floor 100", "120 left 0", "120 right 0", "120 obstacle-0 100"]);
+}
 
 #[test]
 fn json_reports_the_run() {
@@ -103,7 +133,7 @@ fn each_listed_scene_runs_at_a_size_asked_for() {
     let names: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(
         names.join(" "),
-        "pile rain hopper galton mill belts orbits avalanche gas storm collapse dig"
+        "pile rain hopper galton mill belts orbits avalanche gas storm collapse dig tangle"
     );
     for name in names {
         let bodies = folder.json(&format!("run {name} --bodies 60 --ticks 3"))["bodies"].clone();

@@ -5,7 +5,7 @@ use orbstorm_shaders::layout::{self, FAMILY, FAMILY_SHIFT, KIND};
 
 use super::units::{Units, position, positions};
 use crate::scene::{check_pair, check_range};
-use crate::{Force, Scene, SceneError, Selection, limits};
+use crate::{Force, PassThrough, Scene, SceneError, Selection, limits};
 
 /// What a field does to the bodies that it selects.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,7 @@ pub(crate) enum Effect {
     Force(Force),
     Buoyancy { below_radius: f64, lift: DVec2 },
     Attraction { pull: f64, drag: f64 },
+    Filter(PassThrough),
 }
 
 pub(crate) fn encode_filter(
@@ -66,6 +67,19 @@ pub(crate) fn encode_field(
         Effect::Attraction { pull, drag } => {
             (layout::ATTRACTION, DVec2::ZERO, 0.0, [push(pull), units.decay(drag)])
         }
+        Effect::Filter(through) => {
+            let radius = match through {
+                PassThrough::OtherKinds => layout::PASSES_OTHER_KINDS,
+                PassThrough::OtherFamilies => layout::PASSES_OTHER_FAMILIES,
+                PassThrough::AllBodies => layout::GHOST,
+            };
+            return Ok(layout::Field {
+                selection: filter,
+                shape: layout::FILTER,
+                radius,
+                ..Default::default()
+            });
+        }
     };
     let (centre, radius) = (positions(at), position(radius) as u32);
     Ok(layout::Field { selection: filter, centre, strength, shape, radius, ..Default::default() })
@@ -74,6 +88,7 @@ pub(crate) fn encode_field(
 fn check_effect(effect: Effect) -> Result<(), SceneError> {
     match effect {
         Effect::Force(force) => force.check(),
+        Effect::Filter(_) => Ok(()),
         Effect::Buoyancy { below_radius, lift } => {
             check_range("below_radius", below_radius, limits::REACH)?;
             check_pair("lift", lift, limits::ACCELERATION)

@@ -3,11 +3,11 @@
 use std::f64::consts::TAU;
 
 use orbstorm_shaders::layout::{
-    self, AXIS_BITS, COARSE_BITS, FAMILY_SHIFT, FINE_BITS, FRICTION_SHIFT, GHOST, SCAN_RUN, SHARE,
-    WORKGROUP,
+    self, AXIS_BITS, COARSE_BITS, FAMILY_SHIFT, FINE_BITS, FRICTION_SHIFT, GHOST, MASS_BITS,
+    MAX_KINDS, SCAN_RUN, SHARE, WORKGROUP,
 };
 
-use super::units::{Units, fixed, friction, length, position, share};
+use super::units::{Units, fixed, friction, length, magnitude, position, share};
 use crate::{Error, Kind, MergeRule, Scene, TICKS_PER_SECOND, Tank};
 
 /// Fastest that overlap may push two bodies apart, in units/s. Any faster, and a newborn under a
@@ -32,6 +32,34 @@ pub(crate) struct Tables {
     pub(crate) params: layout::WorldParams,
     pub(crate) kinds: Vec<layout::Kind>,
     pub(crate) pairs: Vec<layout::Pair>,
+    pub(crate) ignored: Box<layout::Ignored>,
+    pub(crate) features: Features,
+}
+
+/// What is compiled into the solver only for the worlds that need it. Each takes planes of impulses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Features {
+    pub(crate) rolls: bool,
+    pub(crate) tracks_speeds: bool,
+    pub(crate) tracks_touches: bool,
+}
+
+impl Features {
+    fn of(scene: &Scene) -> Self {
+        let any = |test: fn(&Kind) -> bool| scene.kinds.values().any(test);
+        let tracks_touches = any(|kind| kind.reports_touches || kind.vanishes_on_touch);
+        Self {
+            rolls: any(|kind| kind.rolling_resistance > 0.0),
+            tracks_speeds: tracks_touches || any(|kind| kind.merge_speed > 0.0),
+            tracks_touches,
+        }
+    }
+
+    pub(crate) fn impulse_planes(self) -> u32 {
+        2 + u32::from(self.rolls)
+            + u32::from(self.tracks_speeds)
+            + 2 * u32::from(self.tracks_touches)
+    }
 }
 
 impl Tables {
@@ -43,8 +71,24 @@ impl Tables {
             params: encode_params(scene, units, capacity),
             kinds: kinds.collect::<Result<_, _>>()?,
             pairs: all().flat_map(|own| all().map(move |other| encode_pair(own, other))).collect(),
+            ignored: encode_ignored(scene)?,
+            features: Features::of(scene),
         })
     }
+}
+
+fn encode_ignored(scene: &Scene) -> Result<Box<layout::Ignored>, Error> {
+    let mut ignored = Box::<layout::Ignored>::default();
+    for (own, kind) in scene.kinds.values().enumerate() {
+        for name in &kind.ignores {
+            let other = usize::from(scene.kind_index(name)?);
+            for pair in [own * MAX_KINDS as usize + other, other * MAX_KINDS as usize + own] {
+                ignored.bits.as_flattened_mut()[pair / 32] |= 1 << (pair % 32);
+            }
+            ignored.any[0] = 1;
+        }
+    }
+    Ok(ignored)
 }
 
 fn encode_params(scene: &Scene, units: Units, capacity: u32) -> layout::WorldParams {
@@ -136,6 +180,14 @@ fn encode_kind(
         rolling_resistance: friction(kind.rolling_resistance),
         turning: fixed(TURN / (TAU * length(position(kind.radius))), AXIS_BITS - FINE_BITS),
         drawn_radius: length(position(kind.radius)) as f32,
+        rim: magnitude(kind.radius * f64::from(1 << FINE_BITS)),
+        lightness: magnitude(1.0 / kind.mass()),
+        mass: fixed(kind.mass() / scene.heaviest_mass(), MASS_BITS) as u32,
+        // A speed too low to show must still ask for a blow.
+        merge_speed: units.speed(kind.merge_speed).max((kind.merge_speed > 0.0).into()),
+        on_touch: (u32::from(kind.reports_touches) * layout::REPORTS_TOUCHES)
+            | (u32::from(kind.vanishes_on_touch) * layout::VANISHES),
+        ..Default::default()
     })
 }
 

@@ -4,10 +4,17 @@
 
 mod fields;
 mod kinds;
+mod links;
+mod nearby;
 mod obstacles;
 mod units;
+mod zones;
 
 pub(crate) use fields::{Effect, encode_field, encode_filter};
-pub(crate) use kinds::{Tables, with_capacity};
-pub(crate) use obstacles::{ObstacleTable, Placed, encode_obstacle, surroundings};
-pub(crate) use units::{Units, fine_place, length, place, position, positions};
+pub(crate) use kinds::{Features, Tables, with_capacity};
+pub(crate) use links::{decode_link, encode_link, with_ends};
+pub(crate) use obstacles::{
+    ObstacleTable, Outline, Placed, PlacedChain, Shape, Sweep, encode_obstacle, surroundings,
+};
+pub(crate) use units::{Units, axis, fine_place, length, place, position, positions};
+pub(crate) use zones::{encode_zone, senses};

@@ -1,28 +1,25 @@
-//! Obstacles as the shaders read them, and their broad phase.
-//!
-//! The broad phase is a grid that lists, for each cell, the obstacles that a body there could
-//! meet at any point of their motion. So it is built when obstacles change, not each tick.
+//! Obstacles and chains as the shaders read them.
 
-use std::f64::consts::{FRAC_1_SQRT_2, TAU};
+use std::collections::BTreeMap;
+use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use glam::DVec2;
-use orbstorm_shaders::layout::{self, AXIS_BITS, FIRST_OBSTACLE_KEY, POSITION_BITS, SWING_BITS};
+use orbstorm_shaders::layout::{self, FIRST_OBSTACLE_KEY, FIRST_SEGMENT_KEY, SWING_BITS};
+use serde::{Deserialize, Serialize};
 
-use super::units::{Units, fixed, friction, position, positions, share};
-use crate::{Obstacle, ObstacleType, Scene, TICKS_PER_SECOND};
+use super::nearby::{Envelope, Nearby, body_reach};
+use super::units::{Units, axis, fixed, friction, position, positions, share};
+use crate::{Chain, Obstacle, ObstacleType, Scene, TICKS_PER_SECOND};
 
 const TICKS: f64 = TICKS_PER_SECOND as f64;
-/// log2 of the side of the smallest cell, in units.
-const FINEST_CELL: u32 = 5;
-/// Cells are widened until the grid and its lists together have no more entries than this, and so
-/// many more for each obstacle.
-const CELL_BUDGET: f64 = 400_000.0;
-const CELLS_AN_OBSTACLE: f64 = 256.0;
-/// The search measures an obstacle's travel roughly, by up to this much too long.
-const ROUGHNESS: f64 = 1.125;
-/// In units: the search's margin, as much again for rounding, and how far a body strays between
-/// searches.
-const MARGIN: f64 = 2.0 + (layout::STRAYING >> POSITION_BITS) as f64;
+
+/// What an obstacle's id names.
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    Capsule(Placed),
+    Chain(PlacedChain),
+}
 
 /// An obstacle in play.
 #[derive(Clone, Copy, Debug)]
@@ -30,184 +27,160 @@ pub(crate) struct Placed {
     pub(crate) obstacle: Obstacle,
     /// The first tick that it took part in.
     pub(crate) born: u64,
+    /// The last that it was driven through.
+    pub(crate) sweep: Option<Sweep>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PlacedChain {
+    pub(crate) chain: Arc<Chain>,
+    pub(crate) born: u64,
+    /// Segments are numbered through all of a world's chains.
+    pub(crate) first_segment: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Sweep {
+    pub(crate) start: Outline,
+    /// The ticks that are done when it ends.
+    pub(crate) arrives: u64,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Outline {
+    pub(crate) from: DVec2,
+    pub(crate) to: DVec2,
+    pub(crate) radius: f64,
+}
+
+impl Outline {
+    pub(crate) fn of(&Obstacle { from, to, radius, .. }: &Obstacle) -> Self {
+        Self { from, to, radius }
+    }
+
+    fn encode(self) -> ([i32; 2], [i32; 2], i32, i32) {
+        let span = self.to - self.from;
+        let axis = axis(span.try_normalize().unwrap_or(DVec2::X));
+        (positions(self.from), axis, position(span.length()), position(self.radius))
+    }
+}
+
+impl Sweep {
+    /// How far each end goes on its way to `end`, and how much the radius changes.
+    pub(crate) fn travels(&self, end: &Obstacle) -> [f64; 3] {
+        let Outline { from, to, radius } = self.start;
+        [from.distance(end.from), to.distance(end.to), (radius - end.radius).abs()]
+    }
+}
+
+impl Shape {
+    pub(crate) fn born(&self) -> u64 {
+        let (Self::Capsule(Placed { born, .. }) | Self::Chain(PlacedChain { born, .. })) = self;
+        *born
+    }
+
+    pub(crate) fn capsules(&self) -> usize {
+        match self {
+            Self::Capsule(_) => 1,
+            Self::Chain(PlacedChain { chain, .. }) => {
+                chain.points.len() - usize::from(!chain.closed)
+            }
+        }
+    }
+
+    pub(crate) fn encode(&self, units: Units, id: u32) -> Vec<layout::Obstacle> {
+        let PlacedChain { chain, born, first_segment } = match self {
+            Self::Capsule(placed) => return vec![encode_obstacle(units, id, placed)],
+            Self::Chain(placed) => placed,
+        };
+        let segment = |(obstacle, number): (Obstacle, u32)| {
+            let mut encoded =
+                encode_obstacle(units, id, &Placed { obstacle, born: *born, sweep: None });
+            encoded.key = FIRST_SEGMENT_KEY + number;
+            // A belt runs along its points, whichever way each segment heads.
+            if let ObstacleType::Belt { speed } = obstacle.r#type {
+                encoded.belt = units.speed(-speed);
+            }
+            if chain.spin != 0.0 {
+                (encoded.path, encoded.rate) = (layout::SPINS, rate(chain.spin / TAU));
+                (encoded.anchor, encoded.travel) =
+                    (positions(chain.pivot), positions(obstacle.from - chain.pivot));
+            }
+            encoded
+        };
+        chain.segments().zip(*first_segment..).map(segment).collect()
+    }
+
+    fn envelopes(&self, reach: f64) -> Vec<Envelope> {
+        match self {
+            Self::Capsule(Placed { obstacle, sweep: Some(sweep), .. }) => {
+                vec![Envelope::of_sweep(obstacle, sweep, reach)]
+            }
+            Self::Capsule(placed) => vec![Envelope::new(&placed.obstacle, reach)],
+            Self::Chain(PlacedChain { chain, .. }) => chain
+                .segments()
+                .map(|segment| Envelope::of_segment(&segment, chain, reach))
+                .collect(),
+        }
+    }
+}
+
+/// The centre and radius of a disc that holds every body that `shape` could meet.
+pub(crate) fn surroundings(scene: &Scene, shape: &Shape) -> (DVec2, f64) {
+    let discs: Vec<_> = shape.envelopes(body_reach(scene)).iter().map(Envelope::disc).collect();
+    let centre = discs.iter().map(|&(centre, _)| centre).sum::<DVec2>() / discs.len() as f64;
+    (centre, discs.iter().map(|(at, radius)| at.distance(centre) + radius).fold(0.0, f64::max))
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct ObstacleTable {
+    /// In the order of their keys.
     pub(crate) obstacles: Vec<layout::Obstacle>,
-    /// As `nearby` in `read.wgsl`.
-    pub(crate) nearby: Vec<u32>,
-    pub(crate) origin: [i32; 2],
-    pub(crate) cells: [u32; 2],
-    pub(crate) cell_bits: u32,
+    pub(crate) nearby: Arc<Nearby>,
 }
 
 impl ObstacleTable {
-    pub(crate) fn new<'a>(scene: &Scene, all: impl Iterator<Item = (u32, &'a Placed)>) -> Self {
-        let units = Units::new(scene.solver.substeps);
-        let body_reach = body_reach(scene);
-        let tank = DVec2::new(scene.tank.width, scene.tank.top());
-        let (obstacles, envelopes): (Vec<_>, Vec<_>) = all
-            .map(|(id, placed)| {
-                (encode_obstacle(units, id, placed), Envelope::new(&placed.obstacle, body_reach))
-            })
-            .unzip();
-
-        let boxes: Vec<_> = envelopes.iter().map(|envelope| envelope.corners(tank)).collect();
-        let Some([origin, end]) = boxes.iter().copied().reduce(enclose) else {
-            return Self::default();
+    /// It keeps the broad phase of `last` if that still holds, as it mostly does for a driven obstacle.
+    pub(crate) fn new(scene: &Scene, shapes: &BTreeMap<u32, Shape>, last: &Self) -> Self {
+        let (units, reach) = (Units::new(scene.solver.substeps), body_reach(scene));
+        let each = |(&id, shape): (&u32, &Shape)| {
+            shape.encode(units, id).into_iter().zip(shape.envelopes(reach))
         };
-        let cells_in =
-            |[low, high]: [DVec2; 2], side: f64| ((high - low) / side + 2.0).element_product();
-        let budget = CELL_BUDGET + CELLS_AN_OBSTACLE * envelopes.len() as f64;
-        let mut bits = FINEST_CELL;
-        let side = loop {
-            let side = f64::from(1u32 << bits);
-            let each = envelopes.iter().zip(&boxes);
-            let covered = each.map(|(it, &corners)| it.cells(side).min(cells_in(corners, side)));
-            let is_affordable = covered.sum::<f64>() <= budget - cells_in([origin, end], side);
-            if is_affordable && cells_in([origin, end], side) <= CELL_BUDGET {
-                break side;
-            }
-            bits += 1;
+        let mut all: Vec<_> = shapes.iter().flat_map(each).collect();
+        all.sort_by_key(|(obstacle, _)| obstacle.key);
+        let (obstacles, envelopes): (Vec<_>, Vec<_>) = all.into_iter().unzip();
+        let nearby = match last.nearby.envelopes == envelopes {
+            true => last.nearby.clone(),
+            false => Nearby::new(scene, envelopes).into(),
         };
-
-        let cell_of = |point: DVec2| ((point - origin) / side).as_uvec2();
-        let cells = cell_of(end) + 1;
-        let mut entries = Vec::new();
-        for (index, (envelope, [low, high])) in (0..).zip(envelopes.iter().zip(boxes)) {
-            for row in cell_of(low).y..=cell_of(high).y {
-                let y = origin.y + (f64::from(row) + 0.5) * side;
-                let [first, last] =
-                    envelope.across(y, side).map(|x| cell_of(DVec2::new(x, y).clamp(low, high)).x);
-                for column in first..=last {
-                    let centre = DVec2::new(origin.x + (f64::from(column) + 0.5) * side, y);
-                    if envelope.distance(centre) <= side * FRAC_1_SQRT_2 {
-                        entries.push((row * cells.x + column, index));
-                    }
-                }
-            }
-        }
-        Self {
-            obstacles,
-            nearby: lists_by_cell(&entries, cells.element_product()),
-            origin: positions(origin),
-            cells: cells.into(),
-            cell_bits: bits + POSITION_BITS,
-        }
+        Self { obstacles, nearby }
     }
 
-    /// Whether neighbour lists that were made from `other` still hold.
-    pub(crate) fn lists_the_same(&self, other: &Self) -> bool {
-        let keys = |table: &Self| table.obstacles.iter().map(|it| it.key).collect::<Vec<_>>();
-        let grid = |table: &Self| (table.origin, table.cells, table.cell_bits);
-        keys(self) == keys(other) && grid(self) == grid(other) && self.nearby == other.nearby
+    /// Whether each obstacle has the place that it has in `other`.
+    pub(crate) fn has_keys_of(&self, other: &Self) -> bool {
+        self.obstacles.iter().map(|it| it.key).eq(other.obstacles.iter().map(|it| it.key))
+    }
+
+    pub(crate) fn by_key(&self, key: u32) -> Option<&layout::Obstacle> {
+        self.obstacles.get(self.obstacles.binary_search_by_key(&key, |it| it.key).ok()?)
     }
 }
 
-/// How far from an obstacle's surface a body's centre may be, and still meet it within a tick.
-fn body_reach(scene: &Scene) -> f64 {
-    let largest = scene.kinds.values().map(|kind| kind.radius).fold(0.0, f64::max);
-    largest + scene.solver.max_speed / TICKS + MARGIN
-}
-
-/// The centre and radius of a disc that holds every body that `obstacle` could ever meet.
-pub(crate) fn surroundings(scene: &Scene, obstacle: &Obstacle) -> (DVec2, f64) {
-    let Envelope { start, axis, radius } = Envelope::new(obstacle, body_reach(scene));
-    (start + axis / 2.0, radius + axis.length() / 2.0)
-}
-
-fn enclose(a: [DVec2; 2], b: [DVec2; 2]) -> [DVec2; 2] {
-    [a[0].min(b[0]), a[1].max(b[1])]
-}
-
-/// A counting sort of (cell, obstacle): where each cell's list starts, and then the lists.
-fn lists_by_cell(entries: &[(u32, u32)], cells: u32) -> Vec<u32> {
-    let mut table = vec![0; cells as usize + 1 + entries.len()];
-    for &(cell, _) in entries {
-        table[cell as usize] += 1;
-    }
-    let mut end = cells + 1;
-    for start in &mut table[..=cells as usize] {
-        end += *start;
-        *start = end;
-    }
-    for &(cell, obstacle) in entries {
-        table[cell as usize] -= 1;
-        let place = table[cell as usize];
-        table[place as usize] = obstacle;
-    }
-    table
-}
-
-/// A capsule round every place from which a body could meet an obstacle within a tick.
-struct Envelope {
-    start: DVec2,
-    axis: DVec2,
-    radius: f64,
-}
-
-impl Envelope {
-    fn new(obstacle: &Obstacle, body_reach: f64) -> Self {
-        let (start, axis) = (obstacle.from, obstacle.to - obstacle.from);
-        let radius = obstacle.radius + body_reach + ROUGHNESS * obstacle.top_speed() / TICKS;
-        match obstacle.r#type {
-            ObstacleType::Pole { travel, .. } | ObstacleType::Platform { travel, .. } => {
-                let (long, short) =
-                    if travel.length() > axis.length() { (travel, axis) } else { (axis, travel) };
-                Self {
-                    start: start + short / 2.0,
-                    axis: long,
-                    radius: radius + short.length() / 2.0,
-                }
-            }
-            ObstacleType::Blade { .. } | ObstacleType::SwingingBlade { .. } => {
-                Self { start, axis: DVec2::ZERO, radius: radius + axis.length() }
-            }
-            _ => Self { start, axis, radius },
-        }
-    }
-
-    /// Its bounding box, in whole units, cut to the tank.
-    fn corners(&self, tank: DVec2) -> [DVec2; 2] {
-        let end = self.start + self.axis;
-        [(self.start.min(end) - self.radius).floor(), (self.start.max(end) + self.radius).ceil()]
-            .map(|corner| corner.clamp(DVec2::ZERO, tank.ceil()))
-    }
-
-    /// About how many cells of `side` it touches.
-    fn cells(&self, side: f64) -> f64 {
-        let width = 2.0 * (self.radius / side + FRAC_1_SQRT_2);
-        (self.axis.length() / side + width) * width
-    }
-
-    /// Bounds on its x within a row of cells, whose middle is at `y`.
-    fn across(&self, y: f64, side: f64) -> [f64; 2] {
-        let reach = self.radius + side / 2.0;
-        let shares = match self.axis.y {
-            0.0 => [0.0, 1.0],
-            rise => [y - reach, y + reach].map(|y| ((y - self.start.y) / rise).clamp(0.0, 1.0)),
-        };
-        let [a, b] = shares.map(|share| self.start.x + share * self.axis.x);
-        [a.min(b) - self.radius, a.max(b) + self.radius]
-    }
-
-    fn distance(&self, point: DVec2) -> f64 {
-        let offset = point - self.start;
-        let along = offset.dot(self.axis) / self.axis.length_squared().max(f64::MIN_POSITIVE);
-        offset.distance(self.axis * along.clamp(0.0, 1.0)) - self.radius
-    }
+/// Cycles a tick, as a 64-bit fraction.
+fn rate(cycles_a_second: f64) -> [u32; 2] {
+    let rate = libm::ldexp(cycles_a_second / TICKS, 64) as i64;
+    [rate as u32, (rate >> 32) as u32]
 }
 
 pub(crate) fn encode_obstacle(units: Units, id: u32, placed: &Placed) -> layout::Obstacle {
     let obstacle = &placed.obstacle;
-    let span = obstacle.to - obstacle.from;
-    let axis = span.try_normalize().unwrap_or(DVec2::X);
+    let (anchor, axis, length, radius) = Outline::of(obstacle).encode();
     let mut encoded = layout::Obstacle {
-        anchor: positions(obstacle.from),
-        axis: axis.to_array().map(|component| fixed(component, AXIS_BITS)),
-        length: position(span.length()),
-        radius: position(obstacle.radius),
+        anchor,
+        axis,
+        length,
+        radius,
+        id,
         born: placed.born as u32,
         growing_ticks: (obstacle.grow_in * TICKS).round() as u32,
         key: FIRST_OBSTACLE_KEY + id,
@@ -215,6 +188,11 @@ pub(crate) fn encode_obstacle(units: Units, id: u32, placed: &Placed) -> layout:
         restitution: share(obstacle.restitution),
         ..Default::default()
     };
+    if let Some(Sweep { start, arrives }) = placed.sweep {
+        (encoded.old_anchor, encoded.old_axis, encoded.old_length, encoded.old_radius) =
+            start.encode();
+        encoded.arrives = (arrives - placed.born) as u32;
+    }
     let (look, path, cycles_a_second) = match obstacle.r#type {
         ObstacleType::Rock => (0, layout::STANDS, 0.0),
         ObstacleType::Wall => (1, layout::STANDS, 0.0),
@@ -235,43 +213,10 @@ pub(crate) fn encode_obstacle(units: Units, id: u32, placed: &Placed) -> layout:
         ObstacleType::Gate { period } => (6, layout::OPENS, 1.0 / period),
         ObstacleType::Belt { speed } => {
             // The upper surface of a belt that points right runs clockwise.
-            encoded.belt = units.speed(if axis.x < 0.0 { speed } else { -speed });
+            encoded.belt =
+                units.speed(if obstacle.to.x < obstacle.from.x { speed } else { -speed });
             (7, layout::STANDS, 0.0)
         }
     };
-    let rate = libm::ldexp(cycles_a_second / TICKS, 64) as i64;
-    layout::Obstacle { look, path, rate: [rate as u32, (rate >> 32) as u32], ..encoded }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Kind, Tank};
-
-    #[test]
-    fn a_cell_lists_all_the_long_diagonal_walls_near_it_and_few_others() {
-        let mut scene = Scene::new(Tank::new(90_000.0, 10_000.0));
-        scene.kinds.insert("a".into(), Kind::new(4.0));
-        let wall = |index: u32| {
-            let from = DVec2::new(40.0 * f64::from(index), 0.0);
-            Placed {
-                obstacle: Obstacle::new(ObstacleType::Wall, from, from + 9000.0, 1.0),
-                born: 0,
-            }
-        };
-        let walls: Vec<_> = (0..2000).map(wall).collect();
-        let table = ObstacleTable::new(&scene, (0..).zip(&walls));
-        for step in 0..500 {
-            let at = DVec2::new(9000.0 + 131.0 * f64::from(step), 17.0 * f64::from(step));
-            let [x, y] =
-                [0, 1].map(|axis| (positions(at)[axis] - table.origin[axis]) >> table.cell_bits);
-            let cell = (y * table.cells[0] as i32 + x) as usize;
-            let listed =
-                &table.nearby[table.nearby[cell] as usize..table.nearby[cell + 1] as usize];
-            let is_near =
-                |&index: &u32| Envelope::new(&wall(index).obstacle, 45.0).distance(at) < 0.0;
-            assert!((0..2000).filter(is_near).all(|index| listed.contains(&index)));
-            assert!(listed.len() <= 20, "{}", listed.len());
-        }
-    }
+    layout::Obstacle { look, path, rate: rate(cycles_a_second), ..encoded }
 }

@@ -1,7 +1,7 @@
 //! Conversions between scene units and fixed point.
 
 use glam::DVec2;
-use orbstorm_shaders::layout::{FINE_BITS, FRICTION_BITS, POSITION_BITS, SHARE_BITS};
+use orbstorm_shaders::layout::{AXIS_BITS, FINE_BITS, FRICTION_BITS, POSITION_BITS, SHARE_BITS};
 
 use crate::TICKS_PER_SECOND;
 
@@ -35,6 +35,11 @@ pub(crate) fn fine_place(position: [i32; 2], remainder: [u16; 2]) -> DVec2 {
     place(position) + DVec2::from(remainder.map(f64::from)) / power_of_two(FINE_BITS)
 }
 
+/// A unit vector.
+pub(crate) fn axis(direction: DVec2) -> [i32; 2] {
+    direction.to_array().map(|part| fixed(part, AXIS_BITS))
+}
+
 pub(super) fn share(value: f64) -> i32 {
     fixed(value, SHARE_BITS)
 }
@@ -44,7 +49,7 @@ pub(super) fn friction(value: f64) -> i32 {
 }
 
 /// The float of `fixed.wgsl`: 22 bits of mantissa below bit 30, and a right shift in the low byte.
-fn magnitude(value: f64) -> i32 {
+pub(super) fn magnitude(value: f64) -> i32 {
     const PRECISION: u32 = 22;
     let (fraction, exponent) = libm::frexp(value);
     let limit = (1 << PRECISION) - 1;
@@ -72,6 +77,23 @@ impl Units {
 
     pub(crate) fn velocity(self, velocity: DVec2) -> [i32; 2] {
         velocity.to_array().map(|component| self.speed(component))
+    }
+
+    pub(super) fn per_substep(self, a_second: f64) -> f64 {
+        a_second / self.substeps_per_second
+    }
+
+    pub(crate) fn spin(self, radians_a_second: f64) -> i32 {
+        magnitude(self.per_substep(radians_a_second))
+    }
+
+    /// Its size, as a mass times a velocity, and its packed heading.
+    pub(crate) fn impulse(self, impulse: DVec2) -> (i32, u32) {
+        let most = i32::from(i16::MAX);
+        let [x, y] =
+            impulse.normalize_or_zero().to_array().map(|it| share(it).clamp(-most, most) as u16);
+        let size = self.per_substep(impulse.length()) * power_of_two(FINE_BITS);
+        (magnitude(size), u32::from(x) | u32::from(y) << 16)
     }
 
     pub(crate) fn per_second(self, speed: i32) -> f64 {

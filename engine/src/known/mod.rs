@@ -3,8 +3,8 @@
 use glam::{DVec2, dvec2};
 
 use crate::{
-    Body, BodyId, Emitter, Error, Force, ForceId, Gpu, Kick, Obstacle, ObstacleId, ObstacleType,
-    Scene, Selection, StateHash, World,
+    Body, BodyId, Emitter, Error, Force, ForceId, Gpu, Kick, Link, LinkId, Obstacle, ObstacleId,
+    ObstacleType, PassThrough, Scene, Selection, StateHash, World, Zone, ZoneId,
 };
 
 /// The self-test hurries through the commands of `everything` this many times as fast.
@@ -25,41 +25,49 @@ pub struct KnownAnswer {
     play: fn(&mut World, u64) -> Result<(), Error>,
 }
 
-static ALL: [KnownAnswer; 3] = [
+static ALL: [KnownAnswer; 4] = [
     KnownAnswer {
         name: "merging",
-        hash: StateHash(0xfa7f_45f2_706e_972a),
+        hash: StateHash(0xc33d_92c4_7954_193a),
         scene: include_str!("merging.toml"),
         half: 150,
         play: play_merging,
     },
     KnownAnswer {
         name: "everything",
-        hash: StateHash(0x97dc_7124_4bce_606e),
+        hash: StateHash(0x4498_bf62_06d7_d957),
         scene: include_str!("everything.toml"),
         half: 150,
         play: play_everything,
     },
     KnownAnswer {
         name: "sleeping",
-        hash: StateHash(0x439d_0ad8_1993_ed7a),
+        hash: StateHash(0x9bad_4d4d_6837_9374),
         scene: include_str!("sleeping.toml"),
         half: 330,
         play: play_sleeping,
+    },
+    KnownAnswer {
+        name: "arcade",
+        hash: StateHash(0xce4a_95ce_e626_35cb),
+        scene: include_str!("arcade.toml"),
+        half: 150,
+        play: play_arcade,
     },
 ];
 
 static SELF_TEST: KnownAnswer = KnownAnswer {
     name: "self-test",
-    hash: StateHash(0xa286_c9e3_85c1_690b),
+    hash: StateHash(0x7f0d_0683_a7a8_dc2b),
     scene: include_str!("everything.toml"),
     half: 16,
     play: |world, tick| play_everything(world, HURRY * tick),
 };
 
 impl KnownAnswer {
-    /// A merging pile, a scene with every obstacle, force and verb, and heaps that sleep and wake.
-    /// Each is a few hundred ticks of a few hundred bodies.
+    /// A merging pile, a scene with every obstacle, force and verb, heaps that sleep and wake, and
+    /// a scene with links, zones, touches, chains and driven obstacles. Each is a few hundred ticks
+    /// of a few hundred bodies.
     pub fn all() -> &'static [Self] {
         &ALL
     }
@@ -165,4 +173,26 @@ fn play_sleeping(world: &mut World, tick: u64) -> Result<(), Error> {
         _ => {}
     }
     Ok(())
+}
+
+fn play_arcade(world: &mut World, tick: u64) -> Result<(), Error> {
+    let (time, body) = (tick as f64, BodyId(8 + (tick as u32 * 7) % 200));
+    // Up and down, with no sine, which machines round differently.
+    let lift = 4.0 * ((time % 60.0) - 30.0).abs();
+    world.move_obstacle(ObstacleId(0), dvec2(100.0, 60.0), dvec2(300.0, 140.0 - lift))?;
+    world.resize_obstacle(ObstacleId(2), 20.0 + lift / 4.0)?;
+    world.replace_zone(ZoneId(1), &Zone::disc("sight", dvec2(200.0 + 2.0 * time, 80.0), 120.0))?;
+    world.apply_impulse(body, dvec2(-20_000.0, 60_000.0))?;
+    match tick % 50 {
+        0 => world.add_link(&Link::between(body, BodyId(2)).as_spring(1.5, 0.3)).map(drop),
+        10 => world.set_position(body, dvec2(900.0, 600.0)),
+        20 => world.set_velocity(body, dvec2(1500.0, 900.0)),
+        30 => world.set_spin(body, -40.0),
+        40 => {
+            world.remove_link(LinkId(tick as u32 / 50 + 6));
+            let near = Selection::all().within(dvec2(500.0, 40.0), 90.0);
+            world.pass_through(&near, PassThrough::OtherKinds, 0.2).map(drop)
+        }
+        _ => Ok(()),
+    }
 }

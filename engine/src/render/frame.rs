@@ -15,6 +15,7 @@ use super::list::List;
 use super::overlay::Surveyor;
 use super::props::{BodyProp, Ghost};
 use super::source::{Source, size_of_view};
+use super::zones::{self, ZoneLook};
 use super::{Prop, QUAD, Quality, Renderer, Shot, looks};
 
 /// Two walls, a floor and a lid.
@@ -54,6 +55,7 @@ pub(super) struct Kept {
     surveyor: Option<Surveyor>,
     heat: List<HeatLook>,
     forces: List<ForceLook>,
+    zones: List<ZoneLook>,
     ghosts: List<Ghost>,
     bodies: List<BodyProp>,
 }
@@ -198,6 +200,8 @@ impl Renderer {
         let forces = acting.chain(props().filter_map(Prop::force));
         kept.forces
             .fill(gpu, forces.filter_map(|(force, opacity)| forces::look(force, opacity, shot)));
+        let zones = shot.world.zones().filter(|_| shot.shows_zones);
+        kept.zones.fill(gpu, zones.map(|(_, zone)| zones::look(zone)));
         kept.ghosts.fill(gpu, props().flat_map(|prop| prop.ghosts(shot)));
         kept.bodies.fill(gpu, props().filter_map(|prop| prop.body(shot)));
         let heat = shot.heat.and_then(|heat| {
@@ -276,6 +280,12 @@ impl Renderer {
     /// All that lies over the bodies.
     fn draw_effects(&self, pass: &mut RenderPass, kept: &Kept, shot: &Shot) {
         let (layers, has_emblems) = (&self.layers, looks::has_families(shot.world.scene()));
+        if shot.world.link_span() > 0 {
+            pass.set_pipeline(&layers.links);
+            pass.set_vertex_buffer(0, shot.world.link_buffer().slice(..));
+            pass.draw(QUAD, 0..shot.world.link_span());
+        }
+        kept.zones.draw(pass, &layers.zones, QUAD);
         if let Some(map) = &kept.heat_map {
             pass.set_bind_group(1, &map.bindings, &[]);
             kept.heat.draw(pass, &layers.heat, QUAD);

@@ -1,12 +1,12 @@
 //! Every pipeline that a picture is drawn with.
 
 use orbstorm_shaders as shaders;
-use orbstorm_shaders::layout::Pose;
+use orbstorm_shaders::layout::{Link, Pose};
 use wgpu::{RenderPipeline, TextureFormat};
 
 use super::bloom::GLOW_FORMAT;
 use super::layer::{Layer, OVER, SCREEN};
-use super::{forces, heat, props};
+use super::{forces, heat, props, zones};
 use crate::BodyInstances;
 use crate::Gpu;
 use crate::instances::attributes;
@@ -19,6 +19,11 @@ const POSES: wgpu::VertexBufferLayout = attributes!(Pose:
     4 => look: Uint32,
     5 => since_struck: Uint32,
     6 => grown: Sint32,
+);
+const LINKS: wgpu::VertexBufferLayout = attributes!(Link:
+    0 => ends: Sint32x4,
+    1 => ends_before: Sint32x4,
+    2 => flags: Uint32,
 );
 #[cfg(feature = "particles")]
 const PARTICLES: wgpu::VertexBufferLayout = attributes!(shaders::layout::Particle:
@@ -39,6 +44,8 @@ pub(super) struct Layers {
     pub obstacles: RenderPipeline,
     pub dots: RenderPipeline,
     pub bodies: BodyLayer,
+    pub links: RenderPipeline,
+    pub zones: RenderPipeline,
     pub heat: RenderPipeline,
     pub ghosts: RenderPipeline,
     pub forces: RenderPipeline,
@@ -93,6 +100,10 @@ impl Layers {
             obstacles: build(capsules),
             dots: build(Layer::of(&shaders::DRAW_DOTS).instances(&world).blended(OVER)),
             bodies: body_layer(bodies.instances(&world)),
+            links: build(Layer::of(&shaders::DRAW_LINKS).instances(&[Some(LINKS)]).blended(OVER)),
+            zones: build(
+                Layer::of(&shaders::DRAW_ZONES).instances(&[Some(zones::LAYOUT)]).blended(OVER),
+            ),
             heat: build(
                 Layer::of(&shaders::DRAW_HEAT).instances(&[Some(heat::LAYOUT)]).blended(OVER),
             ),

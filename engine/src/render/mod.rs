@@ -23,6 +23,7 @@ mod props;
 mod resources;
 mod shot;
 mod source;
+mod zones;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;

@@ -107,7 +107,7 @@ impl Surveyor {
         let usage = BufferUsages::STORAGE | BufferUsages::VERTEX;
         self.marks =
             Some(renewed::<Mark>(gpu, marks, "overlay marks", most_marks(gpu, shot), usage));
-        let words = 2 * shot.world.runner.submitter.params.capacity as usize;
+        let words = 3 * shot.world.runner.submitter.params.capacity as usize;
         let directory =
             renewed::<u32>(gpu, directory, "overlay directory", words, BufferUsages::STORAGE);
         encoder.clear_buffer(self.directory.insert(directory), 0, None);

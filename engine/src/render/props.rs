@@ -103,7 +103,7 @@ impl Prop {
 fn ghost(obstacle: Obstacle, offset: DVec2, opacity: f32, shot: &Shot) -> Option<Ghost> {
     let (from, to) = (obstacle.from + offset, obstacle.to + offset);
     let units = Units::new(shot.world.scene().solver.substeps);
-    let encoded = encode_obstacle(units, 0, &Placed { obstacle, born: 0 });
+    let encoded = encode_obstacle(units, 0, &Placed { obstacle, born: 0, sweep: None });
     let ends = bytemuck::cast([fixed_point(from), fixed_point(to)]);
     (from.is_finite() && to.is_finite()).then(|| Ghost {
         ends,

@@ -51,6 +51,8 @@ pub struct Shot<'a> {
     pub heat: Option<Heat<'a>>,
     /// Whether the world's forces are drawn. Those among the props always are.
     pub shows_forces: bool,
+    /// Whether the world's zones are drawn.
+    pub shows_zones: bool,
 }
 
 impl<'a> Shot<'a> {
@@ -71,6 +73,7 @@ impl<'a> Shot<'a> {
             lit_family: None,
             heat: None,
             shows_forces: true,
+            shows_zones: true,
         }
     }
 
@@ -142,6 +145,12 @@ impl<'a> Shot<'a> {
     }
 
     /// The colour of each kind, in the order of their names.
+    /// The same shot, with no sign of the world's zones.
+    #[must_use]
+    pub fn without_zones(self) -> Self {
+        Self { shows_zones: false, ..self }
+    }
+
     pub(super) fn kind_colors(&self) -> impl Iterator<Item = [u8; 3]> {
         let own = self.world.scene().colors().enumerate();
         own.map(|(kind, color)| self.colors.get(kind).copied().unwrap_or(color))

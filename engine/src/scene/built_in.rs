@@ -1,14 +1,16 @@
 //! The scenes that ship with the engine, at any size.
 
+use std::collections::HashMap;
 use std::f64::consts::PI;
 
+use glam::IVec2;
 use orbstorm_assets::SCENES;
 
 use super::birth::Mix;
 use super::check::check_range;
 use super::error::shown;
-use super::{DVec2, Fill, Force, Kind, Obstacle, ObstacleType, Scene, SceneError, Tank};
-use crate::limits;
+use super::{DVec2, Fill, Force, Kind, Obstacle, ObstacleType, Scene, SceneError, Tank, ZoneShape};
+use crate::{BodyId, Link, limits};
 
 /// A scene that [`Scene::built_in`] can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +50,12 @@ const DIG_SPIN: f64 = 1.0;
 /// The share of its area that the heap covers once it has settled.
 const SETTLED_COVER: f64 = 0.83;
 
+const TANGLE: BuiltIn = BuiltIn {
+    name: "tangle",
+    description: "the heap of `pile`, with each body linked to one beside it",
+    bodies: 10_000,
+};
+
 /// Name, radius and share.
 const PILE_KINDS: [(&str, f64, f64); 7] = [
     ("mote", 16.0, 35.0),
@@ -78,7 +86,7 @@ impl Scene {
             description: file.description,
             bodies: file.bodies,
         });
-        [PILE].into_iter().chain(files).chain([COLLAPSE, DIG])
+        [PILE].into_iter().chain(files).chain([COLLAPSE, DIG, TANGLE])
     }
 
     /// One of [`Scene::built_ins`], scaled to about `bodies` if that is given.
@@ -94,6 +102,9 @@ impl Scene {
         }
         if name == DIG.name {
             return Ok(dig(bodies.unwrap_or(DIG.bodies)));
+        }
+        if name == TANGLE.name {
+            return tangle(bodies.unwrap_or(TANGLE.bodies));
         }
         let Some(file) = SCENES.iter().find(|file| file.name == name) else {
             let names = Self::built_ins().map(|scene| scene.name).collect::<Vec<_>>().join(", ");
@@ -159,6 +170,19 @@ impl Scene {
             obstacle.to *= length;
             obstacle.radius *= length;
             scale_motion(&mut obstacle.r#type, length, time);
+        }
+        for chain in &mut self.chains {
+            chain.points.iter_mut().chain([&mut chain.pivot]).for_each(|point| *point *= length);
+            (chain.radius, chain.spin) = (chain.radius * length, chain.spin / time);
+            scale_motion(&mut chain.r#type, length, time);
+        }
+        for zone in &mut self.zones {
+            zone.shape = match zone.shape {
+                ZoneShape::Region(corners) => ZoneShape::Region(corners.map(|at| at * length)),
+                ZoneShape::Disc { at, radius } => {
+                    ZoneShape::Disc { at: at * length, radius: radius * length }
+                }
+            };
         }
         for force in &mut self.forces {
             scale_force(force, length, time);
@@ -265,6 +289,24 @@ fn dig(bodies: u32) -> Scene {
     let blade = ObstacleType::Blade { spin: DIG_SPIN };
     scene.obstacles.push(Obstacle::new(blade, pivot, pivot + DVec2::Y * length, DIG_RADIUS));
     scene
+}
+
+/// Each body is linked to the nearest that was laid before it, if one is near.
+fn tangle(bodies: u32) -> Result<Scene, SceneError> {
+    check_range("bodies", bodies.into(), 1.0..=limits::LINKS as f64)?;
+    let mut scene = pile(bodies, *PILE_WIDTHS.end());
+    scene.name = "Tangle".to_owned();
+    let side = 2.0 * PILE_KINDS[PILE_KINDS.len() - 1].1;
+    let mut cells: HashMap<IVec2, Vec<(BodyId, DVec2)>> = HashMap::new();
+    for (id, birth) in (0..).map(BodyId).zip(scene.first_bodies()?) {
+        let cell = (birth.at / side).as_ivec2();
+        let around = (0..9).filter_map(|it| cells.get(&(cell + IVec2::new(it % 3, it / 3) - 1)));
+        let distance = |&&(_, at): &&(BodyId, DVec2)| at.distance_squared(birth.at);
+        let nearest = around.flatten().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        scene.links.extend(nearest.map(|&(other, _)| Link::between(other, id)));
+        cells.entry(cell).or_default().push((id, birth.at));
+    }
+    Ok(scene)
 }
 
 #[cfg(test)]

@@ -27,7 +27,13 @@ impl Scene {
         }
         check_list("bodies", &self.bodies, limits::BODIES as usize, |body| self.check_body(body))?;
         check_list("emitters", &self.emitters, limits::EMITTERS, |e| self.check_emitter(e))?;
-        check_list("obstacles", &self.obstacles, limits::OBSTACLES, Obstacle::check)?;
+        check_list("obstacles", &self.all_obstacles(), limits::OBSTACLES, |it| it.check())?;
+        check_length("obstacles", self.capsules().count(), limits::OBSTACLES)?;
+        let mut earlier = 0;
+        check_list("zones", &self.zones, limits::ZONES, |zone| {
+            earlier += 1;
+            self.check_zone(zone, self.zones[..earlier - 1].iter())
+        })?;
         check_list("forces", &self.forces, limits::FORCES, Force::check)?;
 
         let mut first = self.bodies.len() as u64;
@@ -44,6 +50,7 @@ impl Scene {
             }
             self.check_room(fill)
         })?;
+        check_list("links", &self.links, limits::LINKS, |link| link.check(first))?;
         self.capacity.map_or(Ok(()), |capacity| check_capacity(capacity, first))
     }
 
@@ -69,6 +76,12 @@ impl Scene {
         check_range("rolling_resistance", kind.rolling_resistance, limits::ROLLING_RESISTANCE)?;
         check_range("damping", kind.damping, limits::DECAY_RATE)?;
         check_range("merge_delay", kind.merge_delay, limits::MERGE_DELAY)?;
+        check_range("merge_speed", kind.merge_speed, limits::MERGE_SPEED)?;
+        self.check_kind_names(&kind.ignores).map_err(|error| error.under("ignores"))?;
+        if kind.vanishes_on_touch && kind.merge != MergeRule::Never {
+            let problem = "cannot be true for a kind that merges or annihilates";
+            return Err(SceneError::new(problem).under("vanishes_on_touch"));
+        }
         if let MergeRule::Into(name) = &kind.merge {
             self.find_kind(name).map_err(|error| error.under("merges_into"))?;
         }
@@ -80,6 +93,13 @@ impl Scene {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn check_kind_names(&self, names: &[String]) -> Result {
+        let check = |(index, name): (usize, &String)| {
+            self.find_kind(name).map(drop).map_err(|error| error.in_item(index))
+        };
+        names.iter().enumerate().try_for_each(check)
     }
 
     pub(super) fn check_body(&self, body: &Body) -> Result {
@@ -124,7 +144,7 @@ impl Obstacle {
         self.check_motion(length)
     }
 
-    fn check_motion(&self, length: f64) -> Result {
+    pub(super) fn check_motion(&self, length: f64) -> Result {
         let fastest = limits::OBSTACLE_SPEED;
         let turning_circle = [self.from - length, self.from + length];
         let (key, extremes) = match self.r#type {

@@ -46,6 +46,11 @@ impl SceneError {
         self
     }
 
+    /// The same fault, of an item of a list and not of a key.
+    pub(super) fn renamed_to_item(self, index: usize) -> Self {
+        Self { path: vec![Step::Index(index)], ..self }
+    }
+
     pub(super) fn on_line(self, line: Option<usize>) -> Self {
         Self { line, ..self }
     }
@@ -104,7 +109,7 @@ pub(super) fn nearest<'a>(
 }
 
 /// A fault for a name that is not a `what`, with the nearest that is.
-pub(super) fn unknown<'a>(
+pub(crate) fn unknown<'a>(
     what: &str,
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,

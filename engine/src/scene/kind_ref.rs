@@ -86,6 +86,10 @@ impl Scene {
         as_number(kind).and_then(|_| self.find_kind(kind).ok()).map_or(kind, |(name, _)| name)
     }
 
+    pub(super) fn names_of<'a>(&'a self, kinds: &'a [String]) -> Vec<&'a str> {
+        kinds.iter().map(|kind| self.name_of(kind)).collect()
+    }
+
     /// A kind that is given by both its name and its number has the sum of the two shares.
     pub(super) fn shares_by_name(&self, shares: &BTreeMap<String, f64>) -> BTreeMap<String, f64> {
         let mut named = BTreeMap::new();

@@ -3,12 +3,13 @@
 //! A contact is a spring whose stiffness grows with the square of the substeps. The estimates use
 //! only arithmetic that every machine rounds alike.
 
+use std::collections::BTreeMap;
 use std::f64::consts::PI;
 
 use super::birth::Mix;
 use super::error::shown;
-use super::{DVec2, Force, Kind, Scene};
-use crate::{TICKS_PER_SECOND, limits};
+use super::{DVec2, Force, Kind, LinkEnd, Scene};
+use crate::{BodyId, TICKS_PER_SECOND, limits};
 
 /// The share of a heap that its discs cover.
 const COVER: f64 = 0.82;
@@ -16,10 +17,13 @@ const COVER: f64 = 0.82;
 const HEAP_COMPLIANCE: f64 = 2.8;
 /// The same for how far a heavy disc sinks on a light one, over the ratio of their masses.
 const STACK_COMPLIANCE: f64 = 4.5;
+/// The same for the stretch of a hanging rope, times five: a rope must hold within 0.8%.
+const LINK_COMPLIANCE: f64 = 5.0 * 1.9;
 /// The overlap that the choice of substeps aims at, as a share of the radius.
 const FIRM: f64 = 0.04;
 /// Past this share, a scene is told that it is crushed.
 const CRUSHED: f64 = 0.1;
+const CRUSHES: &str = "crushes bodies";
 
 /// Something that presses bodies together.
 struct Load {
@@ -27,6 +31,7 @@ struct Load {
     strain: f64,
     /// What it is, and how to lighten it.
     cause: String,
+    harm: &'static str,
     remedy: &'static str,
 }
 
@@ -36,6 +41,32 @@ struct Heap {
     count: f64,
     radii: f64,
     area: f64,
+}
+
+/// Bodies that rigid links join.
+#[derive(Default)]
+struct Hanging {
+    anchors: f64,
+    lengths: Vec<f64>,
+    masses: Vec<f64>,
+}
+
+/// A disjoint-set forest: each item's parent.
+struct Groups(Vec<usize>);
+
+impl Groups {
+    fn root(&mut self, mut item: usize) -> usize {
+        while self.0[item] != item {
+            self.0[item] = self.0[self.0[item]];
+            item = self.0[item];
+        }
+        item
+    }
+
+    fn join(&mut self, a: usize, b: usize) {
+        let root = self.root(a);
+        self.0[root] = self.root(b);
+    }
 }
 
 impl Scene {
@@ -51,7 +82,7 @@ impl Scene {
 
     pub(super) fn crush_warning(&self) -> Option<String> {
         let (load, substeps) = (self.heaviest_load()?, self.substeps());
-        let Load { cause, remedy, .. } = &load;
+        let Load { cause, harm, remedy, .. } = &load;
         let advice = match load.substeps_needed() {
             needed if limits::SUBSTEPS.contains(&needed) => {
                 format!("raise `substeps` to {needed}, or leave it out")
@@ -59,11 +90,11 @@ impl Scene {
             _ => format!("no number of substeps can hold it, so {remedy}"),
         };
         (load.strain / f64::from(substeps * substeps) > CRUSHED)
-            .then(|| format!("{cause}, which crushes bodies at {substeps} substeps: {advice}"))
+            .then(|| format!("{cause}, which {harm} at {substeps} substeps: {advice}"))
     }
 
     fn heaviest_load(&self) -> Option<Load> {
-        let loads = [self.heap_load(), self.mass_ratio_load()];
+        let loads = [self.heap_load(), self.mass_ratio_load(), self.link_load()];
         loads.into_iter().flatten().max_by(|a, b| a.strain.total_cmp(&b.strain))
     }
 
@@ -113,6 +144,7 @@ impl Scene {
         Some(Load {
             strain: strain(HEAP_COMPLIANCE * head / (2.0 * radius), radius),
             cause: format!("{count:.0} bodies bear too much weight for their size"),
+            harm: CRUSHES,
             remedy: "weaken gravity and the forces, or use fewer and larger bodies",
         })
     }
@@ -148,6 +180,52 @@ impl Scene {
         heaps.filter(|(heap, _)| heap.count > 0.0).collect()
     }
 
+    /// The weight that hangs on rigid links between listed bodies, shared between their anchors.
+    fn link_load(&self) -> Option<Load> {
+        let listed = |id: BodyId| self.bodies.get(id.0 as usize);
+        let rigid =
+            || self.links.iter().filter(|link| link.hertz == 0.0 && listed(link.body).is_some());
+        let mut groups = Groups((0..self.bodies.len()).collect());
+        for link in rigid() {
+            if let LinkEnd::Body(other) = link.to
+                && listed(other).is_some()
+            {
+                groups.join(link.body.0 as usize, other.0 as usize);
+            }
+        }
+        let mut hanging: BTreeMap<usize, Hanging> = BTreeMap::new();
+        for link in rigid() {
+            let group = hanging.entry(groups.root(link.body.0 as usize)).or_default();
+            let end = match link.to {
+                LinkEnd::Body(other) => listed(other).map(|body| body.at),
+                LinkEnd::Anchor(at) => Some(at),
+            };
+            let length = link.length.or_else(|| Some(end?.distance(listed(link.body)?.at)));
+            group.lengths.extend(length);
+            group.anchors += f64::from(matches!(link.to, LinkEnd::Anchor(_)));
+        }
+        for (index, body) in self.bodies.iter().enumerate() {
+            if let Some((group, kind)) =
+                hanging.get_mut(&groups.root(index)).zip(self.kinds.get(&body.kind))
+            {
+                group.masses.push(kind.mass());
+            }
+        }
+        let weight = LINK_COMPLIANCE * self.steady_acceleration().length();
+        let load_of = |Hanging { anchors, lengths, masses }: &Hanging| {
+            let lightest = masses.iter().copied().fold(f64::MAX, f64::min);
+            let length = (lengths.iter().sum::<f64>() / lengths.len() as f64).max(1.0);
+            Load {
+                strain: strain(weight * masses.iter().sum::<f64>() / lightest / anchors, length),
+                cause: format!("{} linked bodies hang on too few anchors", masses.len()),
+                harm: "stretches the links",
+                remedy: "use fewer and longer links, or weaken gravity",
+            }
+        };
+        let anchored = hanging.values().filter(|group| group.anchors > 0.0);
+        anchored.map(load_of).max_by(|a, b| a.strain.total_cmp(&b.strain))
+    }
+
     /// Any kind may be spawned in play, so all of them count.
     fn mass_ratio_load(&self) -> Option<Load> {
         let solid = || self.kinds.iter().filter(|(_, kind)| kind.collides);
@@ -159,6 +237,7 @@ impl Scene {
         (heavy != light).then(|| Load {
             strain: strain_on(least),
             cause: format!("`{}` has {ratio} times the mass of `{}`", shown(heavy), shown(light)),
+            harm: CRUSHES,
             remedy: "bring their masses closer with `density`, or weaken gravity",
         })
     }

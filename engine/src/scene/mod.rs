@@ -6,21 +6,25 @@
 mod birth;
 #[cfg(feature = "scenes")]
 mod built_in;
+mod chain;
 mod check;
 mod error;
 mod fill;
 mod flow;
 mod force;
 mod kind_ref;
+mod link;
 mod load;
 mod obstacle;
 mod overrides;
 mod read;
+mod read_scenery;
 mod table;
 #[cfg(test)]
 mod tests;
 mod warnings;
 mod write;
+mod zone;
 
 use std::collections::BTreeMap;
 
@@ -29,12 +33,18 @@ use glam::DVec2;
 pub(crate) use birth::Birth;
 #[cfg(feature = "scenes")]
 pub use built_in::BuiltIn;
+pub(crate) use chain::AnyObstacle;
+pub use chain::Chain;
 pub(crate) use check::{check_gravity, check_pair, check_range};
 pub use error::SceneError;
+pub(crate) use error::unknown;
 pub(crate) use flow::{Flow, Progress};
 pub use force::Force;
 pub use kind_ref::{IntoKind, KindShares};
+pub(crate) use link::check_body_id;
+pub use link::{Link, LinkEnd};
 pub use obstacle::{Obstacle, ObstacleType};
+pub use zone::{Zone, ZoneShape};
 
 /// The version of the scene files that are read and written.
 const FORMAT: u64 = 1;
@@ -67,6 +77,12 @@ pub struct Scene {
     pub obstacles: Vec<Obstacle>,
     /// Forces besides gravity.
     pub forces: Vec<Force>,
+    /// Obstacles of many segments. A file lists them among its `obstacles`.
+    pub chains: Vec<Chain>,
+    /// Sensors.
+    pub zones: Vec<Zone>,
+    /// Distance joints between the bodies that it starts with.
+    pub links: Vec<Link>,
 }
 
 impl Scene {
@@ -85,7 +101,14 @@ impl Scene {
             emitters: Vec::new(),
             obstacles: Vec::new(),
             forces: Vec::new(),
+            chains: Vec::new(),
+            zones: Vec::new(),
+            links: Vec::new(),
         }
+    }
+
+    pub(crate) fn heaviest_mass(&self) -> f64 {
+        self.kinds.values().map(Kind::mass).fold(0.0, f64::max)
     }
 }
 
@@ -183,6 +206,14 @@ pub struct Kind {
     pub merge: MergeRule,
     /// Seconds that a body of this kind, born of a merge, waits before it can merge.
     pub merge_delay: f64,
+    /// Twins merge only on meeting at least this fast, in units/s. At 0 they merge on any touch.
+    pub merge_speed: f64,
+    /// The names of kinds that it passes through, and they through it. It may name itself.
+    pub ignores: Vec<String>,
+    /// Whether its touches are listed in the events.
+    pub reports_touches: bool,
+    /// Whether it is removed in the tick in which it first touches a body or an obstacle.
+    pub vanishes_on_touch: bool,
     /// How it is drawn. This is outside the state hash.
     pub look: Look,
 }
@@ -201,11 +232,23 @@ impl Kind {
             collides: true,
             merge: MergeRule::Never,
             merge_delay: 0.0,
+            merge_speed: 0.0,
+            ignores: Vec::new(),
+            reports_touches: false,
+            vanishes_on_touch: false,
             look: Look::default(),
         }
     }
 
-    pub(crate) fn mass(&self) -> f64 {
+    /// The same kind, which also passes through `other`.
+    #[must_use]
+    pub fn ignoring<By>(mut self, other: impl IntoKind<By>) -> Self {
+        self.ignores.push(other.into_kind());
+        self
+    }
+
+    /// Density × area.
+    pub fn mass(&self) -> f64 {
         self.density * std::f64::consts::PI * self.radius * self.radius
     }
 }

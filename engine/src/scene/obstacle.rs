@@ -85,3 +85,10 @@ pub enum ObstacleType {
         speed: f64,
     },
 }
+
+impl ObstacleType {
+    /// Whether it has no motion of its own.
+    pub(crate) fn stands(self) -> bool {
+        matches!(self, Self::Rock | Self::Wall | Self::Bumper { .. } | Self::Belt { .. })
+    }
+}

@@ -6,38 +6,14 @@ use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 
+use super::DVec2;
 use super::error::{SceneError, shown, unknown};
+use super::read_scenery::sort_obstacles;
 use super::table::{Read, Table, locate};
-use super::{
-    Body, DVec2, Emitter, FORMAT, Fill, Force, Kind, Look, MergeRule, Obstacle, ObstacleType,
-    Scene, Solver, Style, Tank,
-};
+use super::{Body, Emitter, FORMAT, Fill, Kind, Look, MergeRule, Scene, Solver, Style, Tank};
 use crate::limits;
 
 type Result<T> = std::result::Result<T, SceneError>;
-
-/// The names of types, each with the keys that only it takes.
-type Types = [(&'static str, &'static [&'static str])];
-
-const OBSTACLE_TYPES: &Types = &[
-    ("rock", &[]),
-    ("wall", &[]),
-    ("bumper", &["boost"]),
-    ("pole", &["travel", "period"]),
-    ("platform", &["travel", "period"]),
-    ("blade", &["spin", "swing", "period"]),
-    ("gate", &["period"]),
-    ("belt", &["speed"]),
-];
-
-const FORCE_TYPES: &Types = &[
-    ("wind", &["acceleration"]),
-    ("well", &["at", "strength", "min_distance"]),
-    ("vortex", &["at", "radius", "pull", "swirl"]),
-    ("tractor", &["at", "radius", "pull", "drag", "family"]),
-];
-
-const DEFAULT_BOOST: f64 = 250.0;
 
 pub(super) const STYLES: [(&str, Style); 7] = [
     ("mote", Style::Mote),
@@ -115,9 +91,12 @@ impl Read for Scene {
             "emitters",
             "obstacles",
             "forces",
+            "zones",
+            "links",
         ])?;
         table.required::<u64>("format")?;
         let default = Scene::new(table.required("tank")?);
+        let (obstacles, chains) = sort_obstacles(table.or("obstacles", Vec::new())?);
         Ok(Scene {
             name: table.or("name", default.name)?,
             seed: table.or("seed", default.seed)?,
@@ -129,7 +108,10 @@ impl Read for Scene {
             bodies: table.or("bodies", default.bodies)?,
             fills: table.or("fills", default.fills)?,
             emitters: table.or("emitters", default.emitters)?,
-            obstacles: table.or("obstacles", default.obstacles)?,
+            obstacles,
+            chains,
+            zones: table.or("zones", default.zones)?,
+            links: table.or("links", default.links)?,
             forces: table.or("forces", default.forces)?,
         })
     }
@@ -179,6 +161,10 @@ impl Read for Kind {
             "merges_into",
             "annihilates",
             "merge_delay",
+            "merge_speed",
+            "ignores",
+            "reports_touches",
+            "vanishes_on_touch",
             "look",
         ])?;
         let kind = Kind::new(table.required("radius")?);
@@ -202,6 +188,10 @@ impl Read for Kind {
             collides: table.or("collides", kind.collides)?,
             merge,
             merge_delay: table.or("merge_delay", kind.merge_delay)?,
+            merge_speed: table.or("merge_speed", kind.merge_speed)?,
+            ignores: table.or("ignores", kind.ignores)?,
+            reports_touches: table.or("reports_touches", kind.reports_touches)?,
+            vanishes_on_touch: table.or("vanishes_on_touch", kind.vanishes_on_touch)?,
             look: table.or("look", kind.look)?,
         })
     }
@@ -275,100 +265,6 @@ impl Read for Emitter {
             rate: table.required("rate")?,
             velocity: table.or("velocity", DVec2::ZERO)?,
             total: table.optional("total")?,
-        })
-    }
-}
-
-/// The `type` of an obstacle or force, once each key is known to be `common` or that type's own.
-fn type_of(table: Table<'_>, what: &str, common: &[&str], types: &Types) -> Result<&'static str> {
-    let mut any_key = common.to_vec();
-    any_key.extend(types.iter().flat_map(|(_, keys)| keys.iter()));
-    if !table.has("type") {
-        table.only(&any_key)?;
-    }
-    let typed: String = table.required("type")?;
-    let Some(&(name, own)) = types.iter().find(|(name, _)| *name == typed) else {
-        return Err(unknown(what, &typed, types.iter().map(|&(name, _)| name)).under("type"));
-    };
-    let known = [common, own].concat();
-    if let Some(key) = table.stranger(&known).filter(|key| any_key.contains(key)) {
-        let owners = types.iter().filter(|(_, keys)| keys.contains(&key));
-        let owners = owners.map(|&(name, _)| name).collect::<Vec<_>>().join(" or ");
-        let problem = format!("is a key of a {owners}, not of a {name}");
-        return Err(SceneError::new(problem).under(key));
-    }
-    table.only(&known).map(|_| name)
-}
-
-fn read_blade(table: Table<'_>) -> Result<ObstacleType> {
-    let swing_key = ["swing", "period"].into_iter().find(|key| table.has(key));
-    match (table.optional("spin")?, swing_key) {
-        (Some(spin), None) => Ok(ObstacleType::Blade { spin }),
-        (None, Some(_)) => Ok(ObstacleType::SwingingBlade {
-            swing: table.required("swing")?,
-            period: table.required("period")?,
-        }),
-        (Some(_), Some(key)) => {
-            Err(SceneError::new("cannot go with `spin`: a blade spins or swings").under(key))
-        }
-        (None, None) => {
-            Err(SceneError::new("is a blade, and needs `spin`, or `swing` and `period`"))
-        }
-    }
-}
-
-impl Read for Obstacle {
-    fn read(value: &DeValue<'_>) -> Result<Self> {
-        let table = Table::new(value)?;
-        let common = ["type", "from", "to", "radius", "restitution", "friction", "grow_in"];
-        let (travel, period) = (|| table.required("travel"), || table.required("period"));
-        let r#type = match type_of(table, "a type of obstacle", &common, OBSTACLE_TYPES)? {
-            "rock" => ObstacleType::Rock,
-            "wall" => ObstacleType::Wall,
-            "bumper" => ObstacleType::Bumper { boost: table.or("boost", DEFAULT_BOOST)? },
-            "pole" => ObstacleType::Pole { travel: travel()?, period: period()? },
-            "platform" => ObstacleType::Platform { travel: travel()?, period: period()? },
-            "blade" => read_blade(table)?,
-            "gate" => ObstacleType::Gate { period: period()? },
-            "belt" => ObstacleType::Belt { speed: table.required("speed")? },
-            other => unreachable!("`{other}` is in OBSTACLE_TYPES but has no reader"),
-        };
-        let from = table.required("from")?;
-        let obstacle =
-            Obstacle::new(r#type, from, table.or("to", from)?, table.required("radius")?);
-        Ok(Obstacle {
-            restitution: table.or("restitution", obstacle.restitution)?,
-            friction: table.or("friction", obstacle.friction)?,
-            grow_in: table.or("grow_in", obstacle.grow_in)?,
-            ..obstacle
-        })
-    }
-}
-
-impl Read for Force {
-    fn read(value: &DeValue<'_>) -> Result<Self> {
-        let table = Table::new(value)?;
-        Ok(match type_of(table, "a type of force", &["type"], FORCE_TYPES)? {
-            "wind" => Force::Wind { acceleration: table.required("acceleration")? },
-            "well" => Force::Well {
-                at: table.required("at")?,
-                strength: table.required("strength")?,
-                min_distance: table.required("min_distance")?,
-            },
-            "vortex" => Force::Vortex {
-                at: table.required("at")?,
-                radius: table.required("radius")?,
-                pull: table.required("pull")?,
-                swirl: table.required("swirl")?,
-            },
-            "tractor" => Force::Tractor {
-                at: table.required("at")?,
-                radius: table.required("radius")?,
-                pull: table.required("pull")?,
-                drag: table.required("drag")?,
-                family: table.required("family")?,
-            },
-            other => unreachable!("`{other}` is in FORCE_TYPES but has no reader"),
         })
     }
 }

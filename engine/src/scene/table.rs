@@ -158,9 +158,16 @@ impl Read for [DVec2; 2] {
     }
 }
 
+impl Read for [u32; 2] {
+    fn read(value: &DeValue<'_>) -> Result<Self> {
+        pair(value, "two ids, as in [0, 1]")
+    }
+}
+
 impl<T: Read> Read for Vec<T> {
     fn read(value: &DeValue<'_>) -> Result<Self> {
-        let what = "a list, with each heading in double brackets";
+        let is_table = value.as_table().is_some();
+        let what = if is_table { "a list, with each heading in double brackets" } else { "a list" };
         let items = value.as_array().ok_or_else(|| expected(what, value))?.iter().enumerate();
         items.map(|(index, item)| T::read(item.get_ref()).map_err(|e| e.in_item(index))).collect()
     }

@@ -19,7 +19,7 @@ impl Scene {
             warn("bodies", &self.bodies, &slowed, |body| too_fast(body.velocity)),
             warn("emitters", &self.emitters, moved, |e| outside(e.from) || outside(e.to)),
             warn("emitters", &self.emitters, &slowed, |emitter| too_fast(emitter.velocity)),
-            warn("obstacles", &self.obstacles, &outruns, |each| each.top_speed() > max_speed),
+            warn("obstacles", &self.all_obstacles(), &outruns, |each| each.top_speed() > max_speed),
         ]
         .into_iter()
         .flatten()

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::read::STYLES;
-use super::{DVec2, FORMAT, Force, Kind, Look, MergeRule, Obstacle, ObstacleType, Scene};
+use super::{
+    AnyObstacle, Chain, DVec2, FORMAT, Force, Kind, Link, LinkEnd, Look, MergeRule, Obstacle,
+    ObstacleType, Scene, Zone, ZoneShape,
+};
 
 impl Scene {
     /// The text of a scene file that reads back as exactly this scene, but with a name for each
@@ -42,11 +45,20 @@ impl Scene {
             file.key("from", emitter.from).key("to", emitter.to).key("rate", emitter.rate);
             file.key("velocity", emitter.velocity).optional("total", emitter.total);
         }
-        for obstacle in &self.obstacles {
-            file.heading("[[obstacles]]").obstacle(obstacle);
+        for obstacle in self.all_obstacles() {
+            match obstacle {
+                AnyObstacle::Capsule(obstacle) => file.heading("[[obstacles]]").obstacle(obstacle),
+                AnyObstacle::Chain(chain) => file.heading("[[obstacles]]").chain(chain),
+            }
         }
         for &force in &self.forces {
             file.heading("[[forces]]").force(force);
+        }
+        for zone in &self.zones {
+            file.heading("[[zones]]").zone(zone, self);
+        }
+        for link in &self.links {
+            file.heading("[[links]]").link(link);
         }
         file.0
     }
@@ -73,6 +85,10 @@ impl Writer {
         }
     }
 
+    fn unless_default<T: Value + Default + PartialEq>(&mut self, key: &str, value: T) -> &mut Self {
+        self.optional(key, Some(value).filter(|value| *value != T::default()))
+    }
+
     fn kind(&mut self, kind: &Kind, scene: &Scene) {
         self.key("radius", kind.radius).key("density", kind.density);
         self.key("restitution", kind.restitution).key("friction", kind.friction);
@@ -84,14 +100,18 @@ impl Writer {
             MergeRule::Annihilate => self.key("annihilates", true),
         }
         .key("merge_delay", kind.merge_delay);
+        self.unless_default("merge_speed", kind.merge_speed)
+            .unless_default("ignores", &scene.names_of(&kind.ignores)[..]);
+        self.unless_default("reports_touches", kind.reports_touches);
+        self.unless_default("vanishes_on_touch", kind.vanishes_on_touch);
         let Look { color, style } = kind.look;
         let color = color.map(|[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}"));
         let style = STYLES.iter().find(|&&(_, each)| Some(each) == style).map(|&(name, _)| name);
         self.optional("look.color", color.as_deref()).optional("look.style", style);
     }
 
-    fn obstacle(&mut self, obstacle: &Obstacle) {
-        match obstacle.r#type {
+    fn obstacle_type(&mut self, r#type: ObstacleType) -> &mut Self {
+        match r#type {
             ObstacleType::Rock => self.key("type", "rock"),
             ObstacleType::Wall => self.key("type", "wall"),
             ObstacleType::Bumper { boost } => self.key("type", "bumper").key("boost", boost),
@@ -107,8 +127,45 @@ impl Writer {
             }
             ObstacleType::Gate { period } => self.key("type", "gate").key("period", period),
             ObstacleType::Belt { speed } => self.key("type", "belt").key("speed", speed),
+        }
+    }
+
+    fn chain(&mut self, chain: &Chain) {
+        self.obstacle_type(chain.r#type)
+            .key("points", &chain.points[..])
+            .key("closed", chain.closed);
+        self.key("radius", chain.radius).key("spin", chain.spin).key("pivot", chain.pivot);
+        self.key("restitution", chain.restitution).key("friction", chain.friction);
+        self.key("grow_in", chain.grow_in);
+    }
+
+    fn zone(&mut self, zone: &Zone, scene: &Scene) {
+        self.key("name", zone.name.as_str());
+        match zone.shape {
+            ZoneShape::Region(corners) => self.key("region", corners),
+            ZoneShape::Disc { at, radius } => self.key("at", at).key("radius", radius),
         };
-        self.key("from", obstacle.from).key("to", obstacle.to).key("radius", obstacle.radius);
+        self.unless_default("kinds", &scene.names_of(&zone.kinds)[..])
+            .optional("family", zone.family.map(u32::from));
+        self.key("removes", zone.removes);
+    }
+
+    fn link(&mut self, link: &Link) {
+        match link.to {
+            LinkEnd::Body(other) => self.key("bodies", &[link.body.0, other.0][..]),
+            LinkEnd::Anchor(at) => self.key("body", link.body.0).key("anchor", at),
+        };
+        self.optional("length", link.length).unless_default("rope", link.rope);
+        self.unless_default("hertz", link.hertz)
+            .unless_default("damping_ratio", link.damping_ratio);
+        self.unless_default("breaks_at", link.breaks_at);
+    }
+
+    fn obstacle(&mut self, obstacle: &Obstacle) {
+        self.obstacle_type(obstacle.r#type)
+            .key("from", obstacle.from)
+            .key("to", obstacle.to)
+            .key("radius", obstacle.radius);
         self.key("restitution", obstacle.restitution).key("friction", obstacle.friction);
         self.key("grow_in", obstacle.grow_in);
     }
@@ -161,9 +218,15 @@ impl Value for DVec2 {
     }
 }
 
+impl<T: Value + Clone> Value for &[T] {
+    fn text(self) -> String {
+        format!("[{}]", self.iter().cloned().map(T::text).collect::<Vec<_>>().join(", "))
+    }
+}
+
 impl Value for [DVec2; 2] {
     fn text(self) -> String {
-        format!("[{}, {}]", self[0].text(), self[1].text())
+        self[..].text()
     }
 }
 

@@ -12,9 +12,10 @@ use serde::Serialize;
 use super::corrupt;
 use super::envelope::{self, HEADER_BYTES};
 use super::format::Particulars;
-use super::save::{SnapshotDraft, save_body};
+use super::save::{SnapshotDraft, save_body, save_link};
 use crate::Error;
 use crate::tick::{ImpulseCache, Mapped};
+use crate::world::links::in_use;
 use crate::world::state::living;
 
 const BODIES_A_SLICE: usize = 1024;
@@ -29,6 +30,7 @@ pub(crate) struct Encoder {
     /// Until it has been written.
     draft: Option<Box<SnapshotDraft>>,
     slots: Mapped,
+    links: Mapped,
     cache_words: Mapped,
     waiting: Vec<Particulars>,
     /// The live bodies of each slice, the lowest id last.
@@ -44,7 +46,7 @@ impl Encoder {
     /// `cache` is empty, and takes `cache_words`.
     pub(super) fn new(
         draft: Box<SnapshotDraft>,
-        [slots, cache_words]: [Mapped; 2],
+        [slots, links, cache_words]: [Mapped; 3],
         cache: ImpulseCache,
         waiting: Vec<Particulars>,
     ) -> Self {
@@ -52,6 +54,7 @@ impl Encoder {
         Self {
             draft: Some(draft),
             slots,
+            links,
             cache_words,
             waiting,
             runs,
@@ -63,7 +66,8 @@ impl Encoder {
     }
 
     pub(crate) fn is_small(&self) -> bool {
-        self.slots.left::<u8>() + self.cache_words.left::<u8>() <= SMALL_READBACK
+        self.slots.left::<u8>() + self.links.left::<u8>() + self.cache_words.left::<u8>()
+            <= SMALL_READBACK
     }
 
     pub(crate) fn finish(&mut self) -> Result<Vec<u8>, Error> {
@@ -85,7 +89,9 @@ impl Encoder {
         } else if let words @ 1.. = self.cache_words.left::<i32>() {
             self.cache.words.reserve(words);
             self.cache.words.extend(self.cache_words.take::<i32>(WORDS_A_SLICE)?);
-        } else if let Some(draft) = self.draft.take() {
+        } else if let Some(mut draft) = self.draft.take() {
+            let links = in_use(self.links.take(usize::MAX)?);
+            draft.books.links.items = links.iter().chain(&draft.new_links).map(save_link).collect();
             self.write_start(&draft)?;
         } else if !self.heads.is_empty() {
             self.write_bodies()?;

@@ -6,9 +6,11 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use crate::encode::Sweep;
 use crate::tick::CachedImpulse;
+use crate::world::edits::Edit;
 use crate::world::verbs::Verb;
-use crate::{Answer, Events, Question, QuestionId, Selection};
+use crate::{Answer, Events, Link, PassThrough, Question, QuestionId, Selection};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Payload<Rest = u32> {
@@ -85,6 +87,29 @@ pub(super) struct Books {
     /// Whom the next tick wakes: the centre, radius and traits of each `Filter` in `types.wgsl`.
     #[serde(default)]
     pub(super) wakes: Vec<([i32; 2], u32, u32)>,
+    #[serde(default)]
+    pub(super) edits: Vec<Edit>,
+    /// By id, for each obstacle that has been driven.
+    #[serde(default)]
+    pub(super) sweeps: BTreeMap<u32, Sweep>,
+    /// By id, the number of each chain's first segment. The scene lists its chains last.
+    #[serde(default)]
+    pub(super) chains: BTreeMap<u32, u32>,
+    #[serde(default)]
+    pub(super) next_segment: u32,
+    /// Each with its `Area` in `types.wgsl` as the last tick had it, in the scene's order.
+    #[serde(default)]
+    pub(super) zones: SavedRoster<Vec<u32>>,
+    /// By id: the bodies that have entered each zone, and those that it has removed.
+    #[serde(default)]
+    pub(super) zone_history: BTreeMap<u32, [u64; 2]>,
+    /// Those in play, and then those that the next tick adds.
+    #[serde(default)]
+    pub(super) links: SavedRoster<SavedLink>,
+    #[serde(default)]
+    pub(super) new_links: usize,
+    #[serde(default)]
+    pub(super) link_removals: Vec<u32>,
     pub(super) next_question: u64,
     pub(super) watches: Vec<(QuestionId, Question)>,
     pub(super) unread_events: Vec<Events>,
@@ -95,6 +120,19 @@ pub(super) struct Books {
 pub(super) struct SavedRoster<T> {
     pub(super) next_id: u32,
     pub(super) items: Vec<(u32, T)>,
+}
+
+impl<T> Default for SavedRoster<T> {
+    fn default() -> Self {
+        Self { next_id: 0, items: Vec::new() }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedLink {
+    pub(super) link: Link,
+    /// In 2^-22 unit a substep.
+    pub(super) impulse: i32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -116,4 +154,5 @@ pub(super) enum SavedEffect {
         pull: f64,
         drag: f64,
     },
+    Filter(PassThrough),
 }

@@ -6,19 +6,23 @@ use std::path::Path;
 
 use orbstorm_shaders::layout::{
     self, ALIVE, ASLEEP, BRACED, BUNDLE, CACHE_SHIFT, DRIVEN, DRIVEN_SHIFT, FINE_BITS,
-    FIRST_SIDE_KEY, HELD, LANDED, MAX_CACHED, POSITION_BITS, STIRS, TANK_HITS, TANK_HITS_SHIFT,
-    WAIT_SHIFT, WOKEN,
+    FIRST_SEGMENT_KEY, FIRST_SIDE_KEY, HELD, LANDED, MAX_CACHED, POSITION_BITS, STIRS, TANK_HITS,
+    TANK_HITS_SHIFT, WAIT_SHIFT, WOKEN,
 };
 
-use super::format::{Books, Particulars, Payload, SavedBody, SavedEffect, SavedRoster};
+use super::format::{Books, Particulars, Payload, SavedBody, SavedEffect, SavedLink, SavedRoster};
 use super::{corrupt, envelope};
-use crate::encode::{Effect, Placed, position};
+use crate::encode::{
+    Effect, Placed, PlacedChain, Shape, encode_link, encode_zone, position, with_ends,
+};
 use crate::scene::{Progress, check_gravity};
-use crate::tick::{Buffers, CachedImpulse};
+use crate::tick::{Buffers, CachedImpulse, Contents};
 use crate::world::capacity_on;
+use crate::world::obstacles::check_sweep;
 use crate::world::script::{Roster, Script};
 use crate::world::state::bundled;
-use crate::{Error, Gpu, Scene, TICKS_PER_SECOND, World, limits};
+use crate::world::zones::PlacedZone;
+use crate::{Error, Gpu, Link, Scene, TICKS_PER_SECOND, World, limits};
 
 /// Far past any real run, and far enough from the end of a u64 that no count of ticks wraps.
 const LAST_TICK: u64 = 1 << 48;
@@ -74,8 +78,11 @@ impl World {
             }
         }
 
-        let mut world = Self::start(gpu, script, Buffers::usual_pool, &bodies, &cache)?;
-        world.stats.merges = books.merges;
+        let links = restore_links(&mut script, &books, &bodies).map_err(as_corruption)?;
+
+        let contents = Contents { bodies, cache, links };
+        let mut world = Self::start(gpu, script, Buffers::usual_pool, &contents)?;
+        world.tallies.resume(books.merges, books.zone_history.into_iter());
         world.saved_revision = Some(books.physics_revision);
         world.events = books.unread_events.into();
         world.answers = books.unread_answers.into();
@@ -119,17 +126,50 @@ fn restore_script(script: &mut Script, scene: &Scene, books: &mut Books) -> Resu
     for &(centre, radius, wanted) in &books.wakes {
         script.wake(layout::Filter { centre, radius, wanted });
     }
-    books.watches.iter().try_for_each(|(id, question)| script.watch(*id, question))?;
+    let in_order =
+        books.edits.iter().map(|edit| edit.verbs_before as usize).chain([script.verbs.len()]);
+    require(in_order.is_sorted(), "its commands are out of order")?;
+    books.edits.drain(..).try_for_each(|edit| script.queue_edit(edit))?;
 
     let mut births = books.obstacles.items.iter();
     require(births.all(|&(_, born)| born <= books.tick), "something was added in its future")?;
     let missing = || corrupt("its scene lacks something that its books list");
 
-    let mut obstacles = scene.obstacles.iter();
-    let placed = restore_items(&books.obstacles, |_, &born| {
-        Ok(Placed { obstacle: *obstacles.next().ok_or_else(missing)?, born })
+    let (mut obstacles, mut chains) = (scene.obstacles.iter(), scene.chains.iter());
+    let shapes = restore_items(&books.obstacles, |id, &born| {
+        if let Some(&first_segment) = books.chains.get(&id) {
+            let chain = chains.next().ok_or_else(missing)?.clone().into();
+            return Ok(Shape::Chain(PlacedChain { chain, born, first_segment }));
+        }
+        let (obstacle, sweep) =
+            (*obstacles.next().ok_or_else(missing)?, books.sweeps.get(&id).copied());
+        if let Some(sweep) = &sweep {
+            require(
+                (born + 1..=books.tick + 1).contains(&sweep.arrives),
+                "a sweep is out of its time",
+            )?;
+            check_sweep(&obstacle, sweep)?;
+        }
+        Ok(Shape::Capsule(Placed { obstacle, born, sweep }))
     })?;
-    refill(script.obstacles_mut(), placed)?;
+    let segments =
+        shapes.items.iter().filter_map(|(id, shape)| Some((*books.chains.get(id)?, shape)));
+    let bounds = segments
+        .flat_map(|(first, shape)| [0, shape.capsules() as u64].map(|it| it + u64::from(first)));
+    let ends = [books.next_segment, u32::MAX - FIRST_SEGMENT_KEY].map(u64::from);
+    require(bounds.chain(ends).is_sorted(), "the segments of its chains are out of order")?;
+    script.next_segment = books.next_segment;
+    refill(script.obstacles_mut(), shapes)?;
+    books.watches.iter().try_for_each(|(id, question)| script.watch(*id, question))?;
+
+    let mut zones = scene.zones.iter();
+    let placed = restore_items(&books.zones, |id, words| {
+        let zone = zones.next().ok_or_else(missing)?;
+        let before =
+            bytemuck::try_pod_read_unaligned(bytemuck::cast_slice(words)).map_err(corrupt)?;
+        Ok(PlacedZone { zone: zone.clone().into(), areas: [before, encode_zone(scene, id, zone)] })
+    })?;
+    refill(&mut script.zones, placed)?;
 
     let mut emitters = scene.emitters.iter();
     let sources = restore_items(&books.emitters, |id, &made| {
@@ -147,10 +187,34 @@ fn restore_script(script: &mut Script, scene: &Scene, books: &mut Books) -> Resu
             SavedEffect::Force => Effect::Force(*forces.next().ok_or_else(missing)?),
             SavedEffect::Buoyancy { below_radius, lift } => Effect::Buoyancy { below_radius, lift },
             SavedEffect::Attraction { pull, drag } => Effect::Attraction { pull, drag },
+            SavedEffect::Filter(through) => Effect::Filter(through),
         };
         script.field(&field.selection, effect, field.until)
     })?;
     refill(&mut script.fields, fields)
+}
+
+/// Gives those in play, and queues those that the next tick adds.
+fn restore_links(
+    script: &mut Script,
+    books: &Books,
+    bodies: &[layout::Body],
+) -> Result<Vec<layout::Link>, Error> {
+    let SavedRoster { next_id, items } =
+        restore_items(&books.links, |id, SavedLink { link, impulse }| {
+            // One that took its length from its bodies may be as long as the tank's diagonal.
+            Link { length: link.length.map(|it| it.min(limits::CEILING)), ..*link }
+                .check(books.next_body.into())?;
+            Ok(layout::Link { impulse: *impulse, ..encode_link(script.units, id, link) })
+        })?;
+    require(
+        books.new_links <= items.len() && items.len() <= limits::LINKS,
+        "it has too many links",
+    )?;
+    let mut links: Vec<_> = items.into_iter().map(|(_, link)| link).collect();
+    script.new_links = links.split_off(links.len() - books.new_links);
+    (script.next_link, script.link_removals) = (next_id, books.link_removals.clone());
+    Ok(links.into_iter().map(|link| with_ends(link, bodies)).collect())
 }
 
 fn restore_items<S, T>(
@@ -160,7 +224,7 @@ fn restore_items<S, T>(
     check_ids(
         saved.items.iter().map(|&(id, _)| id),
         saved.next_id,
-        "obstacles, emitters or forces",
+        "obstacles, zones, links, emitters or forces",
     )?;
     let items = saved.items.iter().map(|(id, item)| Ok((*id, restore(*id, item)?)));
     Ok(SavedRoster { next_id: saved.next_id, items: items.collect::<Result<_, Error>>()? })

@@ -2,7 +2,8 @@
 
 use glam::IVec2;
 
-use super::format::Particulars;
+use super::corrupt;
+use super::format::{Books, Particulars};
 use super::restore::open_payload;
 use crate::encode::Units;
 use crate::{Error, Scene, Solver, World};
@@ -30,15 +31,22 @@ impl World {
             body.rim_speed =
                 (f64::from(body.rim_speed) * longer).clamp(-fastest, fastest).round() as i32;
         };
+        // A shorter substep is stiffer at once. With a longer one the old load is a safe start.
+        let rescale =
+            |impulse: i32| (f64::from(impulse) * (longer * longer).min(1.0)).round() as i32;
         payload.waiting.iter_mut().for_each(convert);
         for body in &mut payload.bodies {
             convert(&mut body.particulars);
             body.rest = 0;
-            // A shorter substep is stiffer at once. With a longer one the old load is a safe start.
             for impulse in body.impulses.iter_mut().flat_map(|(_, impulses)| impulses) {
-                *impulse = (f64::from(*impulse) * (longer * longer).min(1.0)).round() as i32;
+                *impulse = rescale(*impulse);
             }
         }
+        let mut books: Books = serde_json::from_str(&payload.books).map_err(corrupt)?;
+        for (_, link) in &mut books.links.items {
+            link.impulse = rescale(link.impulse);
+        }
+        payload.books = serde_json::to_string(&books).map_err(corrupt)?;
         Self::from_payload(self.gpu(), &payload)
     }
 }

@@ -1,17 +1,22 @@
 //! From a world to a snapshot.
 
+use std::collections::BTreeMap;
+
 use orbstorm_shaders::layout::{
     self, DRIVEN, DRIVEN_SHIFT, LANDED, TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT,
 };
 
 use super::encoder::Encoder;
-use super::format::{Books, Particulars, SavedBody, SavedEffect, SavedField, SavedRoster};
-use crate::encode::Effect;
+use super::format::{
+    Books, Particulars, SavedBody, SavedEffect, SavedField, SavedLink, SavedRoster,
+};
+use crate::encode::{Effect, Shape, decode_link};
 use crate::tick::{CachedImpulse, ImpulseCache, Mapped, Reading};
+use crate::world::Tallies;
 use crate::world::later::Draft;
 use crate::world::script::{Field, Roster};
 use crate::world::state::{cache_places, halves};
-use crate::{Error, Later, PHYSICS_REVISION, Scene, World};
+use crate::{Chain, Error, Later, PHYSICS_REVISION, Scene, World};
 
 impl World {
     /// Finishes the ticks asked for, and saves all that decides the future, with the commands
@@ -42,31 +47,60 @@ impl World {
             scene: self.scene_in_play(),
             books,
             fresh_spawns: self.script.spawns.clone(),
-            slots: None,
+            new_links: self.script.new_links.clone(),
+            readings: Vec::new(),
         });
-        let readings = [Reading::Bodies, Reading::ImpulseCache];
+        let readings = [Reading::Bodies, Reading::Links, Reading::ImpulseCache];
         self.send_for(&readings, |sender| Draft::Snapshot(draft, sender))
     }
 
     pub(super) fn scene_in_play(&self) -> Scene {
         Scene {
             obstacles: self.obstacles().map(|(_, &obstacle)| obstacle).collect(),
+            chains: self
+                .chains()
+                .map(|(_, chain)| Chain { before: None, ..chain.clone() })
+                .collect(),
+            zones: self.zones().map(|(_, zone)| zone.clone()).collect(),
             forces: self.forces().map(|(_, &force)| force).collect(),
             emitters: self.emitters().map(|(_, emitter)| emitter.clone()).collect(),
             ..self.scene().clone()
         }
     }
 
+    /// Without the counts and the links, which ticks in flight may yet change.
     fn books(&self) -> Books {
         let script = &self.script;
         let backlogs = script.sources.items.iter().map(|(&id, it)| (id, it.progress.backlog));
+        let shapes = || script.obstacles().items.iter();
         Books {
             physics_revision: PHYSICS_REVISION,
             tick: script.tick,
-            merges: self.stats.merges,
+            merges: 0,
             gravity: script.gravity,
             next_body: script.next_body,
-            obstacles: save_roster(script.obstacles(), |placed| placed.born),
+            obstacles: save_roster(script.obstacles(), Shape::born),
+            sweeps: shapes()
+                .filter_map(|(&id, shape)| match shape {
+                    Shape::Capsule(placed) => Some((id, placed.sweep?)),
+                    Shape::Chain(_) => None,
+                })
+                .collect(),
+            chains: shapes()
+                .filter_map(|(&id, shape)| match shape {
+                    Shape::Chain(placed) => Some((id, placed.first_segment)),
+                    Shape::Capsule(_) => None,
+                })
+                .collect(),
+            next_segment: script.next_segment,
+            zones: save_roster(&script.zones, |placed| {
+                bytemuck::cast_slice(&placed.areas[..1]).to_vec()
+            }),
+            zone_history: BTreeMap::new(),
+            links: SavedRoster { next_id: script.next_link, items: Vec::new() },
+            new_links: script.new_links.len(),
+            link_removals: script.link_removals.clone(),
+            edits: script.edits.clone(),
             emitters: save_roster(&script.sources, |source| source.progress.made),
             backlogs: backlogs.filter(|&(_, backlog)| backlog > 0.0).collect(),
             fields: save_roster(&script.fields, save_field),
@@ -81,24 +115,27 @@ impl World {
     }
 }
 
-/// The host's half of a snapshot, and the bodies once they have come.
+/// The host's half of a snapshot, and the GPU's as it comes.
 pub(crate) struct SnapshotDraft {
     pub(super) scene: Scene,
     pub(super) books: Books,
     fresh_spawns: Vec<layout::Spawn>,
-    pub(crate) slots: Option<Mapped>,
+    pub(super) new_links: Vec<layout::Link>,
+    pub(crate) readings: Vec<Mapped>,
 }
 
 impl SnapshotDraft {
-    /// `merges` counts those of the ticks that were in flight at the call too.
+    /// `tallies` count the ticks that were in flight at the call too.
     pub(crate) fn complete(
         mut self: Box<Self>,
-        readings: [Mapped; 2],
         params: &layout::WorldParams,
         waiting: &[layout::Spawn],
-        merges: u64,
+        tallies: &Tallies,
     ) -> Encoder {
-        self.books.merges = merges;
+        self.books.merges = tallies.stats.merges;
+        self.books.zone_history = tallies.zone_history().collect();
+        let readings =
+            std::mem::take(&mut self.readings).try_into().ok().expect("three were sent for");
         let waiting = waiting.iter().chain(&self.fresh_spawns).map(save_spawn).collect();
         Encoder::new(self, readings, ImpulseCache::from_words(params, Vec::new()), waiting)
     }
@@ -114,6 +151,7 @@ fn save_field(field: &Field) -> SavedField {
         Effect::Force(_) => SavedEffect::Force,
         Effect::Buoyancy { below_radius, lift } => SavedEffect::Buoyancy { below_radius, lift },
         Effect::Attraction { pull, drag } => SavedEffect::Attraction { pull, drag },
+        Effect::Filter(through) => SavedEffect::Filter(through),
     };
     SavedField { selection: field.selection.clone(), effect, until: field.until }
 }
@@ -138,6 +176,10 @@ pub(super) fn save_body<'a>(
         impulses,
         rest: body.rest,
     }
+}
+
+pub(super) fn save_link(link: &layout::Link) -> (u32, SavedLink) {
+    (link.id, SavedLink { link: decode_link(link), impulse: link.impulse })
 }
 
 fn save_spawn(spawn: &layout::Spawn) -> Particulars {

@@ -108,3 +108,27 @@ fn a_large_snapshot_arrives_in_polls_with_the_same_bytes_on_a_thread_or_in_slice
     let payload: Payload = postcard::from_bytes(envelope::open(&on_thread).unwrap().1).unwrap();
     assert!(envelope::seal(&postcard::to_stdvec(&payload).unwrap()) == on_thread);
 }
+
+#[test]
+fn a_rewind_and_the_same_commands_give_the_same_hash_and_events() {
+    for known in KnownAnswer::all() {
+        // A tiny pool overflows behind the checkpoint, which must then be taken again.
+        let mut world = World::with_pool(gpu(), &known.scene().unwrap(), |_| 1).unwrap();
+        known.play_until(&mut world, 3).unwrap();
+        let early = world.checkpoint();
+        known.play_until(&mut world, known.ticks() - 50).unwrap();
+        let late = world.checkpoint();
+        known.play_until(&mut world, known.ticks()).unwrap();
+        world.clear(&crate::Selection::all()).unwrap();
+        world.step(1);
+        world.rewind(&early).unwrap();
+        known.play_until(&mut world, 20).unwrap();
+        world.rewind(&late).unwrap();
+        known.play_until(&mut world, known.ticks()).unwrap();
+        assert_eq!(block_on(world.hash()).unwrap(), known.hash);
+
+        let events = Vec::from(std::mem::take(&mut world.events));
+        let (first, again) = events.split_at(known.ticks() as usize + 1);
+        assert!(again == [&first[3..20], &first[first.len() - 51..first.len() - 1]].concat());
+    }
+}

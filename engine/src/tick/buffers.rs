@@ -4,13 +4,14 @@ use std::collections::HashMap;
 
 use bytemuck::Pod;
 use orbstorm_shaders::layout::{
-    self, BUNDLE, CACHE_SHIFT, MAX_KINDS, SCAN_RUN, SLEEP_MAPS, WORKGROUP,
+    self, BUNDLE, CACHE_SHIFT, MAX_KINDS, SCAN_RUN, SLEEP_MAPS, TOUCH_TOTALS, WORKGROUP,
 };
 use wgpu::BufferUsages;
 
-use super::Stage;
 use super::impulse_cache::entry_words;
-use crate::{Error, Gpu, limits};
+use super::{Listing, Stage};
+use crate::encode::Features;
+use crate::{Error, Gpu, Side, limits};
 
 /// Places that the pool starts with for each body, in quarters. A settled pile needs under 5.
 const QUARTER_PLACES_PER_BODY: u32 = 21;
@@ -56,7 +57,7 @@ buffers! {
     Placements: "placements";
     Proxies: "proxies";
     Chunks: "chunks";
-    Predictions: "predictions";
+    Predictions: "predictions" "link_sums";
     Tasks: "tasks";
     Constraints: "constraints";
     Impulses: "impulses";
@@ -67,6 +68,17 @@ buffers! {
     Answers: "answers";
     SleepMaps: "sleep_maps" "sleep_marks";
     IdleChunks: "idle_chunks" "idle_chunk_words";
+    Ignored: "ignored";
+    Zones: "zones";
+    Edits: "edits";
+    Links: "links";
+    LinkConstraints: "link_constraints";
+    NewLinks: "new_links";
+    LinkRemovals: "link_removals";
+    Directory: "directory";
+    Touches: "touches";
+    Crossings: "crossings";
+    LinkBreaks: "link_breaks";
 }
 
 pub(crate) struct Buffers {
@@ -74,8 +86,9 @@ pub(crate) struct Buffers {
     buffers: Vec<wgpu::Buffer>,
     /// By stage and substep. Made on first use, and again after any buffer grows.
     bind_groups: HashMap<(Stage, u32), wgpu::BindGroup>,
-    /// Whether any kind has rolling resistance.
-    rolls: bool,
+    pub(super) features: Features,
+    /// Where in the predictions the sums of links start, or would.
+    first_link_sum: u32,
     /// In an entry of the impulse cache.
     cache_words: u32,
     pool: u32,
@@ -93,16 +106,22 @@ impl Buffers {
         (capacity * QUARTER_PLACES_PER_BODY / 4).max(MIN_POOL).next_multiple_of(BUNDLE)
     }
 
-    pub(super) fn new(gpu: &Gpu, params: &layout::WorldParams, pool: u32) -> Result<Self, Error> {
-        let rolls = params.any_rolling_resistance != 0;
+    pub(super) fn new(
+        gpu: &Gpu,
+        params: &layout::WorldParams,
+        features: Features,
+        pool: u32,
+    ) -> Result<Self, Error> {
         let cache_words = entry_words(params);
-        let buffers =
-            VARIABLES.iter().map(|&(name, _)| create(gpu, name, size(name, params, pool)));
+        let buffers = VARIABLES
+            .iter()
+            .map(|&(name, _)| create(gpu, name, size(name, params, features, pool)));
         let mut buffers = Self {
             gpu: gpu.clone(),
             buffers: buffers.collect::<Result<_, _>>()?,
             bind_groups: HashMap::new(),
-            rolls,
+            features,
+            first_link_sum: first_link_sum(params),
             cache_words,
             pool,
             bytes_written: 0,
@@ -157,7 +176,7 @@ impl Buffers {
 
     /// Grows the pool to hold `needed` places and some to spare, keeping the cached impulses.
     pub(super) fn grow_pool(&mut self, needed: u32) -> Result<(), Error> {
-        let most = most_places(&self.gpu);
+        let most = most_places(&self.gpu, self.features);
         if needed > most {
             return Err(Error::Limit(format!(
                 "the bodies are packed so tightly that they need room for {needed} ends of \
@@ -166,7 +185,7 @@ impl Buffers {
         }
         self.pool = (needed + needed / 8).next_multiple_of(BUNDLE).min(most);
         self.replace(Name::Constraints, bytes_of::<layout::ContactConstraint>(self.pool))?;
-        self.replace(Name::Impulses, bytes_of::<i32>(impulse_planes(self.rolls) * self.pool))?;
+        self.replace(Name::Impulses, bytes_of::<i32>(self.features.impulse_planes() * self.pool))?;
         let bytes = bytes_of::<i32>(self.cache_words * self.pool);
         let old =
             self.replace(Name::ImpulseCache, bytes.max(self.get(Name::ImpulseCache).size()))?;
@@ -177,7 +196,7 @@ impl Buffers {
     /// Makes room for the capacity of `params`. Of the buffers that grow, only the bodies are state.
     pub(super) fn grow_capacity(&mut self, params: &layout::WorldParams) -> Result<(), Error> {
         for &(name, _) in VARIABLES {
-            let bytes = size(name, params, 0);
+            let bytes = size(name, params, self.features, 0);
             if bytes > self.get(name).size() {
                 let old = self.replace(name, bytes)?;
                 if name == Name::Bodies {
@@ -185,7 +204,43 @@ impl Buffers {
                 }
             }
         }
+        self.first_link_sum = first_link_sum(params);
+        self.bind_groups.clear();
         self.upload(Name::Params, &[*params])
+    }
+
+    /// Grows a buffer to exactly `bytes` if it is smaller, keeping what it holds.
+    pub(super) fn extend(&mut self, name: Name, bytes: u64) -> Result<(), Error> {
+        if bytes > self.get(name).size() {
+            let old = self.replace(name, bytes)?;
+            self.copy_into(name, &old);
+        }
+        Ok(())
+    }
+
+    /// Makes room for `span` links between any of `capacity` bodies.
+    pub(super) fn reserve_links(&mut self, span: u32, capacity: u32) -> Result<(), Error> {
+        if bytes_of::<layout::Link>(span) > self.get(Name::Links).size() {
+            let room = (span + span / 4).min(limits::LINKS as u32).max(span);
+            self.extend(Name::Links, bytes_of::<layout::Link>(room))?;
+        }
+        let room = self.get(Name::Links).size() / size_of::<layout::Link>() as u64;
+        self.extend(Name::LinkConstraints, bytes_of::<layout::LinkConstraint>(room as u32))?;
+        self.extend(Name::Directory, bytes_of::<u32>(3 * capacity))?;
+        self.extend(Name::LinkBreaks, size_of::<layout::LinkBreaks>() as u64)?;
+        self.extend(
+            Name::Predictions,
+            bytes_of::<layout::Prediction>(self.first_link_sum + capacity),
+        )
+    }
+
+    pub(super) fn first_link_sum(&self) -> u32 {
+        self.first_link_sum
+    }
+
+    /// A new buffer that can be copied to and from the one with this name.
+    pub(super) fn blank(&self, name: Name, bytes: u64) -> Result<wgpu::Buffer, Error> {
+        create(&self.gpu, name, bytes)
     }
 
     fn copy_into(&self, name: Name, old: &wgpu::Buffer) {
@@ -201,7 +256,7 @@ impl Buffers {
     }
 
     pub(super) fn pipeline(&self, stage: Stage) -> &wgpu::ComputePipeline {
-        self.gpu.pipelines().get(&self.gpu, stage, self.rolls)
+        self.gpu.pipelines().get(&self.gpu, stage, self.features)
     }
 
     pub(super) fn bind_group(&mut self, stage: Stage, substep: u32) -> &wgpu::BindGroup {
@@ -211,6 +266,13 @@ impl Buffers {
                 if whole.buffer == self.get(Name::Substep) {
                     whole.offset = SUBSTEP_STRIDE * u64::from(substep);
                     whole.size = wgpu::BufferSize::new(SUBSTEP_STRIDE);
+                }
+                // Two parts of one buffer, which must not overlap where a stage binds both.
+                let link_sums = bytes_of::<layout::Prediction>(self.first_link_sum);
+                if variable == "link_sums" {
+                    whole.offset = link_sums;
+                } else if variable == "predictions" && stage == Stage::SolveLinks {
+                    whole.size = wgpu::BufferSize::new(link_sums);
                 }
                 Some(wgpu::BindGroupEntry {
                     binding,
@@ -235,8 +297,8 @@ impl Buffers {
 }
 
 /// In bytes. It is 0 for a buffer that grows to hold what is uploaded.
-fn size(name: Name, params: &layout::WorldParams, pool: u32) -> u64 {
-    let (bodies, rolls) = (params.capacity, params.any_rolling_resistance != 0);
+fn size(name: Name, params: &layout::WorldParams, features: Features, pool: u32) -> u64 {
+    let bodies = params.capacity;
     let merges = if params.merges_listed > 0 { params.merges_listed + bodies / 2 } else { 0 };
     match name {
         Name::Params => bytes_of::<layout::WorldParams>(1),
@@ -244,7 +306,14 @@ fn size(name: Name, params: &layout::WorldParams, pool: u32) -> u64 {
         Name::Substep => SUBSTEP_STRIDE * params.substeps as u64,
         Name::Kinds => bytes_of::<layout::Kind>(MAX_KINDS),
         Name::State => bytes_of::<layout::SimState>(1),
-        Name::Report => bytes_of::<layout::Report>(1),
+        Name::Report => report_bytes(0),
+        Name::Ignored => bytes_of::<layout::Ignored>(1),
+        Name::Zones => bytes_of::<layout::Zones>(1),
+        // Commands bind it whether there are zones or not.
+        Name::Crossings => bytes_of::<layout::Crossings>(1),
+        Name::Touches if features.tracks_touches => {
+            Listing::<layout::Touch>::TOTALS_AT + bytes_of::<u32>(TOUCH_TOTALS * params.kind_count)
+        }
         Name::Merges => bytes_of::<layout::Merge>(merges),
         Name::Bodies => bytes_of::<layout::Body>(bodies),
         Name::SolverBodies => bytes_of::<layout::SolverBody>(bodies),
@@ -257,7 +326,7 @@ fn size(name: Name, params: &layout::WorldParams, pool: u32) -> u64 {
         Name::Predictions => bytes_of::<layout::Prediction>(2 * bodies),
         Name::Tasks => bytes_of::<layout::Task>(bodies),
         Name::Constraints => bytes_of::<layout::ContactConstraint>(pool),
-        Name::Impulses => bytes_of::<i32>(impulse_planes(rolls) * pool),
+        Name::Impulses => bytes_of::<i32>(features.impulse_planes() * pool),
         Name::ImpulseCache => bytes_of::<i32>(entry_words(params) * pool),
         Name::SleepMaps => {
             let [columns, rows] = params.sleep_cells;
@@ -268,9 +337,15 @@ fn size(name: Name, params: &layout::WorldParams, pool: u32) -> u64 {
     }
 }
 
-/// Normal and tangent, and rolling if any kind resists it.
-pub(super) fn impulse_planes(rolls: bool) -> u32 {
-    2 + u32::from(rolls)
+/// With the blows on each side and on so many obstacles.
+pub(super) fn report_bytes(obstacles: u32) -> u64 {
+    bytes_of::<layout::Report>(1) + bytes_of::<[u64; 2]>(Side::ALL.len() as u32 + obstacles)
+}
+
+/// Past both predictions of each body, where a binding may start.
+fn first_link_sum(params: &layout::WorldParams) -> u32 {
+    (2 * params.capacity)
+        .next_multiple_of((SUBSTEP_STRIDE / bytes_of::<layout::Prediction>(1)) as u32)
 }
 
 pub(super) fn bytes_of<T>(count: u32) -> u64 {
@@ -282,17 +357,20 @@ fn most_bytes(gpu: &Gpu) -> u64 {
     limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
 }
 
-fn most_places(gpu: &Gpu) -> u32 {
-    (most_bytes(gpu) / PLACE_BYTES).min(u64::from(layout::UNCACHED >> CACHE_SHIFT)) as u32
+fn most_places(gpu: &Gpu, features: Features) -> u32 {
+    (most_bytes(gpu) / PLACE_BYTES.max(bytes_of::<i32>(features.impulse_planes())))
+        .min(u64::from(layout::UNCACHED >> CACHE_SHIFT)) as u32
 }
 
 fn create(gpu: &Gpu, name: Name, bytes: u64) -> Result<wgpu::Buffer, Error> {
     let usage = match name {
-        Name::Params | Name::Tick | Name::Substep | Name::Kinds => BufferUsages::UNIFORM,
+        Name::Params | Name::Tick | Name::Substep | Name::Kinds | Name::Ignored | Name::Zones => {
+            BufferUsages::UNIFORM
+        }
         Name::State | Name::GridSummary | Name::IdleChunks => {
             BufferUsages::UNIFORM | BufferUsages::STORAGE
         }
-        Name::Bodies | Name::Poses => BufferUsages::STORAGE | BufferUsages::VERTEX,
+        Name::Bodies | Name::Poses | Name::Links => BufferUsages::STORAGE | BufferUsages::VERTEX,
         _ => BufferUsages::STORAGE,
     };
     let label = VARIABLES[name as usize].1[0];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use orbstorm_shaders::layout;
 use web_time::Instant;
 
-use super::{Mapped, Stage, Workload};
+use super::{Listing, Mapped, Stage, Transfer, Workload};
 use crate::encode::ObstacleTable;
 use crate::{Profile, Question, QuestionId};
 
@@ -20,6 +20,10 @@ pub(crate) struct Job {
     pub(crate) questions: Arc<Questions>,
     /// Only between ticks, and in place of questions.
     pub(crate) reading: Option<Reading>,
+    /// Only between ticks.
+    pub(crate) transfer: Option<Transfer>,
+    /// No link lies from here on.
+    pub(super) link_span: u32,
     /// Spawns asked for up to and including this job.
     pub(super) spawns_issued: u64,
     /// How many of those are not known to be in.
@@ -28,8 +32,9 @@ pub(crate) struct Job {
     pub(super) span: u32,
     /// No cached impulse lies from here on in the pool. None if a tick in flight leaves that unknown.
     pub(super) cache_span: Option<u32>,
-    /// What its commands cleared, if they have run and the rest of the tick has yet to.
-    pub(super) cleared: Option<Vec<u32>>,
+    /// What its commands cleared, and the zones that they crossed, if they have run and the rest of
+    /// the tick has yet to.
+    pub(super) commanded: Option<(Vec<u32>, Listing<layout::Crossing>)>,
     pub(super) sleepers: Sleepers,
     /// What a tick dispatched.
     pub(super) stages: Vec<Stage>,
@@ -53,7 +58,9 @@ impl Job {
             spawns_waiting: 0,
             span: 0,
             cache_span: None,
-            cleared: None,
+            transfer: None,
+            link_span: 0,
+            commanded: None,
             sleepers: Sleepers::Some,
             stages: Vec::new(),
             profile: None,
@@ -71,8 +78,14 @@ impl Job {
     }
 
     pub(super) fn has_commands(&self) -> bool {
-        let is_repeated = self.cleared.is_some();
-        self.commands.as_ref().is_some_and(|it| is_repeated || it.has_work(self.spawns_waiting))
+        let is_repeated = self.commanded.is_some();
+        self.commands
+            .as_ref()
+            .is_some_and(|it| is_repeated || it.changes_links() || it.has_work(self.spawns_waiting))
+    }
+
+    pub(super) fn new_links(&self) -> u32 {
+        self.commands.as_ref().map_or(0, |commands| commands.new_links.len() as u32)
     }
 
     /// Runs `work`, as a span of the host's time if this job is profiled.
@@ -103,6 +116,7 @@ pub(crate) enum Reading {
     Hash,
     Bodies,
     ImpulseCache,
+    Links,
 }
 
 #[derive(Debug, Default)]
@@ -116,11 +130,32 @@ pub(crate) struct Commands {
     /// Sorted.
     pub(crate) removals: Vec<u32>,
     pub(crate) verbs: Vec<layout::Verb>,
+    pub(crate) edits: Vec<layout::Edit>,
+    /// Each before the commands, and after them.
+    pub(crate) zones: Vec<[layout::Area; 2]>,
+    pub(crate) new_links: Vec<layout::Link>,
+    /// Sorted.
+    pub(crate) link_removals: Vec<u32>,
 }
 
 impl Commands {
     pub(super) fn has_work(&self, spawns_waiting: u32) -> bool {
-        spawns_waiting > 0 || !self.removals.is_empty() || !self.verbs.is_empty()
+        let orders = self.removals.len() + self.verbs.len() + self.edits.len();
+        spawns_waiting > 0 || orders > 0 || self.changes_zones()
+    }
+
+    pub(super) fn changes_zones(&self) -> bool {
+        self.zones.iter().any(|[before, after]| before != after)
+    }
+
+    pub(super) fn changes_links(&self) -> bool {
+        !self.new_links.is_empty() || !self.link_removals.is_empty()
+    }
+
+    /// Leaves what comes after the tick could halt.
+    pub(super) fn forget_those_done(&mut self) {
+        (self.removals, self.verbs, self.edits) = Default::default();
+        self.zones.iter_mut().for_each(|[before, after]| *before = *after);
     }
 }
 
@@ -146,8 +181,12 @@ pub(crate) struct Outcome {
     pub(crate) report: layout::Report,
     pub(crate) workload: Workload,
     pub(crate) merges: Vec<layout::Merge>,
+    pub(crate) touches: Listing<layout::Touch>,
+    pub(crate) crossings: Listing<layout::Crossing>,
+    pub(crate) link_breaks: Listing<layout::LinkBreak>,
+    pub(crate) links: u32,
     /// Or else the words of a hash.
     pub(crate) answers: Vec<u32>,
-    /// The bodies or the cache, if it read either.
+    /// The bodies, the cache or the links, if it read one of those.
     pub(crate) bulk: Option<Mapped>,
 }

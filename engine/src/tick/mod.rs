@@ -1,8 +1,10 @@
 //! The tick on the GPU: its stages, their buffers, and the jobs in flight.
 
 mod buffers;
+mod checkpoint;
 mod impulse_cache;
 mod job;
+mod listing;
 mod narrowing;
 mod readback;
 mod runner;
@@ -11,23 +13,32 @@ mod stage;
 mod submitter;
 mod traffic;
 
-use orbstorm_shaders::layout::WorldParams;
+use orbstorm_shaders::layout::{REMOVES, SENSES, WorldParams};
+
+use crate::encode::Features;
 
 pub(crate) use buffers::{Buffers, Name};
+pub(crate) use checkpoint::{Store, Transfer};
 pub(crate) use impulse_cache::{CachedImpulse, ImpulseCache};
 pub(crate) use job::{Commands, Job, Outcome, Questions, Reading, Sleepers};
+pub(crate) use listing::{Listing, whole_tiers};
 pub(crate) use narrowing::Narrowing;
 pub(crate) use readback::{Mapped, read};
 #[cfg(all(feature = "render", feature = "scenes"))]
 pub(crate) use runner::MAX_IN_FLIGHT;
 pub(crate) use runner::Runner;
 pub(crate) use stage::{Pipelines, Stage};
-pub(crate) use submitter::Submitter;
+pub(crate) use submitter::{Contents, Submitter};
 pub(crate) use traffic::Workload;
 
 /// The stages that a job runs, in order. A small world has stages that do the work of several
 /// dispatches in one workgroup, to the same bits.
-fn schedule(job: &Job, params: &WorldParams, narrowing: Narrowing) -> Vec<Stage> {
+fn schedule(
+    job: &Job,
+    params: &WorldParams,
+    features: Features,
+    narrowing: Narrowing,
+) -> Vec<Stage> {
     let mut stages = Vec::new();
     if !job.obstacles.obstacles.is_empty() {
         stages.push(Stage::MoveObstacles);
@@ -47,16 +58,26 @@ fn schedule(job: &Job, params: &WorldParams, narrowing: Narrowing) -> Vec<Stage>
             stages.extend([Stage::TotalCells, Stage::ScanCells]);
         }
         stages.extend([Stage::Scatter, Stage::FindNeighbours, Stage::CheckOverflow]);
-        stages.push(Stage::PrepareContacts);
-        if narrowing.solve {
-            stages.push(Stage::SolveAll);
-        } else {
-            stages.extend((0..params.substeps).map(|_| Stage::Solve));
+        let mut run_if =
+            |is_needed: bool, more: &[Stage]| stages.extend(more.iter().filter(|_| is_needed));
+        let has_links = job.link_span > 0;
+        let has_zone = |role| commands.zones.iter().any(|[_, area]| area.role == role);
+        run_if(has_links && commands.changes_links(), &[Stage::ChangeLinks]);
+        run_if(has_links, &[Stage::IndexBodies, Stage::PrepareLinks]);
+        run_if(true, &[Stage::PrepareContacts]);
+        let is_narrow = narrowing.solve && !has_links;
+        run_if(is_narrow, &[Stage::SolveAll]);
+        for _ in 0..params.substeps {
+            run_if(has_links, &[Stage::SolveLinks]);
+            run_if(!is_narrow, &[Stage::Solve]);
         }
-        stages.extend([Stage::FinishContacts, Stage::Merge]);
-        if (1..job.span / 2).contains(&params.merges_listed) {
-            stages.push(Stage::SampleMerges);
-        }
+        run_if(true, &[Stage::FinishContacts]);
+        run_if(features.tracks_touches, &[Stage::ReportTouches]);
+        run_if(has_zone(REMOVES), &[Stage::RemoveInZones]);
+        run_if(true, &[Stage::Merge]);
+        run_if((1..job.span / 2).contains(&params.merges_listed), &[Stage::SampleMerges]);
+        run_if(has_zone(SENSES), &[Stage::SenseZones]);
+        run_if(has_links, &[Stage::FinishLinks]);
         if ends_window {
             stages.extend([Stage::JudgeRest, Stage::FallAsleep]);
         }
@@ -68,7 +89,9 @@ fn schedule(job: &Job, params: &WorldParams, narrowing: Narrowing) -> Vec<Stage>
         stages.extend([Stage::BreakTies, Stage::CopyWinners]);
     }
     if job.reading == Some(Reading::Hash) {
-        stages.push(Stage::Hash);
+        stages.extend(
+            [Stage::Hash, Stage::HashLinks].iter().take(1 + usize::from(job.link_span > 0)),
+        );
     }
     stages
 }
@@ -77,7 +100,11 @@ fn schedule(job: &Job, params: &WorldParams, narrowing: Narrowing) -> Vec<Stage>
 #[cfg(feature = "reload")]
 pub(crate) fn check_stages(gpu: &crate::Gpu) -> Result<(), crate::Error> {
     let bind_all = || {
-        let mut buffers = Buffers::new(gpu, &Default::default(), 0)?;
+        let params = WorldParams { capacity: 1, kind_count: 1, ..Default::default() };
+        let features = Features { rolls: false, tracks_speeds: true, tracks_touches: true };
+        let mut buffers = Buffers::new(gpu, &params, features, 0)?;
+        buffers.reserve_links(1, 1)?;
+        buffers.features = Features::default();
         for &stage in Stage::ALL {
             buffers.bind_group(stage, 0);
         }

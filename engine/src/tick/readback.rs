@@ -108,6 +108,10 @@ impl Mapped {
         (self.unread.end - self.unread.start) as usize / size_of::<T>()
     }
 
+    pub(super) fn skip<T>(&mut self, count: usize) {
+        self.unread.start += (self.left::<T>().min(count) * size_of::<T>()) as u64;
+    }
+
     /// Copies the next items, `most` at most. A browser copies all of a view, so it spans only those.
     pub(crate) fn take<T: Pod>(&mut self, most: usize) -> Result<Vec<T>, Error> {
         let start = self.unread.start;

@@ -7,7 +7,10 @@ use orbstorm_shaders::layout::{self, MAX_CANDIDATES, MAX_CONTACTS};
 use web_time::Instant;
 
 use super::readback::{Readback, lost};
-use super::{Buffers, Job, Name, Outcome, Reading, Sleepers, Submitter, Workload};
+use super::{
+    Buffers, Commands, Job, Listing, Name, Outcome, Reading, Sleepers, Store, Submitter, Transfer,
+    Workload,
+};
 use crate::encode::place;
 use crate::profile::Recorder;
 use crate::{Error, Profile};
@@ -32,6 +35,7 @@ pub(crate) struct Runner {
     confirmed_cache_span: u32,
     /// After the last tick that came back.
     confirmed_sleepers: Sleepers,
+    confirmed_links: u32,
     last_tick_extent: (u32, u32),
 }
 
@@ -48,6 +52,7 @@ impl Runner {
             } else {
                 Sleepers::Some
             },
+            confirmed_links: submitter.link_span,
             submitter,
             queued: VecDeque::new(),
             in_flight: VecDeque::new(),
@@ -65,6 +70,17 @@ impl Runner {
     /// Spawns that are not yet known to be in.
     pub(crate) fn spawns_outstanding(&self) -> usize {
         (self.spawns_issued - self.submitter.spawns.admitted()) as usize
+    }
+
+    pub(crate) fn is_rewinding(&self) -> bool {
+        let mut jobs = self.in_flight.iter().map(|(job, _)| job).chain(&self.queued);
+        jobs.any(|job| matches!(job.transfer, Some(Transfer::Load(_))))
+    }
+
+    /// As many as there may be, once the ticks asked for are done.
+    pub(crate) fn most_links(&self) -> usize {
+        let jobs = self.in_flight.iter().map(|(job, _)| job).chain(&self.queued);
+        self.confirmed_links as usize + jobs.map(|job| job.new_links() as usize).sum::<usize>()
     }
 
     /// The slots that took part in the last tick that came back, and the pool that they claimed.
@@ -94,11 +110,16 @@ impl Runner {
         {
             // A tick that runs again has let its spawns in already.
             let waiting = job.spawns_issued - self.submitter.spawns.admitted();
-            job.spawns_waiting = if job.cleared.is_some() { 0 } else { waiting as u32 };
+            job.spawns_waiting = if job.commanded.is_some() { 0 } else { waiting as u32 };
             let capacity = self.submitter.params.capacity;
             job.span = self.confirmed_span.saturating_add(job.spawns_waiting).min(capacity);
             let is_settled = self.in_flight.iter().all(|(ahead, _)| ahead.commands.is_none());
             job.cache_span = is_settled.then_some(self.confirmed_cache_span);
+            let links = self.confirmed_links
+                + self.in_flight.iter().map(|(it, _)| it.new_links()).sum::<u32>();
+            // Links keep their places, so the span falls only when none is left.
+            let in_use = if links == 0 { 0 } else { self.submitter.link_span };
+            job.link_span = in_use.max(links + job.new_links());
             job.sleepers = self.sleepers_in(&job);
             let readback = self.submitter.submit(&mut job)?;
             self.in_flight.push_back((job, readback));
@@ -120,6 +141,14 @@ impl Runner {
     /// Deals with a next tick whose spawns may not all fit, and says whether it can go now. What
     /// needs the exact count waits for the ticks in flight.
     fn make_room(&mut self) -> Result<bool, Error> {
+        if let Some(Job { transfer: Some(Transfer::Load(store)), .. }) = self.queued.front() {
+            let is_clear = self.in_flight.is_empty();
+            return if is_clear {
+                self.go_back_to(&store.clone()).map(|()| true)
+            } else {
+                Ok(false)
+            };
+        }
         let Some(Job { commands: Some(commands), spawns_issued, tick, .. }) =
             self.queued.front_mut()
         else {
@@ -156,6 +185,28 @@ impl Runner {
         self.spawns_issued -= cancelled as u64;
         self.queued.iter_mut().for_each(|job| job.spawns_issued -= cancelled as u64);
         Ok(true)
+    }
+
+    /// The host's part in loading a checkpoint, which is the next job.
+    fn go_back_to(&mut self, store: &Store) -> Result<(), Error> {
+        let (saved, Submitter { spawns, buffers, link_span, .. }) =
+            (store.saved(), &mut self.submitter);
+        let Job { tick, spawns_issued, .. } = self.queued[0];
+        spawns.replace(buffers, &saved.waiting, tick)?;
+        let issued = spawns.admitted() + saved.waiting.len() as u64;
+        for count in self
+            .queued
+            .iter_mut()
+            .map(|job| &mut job.spawns_issued)
+            .chain([&mut self.spawns_issued])
+        {
+            *count = *count - spawns_issued + issued;
+        }
+        *link_span = saved.link_span;
+        (self.confirmed_live, self.confirmed_links) = (saved.live, saved.links);
+        (self.confirmed_span, self.confirmed_cache_span) = (saved.span, saved.cache_span);
+        self.confirmed_sleepers = Sleepers::Some;
+        Ok(())
     }
 
     pub(crate) fn has_halted(&self) -> bool {
@@ -196,21 +247,29 @@ impl Runner {
             return Ok(None);
         };
         // Copying these is itself too slow for a frame.
-        let is_bulky = matches!(job.reading, Some(Reading::Bodies | Reading::ImpulseCache));
+        let is_bulky =
+            matches!(job.reading, Some(Reading::Bodies | Reading::ImpulseCache | Reading::Links));
         let bulk = is_bulky.then(|| readback.mapped(3));
         let (state, mut report, mut merges, answers) =
             job.timing("readback", || unpack(&readback, is_bulky))?;
+        let touches = Listing::read(readback.mapped(4))?;
+        let mut crossings = Listing::read(readback.mapped(5))?;
+        let link_breaks: Listing<_> = Listing::read(readback.mapped(6))?;
         // A reading's buffer may be as large as the world, and is seldom needed.
         if job.reading.is_none() {
             self.submitter.spare_staging.push(readback.recycle());
         }
         self.submitter.spawns.confirm(state.admitted);
         (self.confirmed_live, self.has_halted) = (state.live, state.halted != layout::RUNNING);
-        if let Some(cleared) = job.cleared.take() {
+        if let Some((cleared, crossed)) = job.commanded.take() {
             report.cleared_by_kind.copy_from_slice(&cleared);
+            crossings.absorb(crossed);
         }
         match state.halted {
-            layout::POOL_OVERFLOWED => return self.run_again(job, &state, &report).map(|()| None),
+            layout::POOL_OVERFLOWED => {
+                job.commanded = Some((report.cleared_by_kind.to_vec(), crossings));
+                return self.run_again(job, &state, &report).map(|()| None);
+            }
             layout::TOO_CROWDED => {
                 let problem = format!(
                     "one body is among too many others, or too many obstacles: at most \
@@ -224,14 +283,16 @@ impl Runner {
             self.confirmed_span = state.count;
             self.confirmed_cache_span = state.pool_used;
             self.last_tick_extent = (state.count, state.pool_used);
-            // A merge may have stirred a sleeper, which the next tick wakes.
+            let ended = link_breaks.count() + link_breaks.totals.first().unwrap_or(&0);
+            self.confirmed_links = self.confirmed_links + job.new_links() - ended;
+            // A hole may have stirred a sleeper, which the next tick wakes.
             self.confirmed_sleepers = match state.asleep {
-                asleep if asleep == state.live && report.merges == 0 => Sleepers::All,
+                asleep if asleep == state.live && report.leaves_holes == 0 => Sleepers::All,
                 0 => Sleepers::None,
                 _ => Sleepers::Some,
             };
         }
-        let workload = Workload::new(&self.submitter.params, &job, &state, &report);
+        let workload = Workload::new(&self.submitter, &job, &state, &report);
         if let (Some(recorder), Some(mut profile)) =
             (&mut self.submitter.recorder, job.profile.take())
         {
@@ -240,7 +301,18 @@ impl Runner {
         }
         merges.truncate(report.merges as usize);
         let waiting = (job.spawns_issued - self.submitter.spawns.admitted()) as u32;
+        if let Some(Transfer::Save(store)) = &job.transfer {
+            let mut saved = store.saved();
+            (saved.live, saved.asleep) = (state.live, state.asleep);
+            (saved.links, saved.cache_span) = (self.confirmed_links, self.confirmed_cache_span);
+            saved.waiting =
+                self.submitter.spawns.waiting().take(waiting as usize).copied().collect();
+        }
         Ok(Some(Outcome {
+            touches,
+            crossings,
+            link_breaks,
+            links: self.confirmed_links,
             job,
             live: state.live,
             waiting,
@@ -272,7 +344,7 @@ impl Runner {
     ) -> Result<(), Error> {
         let Submitter { buffers, recorder, lists_are_void, .. } = &mut self.submitter;
         // Otherwise the pool holds lists that were outgrown, and new ones may fit as it is.
-        if report.reordered != 0 {
+        if state.has_reordered != 0 {
             buffers.grow_pool(state.pool_used).map_err(|error| match error {
                 Error::Limit(problem) => crushed(job.tick, report, problem),
                 other => other,
@@ -281,11 +353,7 @@ impl Runner {
         *lists_are_void = true;
         buffers.write(Name::State, offset_of!(layout::SimState, halted) / 4, &[layout::RUNNING]);
         self.confirmed_span = job.span;
-        job.cleared = Some(report.cleared_by_kind.to_vec());
-        if let Some(commands) = &mut job.commands {
-            commands.removals.clear();
-            commands.verbs.clear();
-        }
+        job.commands.iter_mut().for_each(Commands::forget_those_done);
         for mut job in self.in_flight.drain(..).rev().map(|(void, _)| void).chain([job]) {
             if let (Some(recorder), Some(_)) = (&mut *recorder, job.profile.take()) {
                 recorder.came_back(None);

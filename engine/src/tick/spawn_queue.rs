@@ -69,6 +69,17 @@ impl SpawnQueue {
         before - self.waiting.len()
     }
 
+    /// Puts `spawns` in place of all that wait. No tick may be in flight.
+    pub(super) fn replace(
+        &mut self,
+        buffers: &mut Buffers,
+        spawns: &[Spawn],
+        tick: u64,
+    ) -> Result<(), Error> {
+        self.waiting.clear();
+        self.push(buffers, spawns.to_vec(), tick)
+    }
+
     /// Writes them to the ring, from number `unsent` on.
     fn send(&self, buffers: &mut Buffers, unsent: usize) {
         let ring = Self::ring_mask(buffers) as usize + 1;

@@ -6,13 +6,16 @@ use orbstorm_shaders::layout::{FOLD, WORKGROUP};
 use orbstorm_shaders::{self as shaders, Shader};
 
 use crate::Gpu;
+use crate::encode::Features;
 
 /// What a stage has one thread for.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Domain {
     Bodies,
     Chunks,
+    Links,
     Obstacles,
+    /// And the sides of the tank.
     BodiesAndObstacles,
     CellRuns,
     OneGroup,
@@ -45,18 +48,27 @@ stages! {
     Scatter: BROAD_PHASE_SCATTER, "scatter", Bodies;
     FindNeighbours: BROAD_PHASE_FIND_NEIGHBOURS, "find_neighbours", Bodies;
     CheckOverflow: WORLD_BOOKKEEPING, "check_overflow", OneGroup;
+    ChangeLinks: LINKS_CHANGE_LINKS, "change_links", Links;
+    IndexBodies: LINKS_INDEX_BODIES, "index_bodies", Bodies;
+    PrepareLinks: LINKS_PREPARE_LINKS, "prepare_links", Links;
     PrepareContacts: NARROW_PHASE_PREPARE_CONTACTS, "prepare_contacts", Bodies;
+    SolveLinks: LINKS_SOLVE_LINKS, "solve_links", Links;
     Solve: SOLVER_SOLVE, "solve", Bodies;
     SolveAll: SOLVER_SOLVE, "solve_all", OneGroup;
     FinishContacts: SOLVER_FINISH_CONTACTS, "finish_contacts", Bodies;
+    ReportTouches: SENSORS_REPORT_TOUCHES, "report_touches", Bodies;
+    RemoveInZones: SENSORS_ZONES, "remove_in_zones", Bodies;
     Merge: MERGE_MERGE, "merge", Bodies;
     SampleMerges: MERGE_SAMPLE_MERGES, "sample_merges", OneGroup;
+    SenseZones: SENSORS_ZONES, "sense_zones", Bodies;
+    FinishLinks: LINKS_FINISH_LINKS, "finish_links", Links;
     JudgeRest: SLEEP_FALL_ASLEEP, "judge_rest", Bodies;
     FallAsleep: SLEEP_FALL_ASLEEP, "fall_asleep", Bodies;
     ScoreAnswers: QUERY_QUESTIONS, "score_answers", BodiesAndObstacles;
     BreakTies: QUERY_QUESTIONS, "break_ties", BodiesAndObstacles;
-    CopyWinners: QUERY_QUESTIONS, "copy_winners", Bodies;
+    CopyWinners: QUERY_QUESTIONS, "copy_winners", BodiesAndObstacles;
     Hash: QUERY_HASH, "hash_bodies", Bodies;
+    HashLinks: QUERY_HASH, "hash_links", Links;
 }
 
 impl Stage {
@@ -69,9 +81,23 @@ impl Stage {
         STAGES[self as usize].2
     }
 
-    /// Whether its shader has the constant [`ROLLS`].
-    fn may_roll(self) -> bool {
-        matches!(self, Self::PrepareContacts | Self::Solve | Self::SolveAll | Self::FinishContacts)
+    /// Those of `features` that its shader has a constant for.
+    fn variant(self, features: Features) -> Features {
+        match self {
+            Self::PrepareContacts | Self::Solve | Self::SolveAll => features,
+            Self::FinishContacts => Features { tracks_touches: false, ..features },
+            Self::ReportTouches => Features { rolls: features.rolls, ..Features::default() },
+            _ => Features::default(),
+        }
+    }
+
+    /// Whether few enough worlds need it that it is compiled only when one does.
+    fn is_rare(self) -> bool {
+        matches!(self.domain(), Domain::Links)
+            || matches!(
+                self,
+                Self::IndexBodies | Self::ReportTouches | Self::RemoveInZones | Self::SenseZones
+            )
     }
 
     /// The variable name and binding number of each buffer that it uses.
@@ -89,40 +115,52 @@ pub(super) fn workgroups(threads: u32) -> [u32; 2] {
     }
 }
 
-/// The pipeline constant that compiles rolling resistance in or out.
-const ROLLS: &str = "ROLLS";
-
+/// Each stage's, for each choice of its three features.
 #[derive(Debug)]
-pub(crate) struct Pipelines {
-    plain: Vec<wgpu::ComputePipeline>,
-    /// With rolling resistance, for the stages that it changes. Few scenes need them.
-    rolling: OnceLock<Vec<wgpu::ComputePipeline>>,
-}
+pub(crate) struct Pipelines(Vec<[OnceLock<wgpu::ComputePipeline>; 8]>);
 
 impl Pipelines {
+    /// Compiles those that a plain world needs.
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let plain = Stage::ALL.iter().map(|&stage| compile(gpu, stage, false)).collect();
-        Self { plain, rolling: OnceLock::new() }
+        let pipelines = Self(Stage::ALL.iter().map(|_| Default::default()).collect());
+        for &stage in Stage::ALL.iter().filter(|stage| !stage.is_rare()) {
+            pipelines.get(gpu, stage, Features::default());
+        }
+        pipelines
     }
 
-    pub(super) fn get(&self, gpu: &Gpu, stage: Stage, rolls: bool) -> &wgpu::ComputePipeline {
-        let with_rolling = |(&stage, plain): (&Stage, &wgpu::ComputePipeline)| {
-            if stage.may_roll() { compile(gpu, stage, true) } else { plain.clone() }
-        };
-        let compile_all = || Stage::ALL.iter().zip(&self.plain).map(with_rolling).collect();
-        &(if rolls { self.rolling.get_or_init(compile_all) } else { &self.plain })[stage as usize]
+    pub(super) fn get(
+        &self,
+        gpu: &Gpu,
+        stage: Stage,
+        features: Features,
+    ) -> &wgpu::ComputePipeline {
+        let variant = stage.variant(features);
+        let index =
+            constants(variant).iter().fold(0, |index, &(_, is_on)| 2 * index + usize::from(is_on));
+        self.0[stage as usize][index].get_or_init(|| compile(gpu, stage, variant))
     }
 }
 
-fn compile(gpu: &Gpu, stage: Stage, rolls: bool) -> wgpu::ComputePipeline {
-    let constants = [(ROLLS, f64::from(rolls))];
+fn constants(
+    Features { rolls, tracks_speeds, tracks_touches }: Features,
+) -> [(&'static str, bool); 3] {
+    [("ROLLS", rolls), ("TRACKS_SPEEDS", tracks_speeds), ("TRACKS_TOUCHES", tracks_touches)]
+}
+
+fn compile(gpu: &Gpu, stage: Stage, features: Features) -> wgpu::ComputePipeline {
+    let all = Features { rolls: true, tracks_speeds: true, tracks_touches: true };
+    let declared = constants(features).into_iter().zip(constants(stage.variant(all)));
+    let constants: Vec<_> = declared
+        .filter_map(|((name, is_on), (_, is_there))| is_there.then_some((name, is_on.into())))
+        .collect();
     gpu.device().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some(stage.name()),
         layout: None,
         module: &without_loop_counters(gpu, STAGES[stage as usize].0),
         entry_point: Some(stage.name()),
         compilation_options: wgpu::PipelineCompilationOptions {
-            constants: if stage.may_roll() { &constants } else { &[] },
+            constants: &constants,
             // No stage reads workgroup memory that it has not written.
             zero_initialize_workgroup_memory: false,
         },

@@ -4,13 +4,13 @@
 //! gathers from its neighbours is in records that are counted already.
 
 use orbstorm_shaders::layout::{
-    Body, Chunk, ContactConstraint, Placement, Prediction, Proxy, Report, SimState, SolverBody,
-    Task, WORKGROUP, WorldParams,
+    Body, Chunk, ContactConstraint, Link, LinkConstraint, LinkSum, Placement, Prediction, Proxy,
+    Report, SimState, SolverBody, Task, WORKGROUP,
 };
 
-use super::buffers::{bytes_of, impulse_planes};
+use super::buffers::bytes_of;
 use super::impulse_cache::entry_words;
-use super::{Job, Stage};
+use super::{Job, Stage, Submitter};
 
 /// How much a tick had to do.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,14 +23,22 @@ pub(crate) struct Workload {
 }
 
 impl Workload {
-    pub(super) fn new(params: &WorldParams, job: &Job, state: &SimState, report: &Report) -> Self {
-        let bytes = job.stages.iter().map(|&stage| stage_bytes(stage, params, state, report));
+    pub(super) fn new(submitter: &Submitter, job: &Job, state: &SimState, report: &Report) -> Self {
+        let bytes =
+            job.stages.iter().map(|&stage| stage_bytes(stage, submitter, job, state, report));
         let awake = state.live - state.asleep;
         Self { awake, contact_ends: report.contacts.iter().sum(), bytes: bytes.sum() }
     }
 }
 
-fn stage_bytes(stage: Stage, params: &WorldParams, state: &SimState, report: &Report) -> u64 {
+fn stage_bytes(
+    stage: Stage,
+    submitter: &Submitter,
+    job: &Job,
+    state: &SimState,
+    report: &Report,
+) -> u64 {
+    let params = &submitter.params;
     // The first stages take in each workgroup that runs, and the rest pass over its dormant bodies.
     let visited = state.count.saturating_sub(report.idle_chunks * WORKGROUP);
     let dormant = state.asleep.saturating_sub(report.held);
@@ -56,7 +64,7 @@ fn stage_bytes(stage: Stage, params: &WorldParams, state: &SimState, report: &Re
     .map(|bytes| bytes(slots));
     let table = bytes_of::<u32>(params.first_entry);
     let constraints = bytes_of::<ContactConstraint>(places);
-    let impulses = bytes_of::<i32>(impulse_planes(params.any_rolling_resistance != 0) * places);
+    let impulses = bytes_of::<i32>(submitter.buffers.features.impulse_planes() * places);
     // One end of each contact caches it.
     let cache = bytes_of::<i32>(entry_words(params) * places) / 2;
     let searched = |bytes: u64| bytes * u64::from(report.searchers) / u64::from(slots.max(1));
@@ -64,7 +72,18 @@ fn stage_bytes(stage: Stage, params: &WorldParams, state: &SimState, report: &Re
     let substep = 2 * tasks + 2 * predictions + constraints + 2 * impulses;
     // The first substep also reads each body's load, and writes each contact's gain.
     let substeps = params.substeps as u64 * substep + solver_bodies + constraints;
+    let (links, link_constraints) =
+        (bytes_of::<Link>(job.link_span), bytes_of::<LinkConstraint>(job.link_span));
+    let link_sums = bytes_of::<LinkSum>(slots.min(2 * job.link_span));
     match stage {
+        Stage::ChangeLinks | Stage::HashLinks => links,
+        Stage::IndexBodies => u64::from(state.has_reordered) * (solver_bodies + 3 * entries),
+        Stage::PrepareLinks => links + 2 * (link_constraints + link_sums),
+        // `solve` reads and clears the sums.
+        Stage::SolveLinks => 2 * link_constraints + 4 * link_sums,
+        Stage::FinishLinks => link_constraints + 2 * links,
+        Stage::ReportTouches => tasks + solver_bodies,
+        Stage::RemoveInZones | Stage::SenseZones => solver_bodies + bodies,
         Stage::Commands | Stage::JudgeRest => 2 * bodies,
         Stage::MarkAwake => bodies * u64::from(state.asleep > 0),
         Stage::SelectChunks => 2 * bytes_of::<Chunk>(state.count.div_ceil(WORKGROUP)),

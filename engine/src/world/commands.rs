@@ -5,15 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::encode::Effect;
 use crate::scene::check_gravity;
-use crate::{Body, Emitter, Error, Force, Obstacle, Selection, World, limits};
+use crate::{Body, Emitter, Error, Force, Selection, World, limits};
 
 /// Names a body for life. Ids count from 0: listed bodies, then fills, then spawns in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct BodyId(pub u32);
-
-/// Names an obstacle. Ids count from 0, the scene's first, and are never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct ObstacleId(pub u32);
 
 /// Names a force. Ids count from 0, the scene's first, and are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -60,39 +56,6 @@ impl World {
         self.script.gravity
     }
 
-    /// Adds an obstacle. Its motion and its growing in start now.
-    pub fn add_obstacle(&mut self, obstacle: &Obstacle) -> Result<ObstacleId, Error> {
-        self.script_now().add_obstacle(obstacle).map(ObstacleId)
-    }
-
-    /// Moves or changes an obstacle, which keeps its age. It does not strike what lies between
-    /// its old place and its new one, and it eases aside what it lands on.
-    pub fn replace_obstacle(&mut self, id: ObstacleId, obstacle: &Obstacle) -> Result<(), Error> {
-        obstacle.check()?;
-        let script = self.script_now();
-        if let Some(placed) = script.obstacles_mut().items.get_mut(&id.0)
-            && placed.obstacle != *obstacle
-        {
-            let old = std::mem::replace(&mut placed.obstacle, *obstacle);
-            script.wake_near(&old);
-            script.wake_near(obstacle);
-        }
-        Ok(())
-    }
-
-    /// Takes an obstacle out.
-    pub fn remove_obstacle(&mut self, id: ObstacleId) {
-        let script = self.script_now();
-        if let Some(placed) = script.obstacles_mut().items.remove(&id.0) {
-            script.wake_near(&placed.obstacle);
-        }
-    }
-
-    /// The obstacles in play.
-    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle)> {
-        self.script.obstacles().items.iter().map(|(&id, placed)| (ObstacleId(id), &placed.obstacle))
-    }
-
     /// Adds a force on all bodies, until it is removed.
     pub fn add_force(&mut self, force: Force) -> Result<ForceId, Error> {
         let script = self.script_now();
@@ -113,7 +76,7 @@ impl World {
         Ok(())
     }
 
-    /// Ends a force, a buoyancy or an attraction.
+    /// Ends a force, a buoyancy, an attraction or a filter.
     pub fn remove_force(&mut self, id: ForceId) {
         self.script_now().remove_field(id.0);
     }

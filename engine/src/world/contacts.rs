@@ -7,8 +7,8 @@ use orbstorm_shaders::layout::{
 };
 
 use super::state::{bundled, cache_places};
-use crate::tick::{Buffers, Name};
-use crate::{BodyId, Error, Kind, World};
+use crate::tick::{Buffers, Contents, Name};
+use crate::{BodyId, Error, World};
 
 /// Two things that are near enough to touch within a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,23 +27,20 @@ impl World {
     /// state alone, so a restored world gives the same. It costs a copy of the world and a tick.
     pub async fn contacts(&mut self) -> Result<Vec<Contact>, Error> {
         self.finish().await?;
-        let (bodies, cache) = self.read_state().await?;
+        let contents = Contents { links: Vec::new(), ..self.read_state().await? };
         let mut impulses = HashMap::new();
-        for body in &bodies {
+        for body in &contents.bodies {
             for place in cache_places(body) {
-                let (key, [normal, ..]) = cache[place];
+                let (key, [normal, ..]) = contents.cache[place];
                 impulses.insert((body.id.min(key), body.id.max(key)), normal);
             }
         }
-        let script = self.script.without_newcomers(bodies.len() as u32);
-        let mut copy = Self::start(self.gpu(), script, Buffers::usual_pool, &bodies, &cache)?;
+        let script = self.script.without_newcomers(contents.bodies.len() as u32);
+        let mut copy = Self::start(self.gpu(), script, Buffers::usual_pool, &contents)?;
         copy.step(1);
 
-        let kinds = self.scene().kinds.values();
-        let masses: Vec<_> = kinds.map(Kind::mass).collect();
-        let lightness = |kind: u8| 1.0 / masses[usize::from(kind)];
         let contact = |Pair { id, kind, key, other_kind }| {
-            let mass = 1.0 / (lightness(kind) + other_kind.map_or(0.0, lightness));
+            let mass = self.script.reduced_mass(kind, other_kind);
             let impulse = impulses.get(&(id, key)).copied().unwrap_or(0);
             let force = mass * self.script.units.per_second_squared(impulse);
             Contact { body: BodyId(id), other: other_kind.map(|_| BodyId(key)), force }

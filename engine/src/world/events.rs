@@ -1,13 +1,14 @@
 //! What each tick reports.
 
 use glam::DVec2;
-use orbstorm_shaders::layout;
+use orbstorm_shaders::layout::{self, TOUCH_TOTALS, TOUCHED, VANISHED};
 use serde::{Deserialize, Serialize};
 
 use super::script::Script;
+use super::zones::crossings;
 use crate::encode::place;
 use crate::tick::Outcome;
-use crate::{Answer, BodyId, MergeRule, QuestionId};
+use crate::{Answer, BodyId, BrokenLink, Crossing, MergeRule, QuestionId, Touch, ZoneReport};
 
 /// What happened in one tick. Kinds are numbered in the order of their names.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +32,26 @@ pub struct Events {
     pub merges_cut_short: bool,
     /// Bodies that [`World::clear`](crate::World::clear) removed, by kind.
     pub cleared_by_kind: Vec<u32>,
+    /// Touches that began, by the kind that reports them. This is always exact.
+    pub touches_by_kind: Vec<u32>,
+    /// Up to 4,096 of those, by body and then by what it touched.
+    pub touches: Vec<Touch>,
+    /// Whether there were more than `touches` lists, which are then a sample as for merges.
+    pub touches_cut_short: bool,
+    /// Bodies that vanished on a touch, by kind.
+    pub vanished_by_kind: Vec<u32>,
+    /// Each zone's exact totals, in the order of their ids.
+    pub zones: Vec<ZoneReport>,
+    /// Up to 4,096 entries and exits, by zone and then by body.
+    pub crossings: Vec<Crossing>,
+    /// Whether there were more than `crossings` lists, which are then a sample as for merges.
+    pub crossings_cut_short: bool,
+    /// Links that broke, or lost a body. This is always exact.
+    pub links_broken: u32,
+    /// Up to 4,096 of those, in the order of their ids.
+    pub broken_links: Vec<BrokenLink>,
+    /// Whether there were more than `broken_links` lists, which are then a sample as for merges.
+    pub broken_links_cut_short: bool,
     /// The fastest new hit, if any passed the solver's bounce threshold.
     pub strongest_impact: Option<Impact>,
     /// The answer to each question that is being [watched](crate::World::watch).
@@ -66,18 +87,35 @@ pub struct Impact {
 }
 
 impl Events {
-    pub(super) fn decode(
-        script: &Script,
-        outcome: &Outcome,
-        answers: Vec<(QuestionId, Answer)>,
-    ) -> Self {
+    /// All but its zones' totals and its answers.
+    pub(super) fn decode(script: &Script, outcome: &Outcome) -> Self {
         let report = &outcome.report;
         let backlog = outcome.job.commands.as_ref().map_or(0, |commands| commands.backlog);
         let kinds = script.radii.len();
         let mut merges: Vec<_> =
             outcome.merges.iter().map(|merge| Merge::decode(script, merge)).collect();
         merges.sort_unstable_by_key(|merge| merge.ids);
+        let mut touches: Vec<_> = outcome.touches.listed().collect();
+        touches.sort_unstable_by_key(|touch| (touch.body, touch.other));
+        let touch_totals = |total: u32| {
+            let of =
+                |kind| outcome.touches.totals.get(kind * TOUCH_TOTALS as usize + total as usize);
+            (0..kinds).map(|kind| *of(kind).unwrap_or(&0)).collect()
+        };
+        let crossings = crossings(outcome);
+        let mut broken_links: Vec<_> =
+            outcome.link_breaks.listed().map(BrokenLink::decode).collect();
+        broken_links.sort_unstable_by_key(|broken| broken.link);
         Self {
+            touches_by_kind: touch_totals(TOUCHED),
+            touches_cut_short: touches.len() < outcome.touches.count() as usize,
+            touches: touches.into_iter().map(|touch| Touch::decode(script, touch)).collect(),
+            vanished_by_kind: touch_totals(VANISHED),
+            crossings_cut_short: crossings.len() < outcome.crossings.count() as usize,
+            crossings,
+            links_broken: outcome.link_breaks.count(),
+            broken_links_cut_short: broken_links.len() < outcome.link_breaks.count() as usize,
+            broken_links,
             tick: outcome.job.tick,
             bodies: outcome.live,
             awake: outcome.workload.awake,
@@ -92,7 +130,7 @@ impl Events {
                 at: place(report.impact_at),
                 speed: script.units.per_second(report.impact_speed),
             }),
-            answers,
+            ..Self::default()
         }
     }
 }

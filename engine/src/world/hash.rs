@@ -7,7 +7,6 @@ use orbstorm_shaders::layout;
 
 use super::later::Draft;
 use super::script::Script;
-use crate::encode::encode_obstacle;
 use crate::tick::Reading;
 use crate::{Emitter, Error, Later, MergeRule, Scene, World};
 
@@ -58,6 +57,9 @@ impl HashDraft {
             script.obstacles().next_id,
             script.fields.next_id,
             script.sources.next_id,
+            script.zones.next_id,
+            script.next_segment,
+            script.next_link,
         ]);
         let mut lists = Digest::default();
         lists.add_lists(script);
@@ -85,9 +87,12 @@ impl Digest {
         self.list(script.removals.iter().copied(), Digest::add);
         self.list(script.verbs.iter().map(|&(_, encoded)| encoded), Digest::add);
         self.list(script.wakes.iter().copied(), Digest::add);
-        self.list(&script.obstacles().items, |digest, (&id, placed)| {
-            digest.add(encode_obstacle(script.units, id, placed));
-        });
+        self.list(script.encoded_edits(), Digest::add);
+        self.list(script.new_links.iter().copied(), Digest::add);
+        self.list(script.link_removals.iter().copied(), Digest::add);
+        self.list(script.zones.items.values().map(|placed| placed.areas), Digest::add);
+        let shapes = script.obstacles().items.iter();
+        self.list(shapes.flat_map(|(&id, shape)| shape.encode(script.units, id)), Digest::add);
         self.list(&script.fields.items, |digest, (&id, field)| {
             digest.add([id.into(), field.until.unwrap_or(0)]);
             digest.add(field.encoded);
@@ -119,7 +124,10 @@ impl Digest {
         self.add(if solver.sleep { tank.height } else { 0.0 });
         self.list(kinds.values(), |digest, kind| {
             digest.add([kind.radius, kind.density, kind.restitution, kind.friction]);
-            digest.add([kind.rolling_resistance, kind.damping, kind.merge_delay]);
+            digest.add([kind.rolling_resistance, kind.damping, kind.merge_delay, kind.merge_speed]);
+            digest.add([kind.reports_touches, kind.vanishes_on_touch].map(u32::from));
+            let ignored = kind.ignores.iter().filter_map(|name| scene.kind_index(name).ok());
+            digest.list(ignored.map(u32::from), Digest::add);
             let becomes = match &kind.merge {
                 MergeRule::Never => -1,
                 MergeRule::Annihilate => -2,

@@ -1,12 +1,13 @@
-//! Hashes and snapshots that do not wait. The host's half is drafted at the call, and the GPU's
+//! Hashes, snapshots and lists of bodies that do not wait. The host's half is drafted at the call, and the GPU's
 //! half is read by a job in the same queue as the ticks, so both are of the same moment.
 
 use futures_channel::oneshot::{self, Receiver, Sender};
 
 use super::hash::HashDraft;
+use super::state::living;
 use crate::snapshot::SnapshotDraft;
 use crate::tick::{Outcome, Reading};
-use crate::{Error, StateHash, World};
+use crate::{BodyState, Error, StateHash, World};
 
 /// A result on its way from the GPU. It arrives in [`World::poll`] or [`World::finish`], after
 /// the events of the ticks before it. It never does if the world fails or is dropped first.
@@ -24,6 +25,7 @@ impl<T> Later<T> {
 pub(crate) enum Draft {
     Hash(HashDraft, Sender<StateHash>),
     Snapshot(Box<SnapshotDraft>, Sender<Vec<u8>>),
+    Bodies(Sender<Vec<BodyState>>),
 }
 
 impl World {
@@ -54,10 +56,10 @@ impl World {
 
     /// Gives a reading to the oldest draft, and sends that off if it is whole.
     pub(super) fn add_to_draft(&mut self, outcome: Outcome) -> Result<(), Error> {
-        if let (Some(Reading::Bodies), Some(Draft::Snapshot(draft, _))) =
+        if let (Some(Reading::Bodies | Reading::Links), Some(Draft::Snapshot(draft, _))) =
             (outcome.job.reading, self.drafts.front_mut())
         {
-            draft.slots = outcome.bulk;
+            draft.readings.extend(outcome.bulk);
             return Ok(());
         }
         // Those of later ticks are in the queue already, behind these.
@@ -68,10 +70,17 @@ impl World {
             Some(Draft::Hash(draft, sender)) => {
                 _ = sender.send(draft.complete(&outcome.answers, &waiting));
             }
+            Some(Draft::Bodies(sender)) => {
+                let slots =
+                    outcome.bulk.map_or(Ok(Vec::new()), |mut bulk| bulk.take(usize::MAX))?;
+                _ = sender.send(
+                    living(slots).iter().map(|it| BodyState::decode(&self.script, it)).collect(),
+                );
+            }
             Some(Draft::Snapshot(mut draft, sender)) => {
-                let readings = draft.slots.take().zip(outcome.bulk).expect("both were sent for");
-                let params = &self.runner.submitter.params;
-                let encoder = draft.complete(readings.into(), params, &waiting, self.stats.merges);
+                draft.readings.extend(outcome.bulk);
+                let encoder =
+                    draft.complete(&self.runner.submitter.params, &waiting, &self.tallies);
                 self.encodings.push(encoder, sender)?;
             }
             None => {}

@@ -1,33 +1,45 @@
 //! A running simulation: commands go in, and events come back.
 
+mod answers;
+mod checkpoint;
 mod commands;
 mod contacts;
+pub(crate) mod edits;
 mod events;
 mod hash;
 pub(crate) mod later;
+pub(crate) mod links;
+pub(crate) mod obstacles;
 mod questions;
 mod salvage;
 pub(crate) mod script;
 pub(crate) mod state;
+mod touches;
 pub(crate) mod verbs;
 mod waking;
+pub(crate) mod zones;
 
 use std::collections::VecDeque;
 
-use orbstorm_shaders::layout;
-
-pub use commands::{BodyId, EmitterId, ForceId, ObstacleId};
+pub use answers::{Answer, CastHit, Hit};
+pub use checkpoint::Checkpoint;
+pub use commands::{BodyId, EmitterId, ForceId};
 pub use contacts::Contact;
 pub use events::{Events, Impact, Merge};
 pub use hash::StateHash;
 pub use later::Later;
-pub use questions::{Answer, Hit, Question, QuestionId, Target};
+pub use links::{BrokenLink, LinkId};
+pub use obstacles::ObstacleId;
+pub use questions::{Question, QuestionId};
+pub(crate) use state::Tallies;
 pub use state::{BodyState, Stats};
-pub use verbs::{Kick, Selection};
+pub use touches::{Side, Target, Touch};
+pub use verbs::{Kick, PassThrough, Selection};
+pub use zones::{Crossing, ZoneCount, ZoneId, ZoneReport};
 
-use crate::encode::Tables;
+use crate::encode::{Tables, encode_link, with_ends};
 use crate::snapshot::Encodings;
-use crate::tick::{Buffers, CachedImpulse, Name, Outcome, Runner, Submitter};
+use crate::tick::{Buffers, Contents, Name, Outcome, Runner, Submitter, Transfer};
 use crate::{Error, Gpu, Scene};
 use later::Draft;
 use script::Script;
@@ -46,7 +58,7 @@ pub struct World {
     /// Ticks asked for that the script has yet to turn into jobs.
     owed: u64,
     pub(crate) ticks_done: u64,
-    pub(crate) stats: Stats,
+    pub(crate) tallies: Tallies,
     pub(crate) events: VecDeque<Events>,
     pub(crate) answers: VecDeque<(QuestionId, Answer)>,
     /// Hashes and snapshots whose readings have yet to come back, oldest first.
@@ -69,23 +81,28 @@ impl World {
         let births = scene.first_bodies()?;
         let bodies = births.iter().map(|birth| script.first_body(birth)).collect::<Vec<_>>();
         script.add_scenery(scene)?;
-        Self::start(gpu, script, pool, &bodies, &[])
+        let encode = |(id, link)| with_ends(encode_link(script.units, id, link), &bodies);
+        let links = (0..).zip(&scene.links).map(encode).collect();
+        script.next_link = scene.links.len() as u32;
+        Self::start(gpu, script, pool, &Contents { bodies, links, ..Contents::default() })
     }
 
     pub(crate) fn start(
         gpu: &Gpu,
         script: Script,
         pool: fn(u32) -> u32,
-        bodies: &[layout::Body],
-        cache: &[CachedImpulse],
+        contents: &Contents,
     ) -> Result<Self, Error> {
         let tables = Tables::new(&script.scene, script.capacity)?;
-        let submitter = Submitter::new(gpu, &tables, pool(script.capacity), bodies, cache)?;
-        let awake = bodies.len() as u32 - submitter.first_asleep;
+        let submitter = Submitter::new(gpu, &tables, pool(script.capacity), contents)?;
+        let [bodies, links] =
+            [contents.bodies.len(), contents.links.len()].map(|count| count as u32);
+        let stats =
+            Stats { bodies, awake: bodies - submitter.first_asleep, links, ..Stats::default() };
         let runner = Runner::new(submitter, script.scene.capacity.is_none());
         let mut world = Self {
             ticks_done: script.tick,
-            stats: Stats { bodies: bodies.len() as u32, awake, ..Stats::default() },
+            tallies: Tallies { stats, zones: script.zone_tallies(&contents.bodies) },
             script,
             undone: VecDeque::new(),
             runner,
@@ -144,7 +161,7 @@ impl World {
 
     /// The ticks whose events have come back.
     pub fn ticks_done(&self) -> u64 {
-        self.ticks_done
+        self.ticks_done.min(self.tick())
     }
 
     /// The oldest unread tick's events. Every tick has one, and they queue until they are read.
@@ -192,6 +209,17 @@ impl World {
         self.runner.submitter.buffers.get(Name::Poses)
     }
 
+    #[cfg(feature = "render")]
+    pub(crate) fn link_buffer(&self) -> &wgpu::Buffer {
+        self.runner.submitter.buffers.get(Name::Links)
+    }
+
+    /// The places of the link buffer that may be in use.
+    #[cfg(feature = "render")]
+    pub(crate) fn link_span(&self) -> u32 {
+        self.runner.submitter.link_span
+    }
+
     /// The poses in the pose buffer. It lags behind `obstacles` until the next poll.
     #[cfg(feature = "render")]
     pub(crate) fn pose_count(&self) -> u32 {
@@ -218,7 +246,7 @@ impl World {
             self.plan_tick()?;
         }
         // Obstacles that change in a paused world are posed for drawing without a tick.
-        if self.runner.is_idle() && self.script.obstacles_have_changed() {
+        if self.runner.is_idle() && self.script.obstacles_have_changed {
             self.runner.push(self.script.look(Default::default()));
         }
         self.runner.submit_queued()
@@ -228,15 +256,23 @@ impl World {
         if outcome.job.reading.is_some() {
             return self.add_to_draft(outcome);
         }
-        let answers = questions::decode(&self.script, &outcome);
+        match &outcome.job.transfer {
+            Some(Transfer::Save(store)) => store.saved().tallies = self.tallies.clone(),
+            Some(Transfer::Load(store)) => {
+                (self.tallies, self.ticks_done) = (store.saved().tallies.clone(), outcome.job.tick);
+            }
+            None => {}
+        }
+        let answers = answers::decode(&self.script, &outcome);
         if outcome.job.commands.is_none() {
             self.answers.extend(answers);
             return Ok(());
         }
         self.ticks_done = outcome.job.tick;
         self.undone.pop_front();
-        self.stats.record(&outcome);
-        self.events.push_back(Events::decode(&self.script, &outcome, answers));
+        self.tallies.stats.record(&outcome);
+        let zones = zones::record(&mut self.tallies.zones, self.script.radii.len(), &outcome);
+        self.events.push_back(Events { answers, zones, ..Events::decode(&self.script, &outcome) });
         Ok(())
     }
 

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use orbstorm_shaders::layout::{self, ANSWER_BODY, ANSWER_KEY, ANSWER_SCORE, FIRST_OBSTACLE_KEY};
+use orbstorm_shaders::layout::{
+    self, FIRST_OBSTACLE_KEY, FIRST_SEGMENT_KEY, FIRST_SIDE_KEY, LISTED, TIERS,
+};
 use serde::{Deserialize, Serialize};
 
+use super::answers::heading;
 use super::script::Script;
-use crate::encode::{encode_filter, length, position, positions};
+use crate::encode::{Shape, axis, encode_filter, position, positions};
 use crate::scene::{check_pair, check_range};
-use crate::tick::{Outcome, Questions};
-use crate::{BodyId, BodyState, Error, ObstacleId, Scene, Selection, World, limits};
+use crate::tick::Questions;
+use crate::{Answer, BodyId, Error, SceneError, Selection, Side, Target, World, limits};
 
 /// Matches an answer to its question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -57,42 +60,25 @@ pub enum Question {
         /// Cells up.
         rows: u32,
     },
-}
-
-/// What a [`Question`] found.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Answer {
-    /// The body, if there is one.
-    Body(Option<BodyState>),
-    /// Where the disc would stop.
-    Hit(Hit),
-    /// A number of bodies.
-    Count(u32),
-    /// Bodies in each cell, row by row from the lowest.
-    Density(Vec<u32>),
-}
-
-/// The end of a fall.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Hit {
-    /// The disc's centre when it first touches. That is where it started, if it touched already.
-    pub at: DVec2,
-    /// What it touches.
-    pub target: Target,
-}
-
-/// Something that a body can touch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Target {
-    /// Another body.
-    Body(BodyId),
-    /// An obstacle.
-    Obstacle(ObstacleId),
-    /// The floor, a wall or the lid.
-    Tank,
+    /// The first thing that a ray or a disc would hit on its way: a selected body, an obstacle or a
+    /// side. What it overlaps at the start, it hits there. A body that collides with no other counts
+    /// only if the selection names its kind. Gives [`Answer::Cast`].
+    Cast {
+        /// Where it starts.
+        from: DVec2,
+        /// Where it ends, if it hits nothing.
+        to: DVec2,
+        /// 0 for a ray.
+        radius: f64,
+        /// The bodies that it can hit.
+        selection: Selection,
+    },
+    /// The bodies that a selection chooses: all of them when asked, and up to 4,096 when watched.
+    /// Gives [`Answer::Bodies`].
+    Bodies(Selection),
+    /// The force of the bodies on an obstacle, a side or the whole tank, in the last tick. Gives
+    /// [`Answer::Load`].
+    Load(Target),
 }
 
 /// Questions. None of them changes the simulation or its hash.
@@ -100,10 +86,13 @@ impl World {
     /// Asks once, about the world as the ticks asked for so far leave it. No further tick is
     /// needed: the answer comes through [`next_answer`](Self::next_answer) after a poll.
     pub fn ask(&mut self, question: &Question) -> Result<QuestionId, Error> {
-        let script = self.script_now();
-        let mut questions = Questions::default();
-        let id = script.new_question_id();
-        add_question(&script.scene, &mut questions, id, question)?;
+        let id = self.script_now().new_question_id();
+        // After a rewind, the count that came back says nothing of what is to come.
+        let alive = self.tallies.stats.bodies as usize + self.runner.spawns_outstanding();
+        let alive = if self.runner.is_rewinding() { usize::MAX } else { alive };
+        let most = alive.min(self.script.next_body as usize).min(limits::BODIES as usize) as u32;
+        let (script, mut questions) = (&mut self.script, Questions::default());
+        script.add_question(&mut questions, id, question, Some(most))?;
         let job = script.look(questions);
         self.runner.push(job);
         self.guarded(Self::submit)?;
@@ -145,113 +134,104 @@ impl Script {
             let most = limits::WATCHES;
             return Err(Error::Limit(format!("at most {most} questions can be watched at once")));
         }
-        add_question(&self.scene, Arc::make_mut(&mut self.watches), id, question)
+        let mut watches = Questions::clone(&self.watches);
+        self.add_question(&mut watches, id, question, None)?;
+        self.watches = Arc::new(watches);
+        Ok(())
     }
-}
 
-fn add_question(
-    scene: &Scene,
-    batch: &mut Questions,
-    id: QuestionId,
-    question: &Question,
-) -> Result<(), Error> {
-    let point = |name, at| check_pair(name, at, limits::COORDINATE).map(|()| positions(at));
-    let mut encoded = layout::Question { answer: batch.words, ..Default::default() };
-    let (topic, words) = match question {
-        &Question::BodyAt(at) => {
-            encoded.at = point("at", at)?;
-            (layout::BODY_AT, layout::PICK_WORDS)
-        }
-        &Question::Body(BodyId(id)) => {
-            encoded.size = id;
-            (layout::BODY_WITH_ID, layout::PICK_WORDS)
-        }
-        &Question::FirstHit { from, radius } | &Question::Landing { from, radius } => {
-            check_range("radius", radius, 0.0..=*limits::RADIUS.end())?;
-            (encoded.at, encoded.size) = (point("from", from)?, position(radius) as u32);
-            if matches!(question, Question::Landing { .. }) {
-                encoded.cells[0] = layout::LANDED;
+    /// The first and last keys of a surface. One that has gone has none.
+    fn keys_of(&self, target: Target) -> Result<[u32; 2], SceneError> {
+        let refuse = |problem: String| Err(SceneError::new(problem).under("target"));
+        Ok(match target {
+            Target::Body(_) => {
+                return refuse("is a body, and only a side or an obstacle has a load".into());
             }
-            (layout::FIRST_HIT, layout::PICK_WORDS)
-        }
-        &Question::LandedAbove(height) => {
-            check_range("height", height, limits::COORDINATE)?;
-            encoded.at = [0, position(height)];
-            (layout::LANDED_ABOVE, 1)
-        }
-        Question::Count(selection) => {
-            encoded.selection = encode_filter(scene, selection)?;
-            (layout::COUNT, 1)
-        }
-        &Question::Density { ref selection, corner, cell, columns, rows } => {
-            check_range("cell", cell, limits::REACH)?;
-            let cells = f64::from(columns) * f64::from(rows);
-            check_range("columns × rows", cells, 1.0..=limits::DENSITY_CELLS.into())?;
-            encoded.selection = encode_filter(scene, selection)?;
-            (encoded.at, encoded.size) = (point("corner", corner)?, position(cell) as u32);
-            encoded.cells = [columns, rows];
-            (layout::DENSITY, columns * rows)
-        }
-    };
-    batch.asked.push((id, question.clone()));
-    batch.encoded.push(layout::Question { topic, ..encoded });
-    batch.words += words;
-    Ok(())
-}
+            Target::Tank => [Side::Floor, Side::Lid].map(|side| FIRST_SIDE_KEY + side as u32),
+            Target::Side(side) => [FIRST_SIDE_KEY + side as u32; 2],
+            Target::Obstacle(id) if id.0 >= self.obstacles().next_id => {
+                return refuse(format!("names obstacle {}, which this world has never had", id.0));
+            }
+            Target::Obstacle(id) => match self.obstacles().items.get(&id.0) {
+                Some(shape @ Shape::Chain(placed)) => [0, shape.capsules() as u32 - 1]
+                    .map(|it| FIRST_SEGMENT_KEY + placed.first_segment + it),
+                _ => [FIRST_OBSTACLE_KEY + id.0; 2],
+            },
+        })
+    }
 
-pub(super) fn decode(script: &Script, outcome: &Outcome) -> Vec<(QuestionId, Answer)> {
-    let batch = &outcome.job.questions;
-    let answer = |((id, question), encoded): (&(QuestionId, Question), &layout::Question)| {
-        let words = &outcome.answers[encoded.answer as usize..];
-        let answer = match *question {
-            Question::BodyAt(_) | Question::Body(_) => Answer::Body(picked_body(script, words)),
-            Question::FirstHit { from, radius } | Question::Landing { from, radius } => {
-                Answer::Hit(first_hit(words, from, radius))
+    /// `most_bodies` is as many as may be alive, for a question that is asked only once.
+    fn add_question(
+        &self,
+        batch: &mut Questions,
+        id: QuestionId,
+        question: &Question,
+        most_bodies: Option<u32>,
+    ) -> Result<(), Error> {
+        let scene = &self.scene;
+        let point = |name, at| check_pair(name, at, limits::COORDINATE).map(|()| positions(at));
+        let mut encoded = layout::Question { answer: batch.words, ..Default::default() };
+        let (topic, words) = match question {
+            &Question::BodyAt(at) => {
+                encoded.at = point("at", at)?;
+                (layout::BODY_AT, layout::PICK_WORDS)
             }
-            Question::LandedAbove(_) | Question::Count(_) => Answer::Count(words[0]),
-            Question::Density { columns, rows, .. } => {
-                Answer::Density(words[..(columns * rows) as usize].to_vec())
+            &Question::Body(BodyId(id)) => {
+                encoded.size = id;
+                (layout::BODY_WITH_ID, layout::PICK_WORDS)
+            }
+            &Question::FirstHit { from, radius } | &Question::Landing { from, radius } => {
+                check_range("radius", radius, 0.0..=*limits::RADIUS.end())?;
+                (encoded.at, encoded.size) = (point("from", from)?, position(radius) as u32);
+                if matches!(question, Question::Landing { .. }) {
+                    encoded.cells[0] = layout::LANDED;
+                }
+                (layout::FIRST_HIT, layout::PICK_WORDS)
+            }
+            &Question::LandedAbove(height) => {
+                check_range("height", height, limits::COORDINATE)?;
+                encoded.at = [0, position(height)];
+                (layout::LANDED_ABOVE, 1)
+            }
+            Question::Count(selection) => {
+                encoded.selection = encode_filter(scene, selection)?;
+                (layout::COUNT, 1)
+            }
+            &Question::Density { ref selection, corner, cell, columns, rows } => {
+                check_range("cell", cell, limits::REACH)?;
+                let cells = f64::from(columns) * f64::from(rows);
+                check_range("columns × rows", cells, 1.0..=limits::DENSITY_CELLS.into())?;
+                encoded.selection = encode_filter(scene, selection)?;
+                (encoded.at, encoded.size) = (point("corner", corner)?, position(cell) as u32);
+                encoded.cells = [columns, rows];
+                (layout::DENSITY, columns * rows)
+            }
+            &Question::Cast { from, to, radius, ref selection } => {
+                check_range("radius", radius, 0.0..=*limits::RADIUS.end())?;
+                (encoded.at, encoded.size) = (point("from", from)?, position(radius) as u32);
+                point("to", to)?;
+                let heading = heading(from, to);
+                encoded.cells = axis(DVec2::new(-heading.y, -heading.x)).map(i32::cast_unsigned);
+                encoded.selection = encode_filter(scene, selection)?;
+                (layout::CAST, layout::PICK_WORDS)
+            }
+            Question::Bodies(selection) => {
+                encoded.selection = encode_filter(scene, selection)?;
+                (encoded.size, encoded.cells[0]) =
+                    most_bodies.map_or((LISTED, TIERS), |most| (most, 1));
+                (
+                    layout::BODIES,
+                    TIERS + encoded.cells[0] * encoded.size * layout::LISTED_BODY_WORDS,
+                )
+            }
+            &Question::Load(target) => {
+                encoded.cells = self.keys_of(target)?;
+                (layout::LOAD, layout::LOAD_WORDS)
             }
         };
-        (*id, answer)
-    };
-    batch.asked.iter().zip(&batch.encoded).map(answer).collect()
-}
-
-/// The score and key of what a question picked, if anything.
-fn picked(words: &[u32]) -> Option<(u32, u32)> {
-    let score = words[ANSWER_SCORE as usize];
-    (score != 0).then(|| (score, !words[ANSWER_KEY as usize]))
-}
-
-fn picked_body(script: &Script, words: &[u32]) -> Option<BodyState> {
-    let (_, id) = picked(words)?;
-    let &[x, y, vx, vy, spin, tag, remainder, rest] =
-        words[ANSWER_BODY as usize..].first_chunk()?;
-    let [x, y, vx, vy, spin] = [x, y, vx, vy, spin].map(u32::cast_signed);
-    let body = layout::Body {
-        position: [x, y],
-        velocity: [vx, vy],
-        spin,
-        id,
-        tag,
-        remainder,
-        rest,
-        ..Default::default()
-    };
-    Some(BodyState::decode(script, &body))
-}
-
-fn first_hit(words: &[u32], from: DVec2, radius: f64) -> Hit {
-    let to_floor = (from.y - radius).max(0.0);
-    let found =
-        picked(words).map(|(score, key)| (length((!score).min(i32::MAX as u32) as i32), key));
-    let (fall, target) = match found {
-        Some((fall, key)) if fall <= to_floor => match key.checked_sub(FIRST_OBSTACLE_KEY) {
-            Some(id) => (fall, Target::Obstacle(ObstacleId(id))),
-            None => (fall, Target::Body(BodyId(key))),
-        },
-        _ => (to_floor, Target::Tank),
-    };
-    Hit { at: from - DVec2::Y * fall, target }
+        batch.asked.push((id, question.clone()));
+        batch.encoded.push(layout::Question { topic, ..encoded });
+        batch.words += words;
+        Ok(())
+    }
 }

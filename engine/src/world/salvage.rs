@@ -22,24 +22,24 @@ impl World {
             self.record(outcome)?;
         }
         let mut script = self.undone.front().unwrap_or(&self.script).clone();
-        let (mut bodies, cache) = self.read_state().await?;
+        let mut contents = self.read_state().await?;
         if self.runner.has_halted() {
-            let may_remove = !script.removals.is_empty() || !script.verbs.is_empty();
+            let may_remove = script.removals.len() + script.verbs.len() + script.edits.len() > 0;
             // That tick has carried out its commands, and changed nothing else.
             script.forget_commands();
             // The slots that it vacated are not copied, so they can wake nothing.
-            if may_remove && bodies.iter().any(|body| body.rest & ASLEEP != 0) {
+            if may_remove && contents.bodies.iter().any(|body| body.rest & ASLEEP != 0) {
                 script.wake_all();
             }
         }
         // Its emitters will make their bodies again.
         let waiting = self.runner.submitter.spawns.waiting().filter(|it| it.id < script.next_body);
         script.spawns = waiting.chain(&script.spawns).copied().collect();
-        bodies.retain(|body| body.id < script.next_body);
+        contents.bodies.retain(|body| body.id < script.next_body);
 
         script.capacity = self.runner.submitter.params.capacity;
-        let mut world = Self::start(self.gpu(), script, Buffers::usual_pool, &bodies, &cache)?;
-        world.stats.merges = self.stats.merges;
+        let mut world = Self::start(self.gpu(), script, Buffers::usual_pool, &contents)?;
+        world.tallies.resume(self.tallies.stats.merges, self.tallies.zone_history());
         world.runner.submitter.dispatches = self.runner.submitter.dispatches;
         (world.events, world.answers) = (take(&mut self.events), take(&mut self.answers));
         Ok(world)

@@ -5,15 +5,19 @@ use std::mem::take;
 use std::sync::Arc;
 
 use glam::DVec2;
-use orbstorm_shaders::layout::{self, ALIVE, FIRST_OBSTACLE_KEY, FIRST_SIDE_KEY};
-
-use super::verbs::Verb;
-use crate::encode::{
-    Effect, ObstacleTable, Placed, Units, encode_field, length, position, positions, surroundings,
+use orbstorm_shaders::layout::{
+    self, ALIVE, FIRST_OBSTACLE_KEY, FIRST_SEGMENT_KEY, FIRST_SIDE_KEY,
 };
-use crate::scene::{Birth, Flow, Progress};
+
+use super::edits::Edit;
+use super::verbs::Verb;
+use super::zones::PlacedZone;
+use crate::encode::{
+    Effect, ObstacleTable, Shape, Units, encode_field, length, position, positions,
+};
+use crate::scene::{AnyObstacle, Birth, Flow, Progress};
 use crate::tick::{Commands, Job, Questions};
-use crate::{Emitter, Error, Obstacle, Scene, Selection, limits};
+use crate::{Emitter, Error, Kind, Scene, Selection, limits};
 
 /// Things of one sort, by ids that count from 0 and are never reused.
 #[derive(Clone, Debug)]
@@ -25,8 +29,8 @@ pub(crate) struct Roster<T> {
 }
 
 impl<T> Roster<T> {
-    /// An obstacle's id must leave room for the keys below it.
-    pub(crate) const LAST_ID: u32 = u32::MAX - FIRST_OBSTACLE_KEY - 1;
+    /// An obstacle's id must give a key below those of segments.
+    pub(crate) const LAST_ID: u32 = FIRST_SEGMENT_KEY - FIRST_OBSTACLE_KEY - 1;
 
     fn new(what: &'static str, most: usize) -> Self {
         Self { items: BTreeMap::new(), next_id: 0, what, most }
@@ -72,15 +76,20 @@ pub(crate) struct Script {
     pub(crate) units: Units,
     /// By kind.
     pub(crate) radii: Arc<[f64]>,
+    masses: Arc<[f64]>,
     /// The ticks that have been made into jobs.
     pub(crate) tick: u64,
     pub(crate) gravity: DVec2,
     pub(crate) next_body: u32,
     pub(crate) fields: Roster<Field>,
     pub(crate) sources: Roster<Source>,
-    obstacles: Arc<Roster<Placed>>,
-    /// None when `obstacles` has changed since the last job.
-    obstacle_table: Option<Arc<ObstacleTable>>,
+    obstacles: Arc<Roster<Shape>>,
+    /// As the last job had them, and whether they have changed since.
+    pub(super) obstacle_table: Arc<ObstacleTable>,
+    pub(super) obstacles_have_changed: bool,
+    pub(crate) next_segment: u32,
+    pub(crate) zones: Roster<PlacedZone>,
+    pub(crate) next_link: u32,
     pub(crate) watches: Arc<Questions>,
     pub(crate) next_question: u64,
     /// Given since the last tick, for the next.
@@ -88,6 +97,9 @@ pub(crate) struct Script {
     pub(crate) removals: Vec<u32>,
     pub(crate) verbs: Vec<(Verb, layout::Verb)>,
     pub(crate) wakes: Vec<layout::Filter>,
+    pub(crate) edits: Vec<Edit>,
+    pub(crate) new_links: Vec<layout::Link>,
+    pub(crate) link_removals: Vec<u32>,
 }
 
 impl Script {
@@ -106,25 +118,40 @@ impl Script {
             capacity,
             units: Units::new(substeps),
             radii: scene.kinds.values().map(|kind| length(position(kind.radius))).collect(),
+            masses: scene.kinds.values().map(Kind::mass).collect(),
             tick: 0,
             gravity: scene.gravity,
             next_body: 0,
             fields: Roster::new("forces", limits::FORCES),
             sources: Roster::new("emitters", limits::EMITTERS),
             obstacles: Roster::new("obstacles", limits::OBSTACLES).into(),
-            obstacle_table: Some(Arc::default()),
+            obstacle_table: Arc::default(),
+            obstacles_have_changed: false,
+            next_segment: 0,
+            zones: Roster::new("zones", limits::ZONES),
+            next_link: 0,
             watches: Arc::default(),
             next_question: 0,
             spawns: Vec::new(),
             removals: Vec::new(),
             verbs: Vec::new(),
             wakes: Vec::new(),
+            edits: Vec::new(),
+            new_links: Vec::new(),
+            link_removals: Vec::new(),
         }
     }
 
-    /// Drops the commands that wait for the next tick.
+    /// Of a contact between two kinds, or with a surface.
+    pub(super) fn reduced_mass(&self, kind: u8, other: Option<u8>) -> f64 {
+        let lightness = |kind: u8| 1.0 / self.masses[usize::from(kind)];
+        1.0 / (lightness(kind) + other.map_or(0.0, lightness))
+    }
+
+    /// Drops those of the waiting commands that a tick carries out before it could halt.
     pub(super) fn forget_commands(&mut self) {
-        (self.spawns, self.removals, self.verbs, self.wakes) = Default::default();
+        (self.spawns, self.removals, self.verbs, self.wakes, self.edits) = Default::default();
+        self.take_zones();
     }
 
     /// For a copy of the world whose next tick has the `bodies` that are in it now, and no others.
@@ -132,44 +159,34 @@ impl Script {
         let mut script = Self { capacity: bodies.max(1), watches: Arc::default(), ..self.clone() };
         script.forget_commands();
         script.sources.items.clear();
+        script.zones.items.clear();
+        script.new_links.clear();
         script.wake_all();
         script
     }
 
-    /// Adds the obstacles, forces and emitters of `scene`.
+    /// Adds the obstacles, zones, forces and emitters of `scene`.
     pub(super) fn add_scenery(&mut self, scene: &Scene) -> Result<(), Error> {
-        for obstacle in &scene.obstacles {
-            self.add_obstacle(obstacle)?;
+        for obstacle in scene.all_obstacles() {
+            match obstacle {
+                AnyObstacle::Capsule(obstacle) => self.add_obstacle(obstacle)?,
+                AnyObstacle::Chain(chain) => self.add_chain(chain)?,
+            };
         }
+        scene.zones.iter().try_for_each(|zone| self.add_zone(zone).map(drop))?;
         for &force in &scene.forces {
             self.add_field(self.field(&Selection::all(), Effect::Force(force), None)?)?;
         }
         scene.emitters.iter().try_for_each(|emitter| self.add_emitter(emitter).map(drop))
     }
 
-    pub(crate) fn obstacles(&self) -> &Roster<Placed> {
+    pub(crate) fn obstacles(&self) -> &Roster<Shape> {
         &self.obstacles
     }
 
-    pub(crate) fn obstacles_mut(&mut self) -> &mut Roster<Placed> {
-        self.obstacle_table = None;
+    pub(crate) fn obstacles_mut(&mut self) -> &mut Roster<Shape> {
+        self.obstacles_have_changed = true;
         Arc::make_mut(&mut self.obstacles)
-    }
-
-    pub(super) fn obstacles_have_changed(&self) -> bool {
-        self.obstacle_table.is_none()
-    }
-
-    pub(super) fn add_obstacle(&mut self, obstacle: &Obstacle) -> Result<u32, Error> {
-        obstacle.check()?;
-        let placed = Placed { obstacle: *obstacle, born: self.tick };
-        let id = self.obstacles_mut().add(placed)?;
-        self.wake_near(obstacle);
-        Ok(id)
-    }
-
-    pub(super) fn wake_near(&mut self, obstacle: &Obstacle) {
-        self.wake_within(surroundings(&self.scene, obstacle));
     }
 
     pub(super) fn add_field(&mut self, field: Field) -> Result<u32, Error> {
@@ -262,6 +279,7 @@ impl Script {
         }
         births.iter().try_for_each(|birth| self.spawn(birth).map(drop))?;
         self.removals.sort_unstable();
+        self.link_removals.sort_unstable();
         let commands = Commands {
             gravity: self.units.gravity(self.gravity, self.tick),
             has_gravity: self.gravity != DVec2::ZERO,
@@ -269,8 +287,17 @@ impl Script {
             spawns: take(&mut self.spawns),
             backlog: self.sources.items.values().map(|source| source.progress.waiting()).sum(),
             removals: take(&mut self.removals),
-            verbs: self.take_wakes().chain(self.verbs.drain(..).map(|(_, it)| it)).collect(),
+            edits: self.encoded_edits(),
+            verbs: take(&mut self.verbs)
+                .into_iter()
+                .map(|(_, it)| it)
+                .chain(self.take_wakes())
+                .collect(),
+            zones: self.take_zones(),
+            new_links: take(&mut self.new_links),
+            link_removals: take(&mut self.link_removals),
         };
+        self.edits = Vec::new();
         self.tick += 1;
         let has_ended = |_: &_, field: &mut Field| field.until.is_some_and(|end| end <= self.tick);
         for (_, field) in self.fields.items.extract_if(.., has_ended).collect::<Vec<_>>() {
@@ -282,12 +309,5 @@ impl Script {
     /// A job that changes nothing: it poses the obstacles and answers `questions`.
     pub(super) fn look(&mut self, questions: Questions) -> Job {
         Job::new(self.tick, None, self.obstacle_table(), Arc::new(questions))
-    }
-
-    fn obstacle_table(&mut self) -> Arc<ObstacleTable> {
-        let all = self.obstacles.items.iter().map(|(&id, placed)| (id, placed));
-        self.obstacle_table
-            .get_or_insert_with(|| Arc::new(ObstacleTable::new(&self.scene, all)))
-            .clone()
     }
 }

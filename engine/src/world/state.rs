@@ -1,15 +1,19 @@
 //! Reading a whole world back, for tools and tests. Play needs only events and questions.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 use orbstorm_shaders::layout::{
     self, ALIVE, ASLEEP, BUNDLE, CACHE_SHIFT, COARSE_BITS, LANDED, TANK_HITS,
 };
 use serde::{Deserialize, Serialize};
 
+use super::later::Draft;
 use super::script::Script;
+use super::zones::ZoneTally;
 use crate::encode::fine_place;
-use crate::tick::{CachedImpulse, ImpulseCache, Name, Outcome, read};
-use crate::{BodyId, Error, World};
+use crate::tick::{Contents, ImpulseCache, Name, Outcome, Reading, read};
+use crate::{BodyId, Error, Later, World};
 
 /// One body at the end of a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,6 +88,8 @@ pub struct Stats {
     pub bodies: u32,
     /// How many of those are awake.
     pub awake: u32,
+    /// Links in play.
+    pub links: u32,
     /// Merges since tick 0.
     pub merges: u64,
     /// Ends of contacts: two for a pair of bodies, and one against a surface. Sleepers have
@@ -101,10 +107,34 @@ pub struct Stats {
     pub dispatches_per_tick: u32,
 }
 
+/// What the host adds up from the ticks that come back.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tallies {
+    pub(crate) stats: Stats,
+    pub(crate) zones: BTreeMap<u32, ZoneTally>,
+}
+
+impl Tallies {
+    /// Takes over the counts since tick 0, which a world's state does not tell.
+    pub(crate) fn resume(&mut self, merges: u64, zones: impl Iterator<Item = (u32, [u64; 2])>) {
+        self.stats.merges = merges;
+        for (id, [entered, removed]) in zones {
+            if let Some(tally) = self.zones.get_mut(&id) {
+                (tally.entered, tally.removed) = (entered, removed);
+            }
+        }
+    }
+
+    pub(crate) fn zone_history(&self) -> impl Iterator<Item = (u32, [u64; 2])> {
+        self.zones.iter().map(|(&id, tally)| (id, [tally.entered, tally.removed]))
+    }
+}
+
 impl Stats {
     pub(super) fn record(&mut self, outcome: &Outcome) {
         self.bodies = outcome.live;
         self.awake = outcome.workload.awake;
+        self.links = outcome.links;
         self.merges = self.merges.saturating_add(outcome.report.merges.into());
         self.contact_ends = outcome.workload.contact_ends;
         self.bytes_moved = outcome.workload.bytes;
@@ -119,7 +149,7 @@ impl World {
             cell_size: f64::from(1 << (self.runner.submitter.params.finest_cell - COARSE_BITS)),
             gpu_bytes: self.runner.gpu_bytes(),
             dispatches_per_tick: self.runner.submitter.dispatches,
-            ..self.stats
+            ..self.tallies.stats
         }
     }
 
@@ -130,15 +160,20 @@ impl World {
         Ok(bodies.iter().map(|body| BodyState::decode(&self.script, body)).collect())
     }
 
-    /// The live bodies, and the entries of the impulse cache that they point into.
-    pub(super) async fn read_state(
-        &self,
-    ) -> Result<(Vec<layout::Body>, Vec<CachedImpulse>), Error> {
+    /// The [`bodies`](Self::bodies) as the ticks asked for so far leave them, without waiting.
+    pub fn bodies_later(&mut self) -> Later<Vec<BodyState>> {
+        self.script_now();
+        self.send_for(&[Reading::Bodies], Draft::Bodies)
+    }
+
+    /// The GPU's half of the state.
+    pub(super) async fn read_state(&self) -> Result<Contents, Error> {
         let submitter = &self.runner.submitter;
         let bodies = living(self.read(Name::Bodies, submitter.span).await?);
         let words = submitter.buffers.get(Name::ImpulseCache).size() / size_of::<i32>() as u64;
         let words = self.read(Name::ImpulseCache, words as u32).await?;
-        Ok((bodies, ImpulseCache::from_words(&submitter.params, words).entries()))
+        let cache = ImpulseCache::from_words(&submitter.params, words).entries();
+        Ok(Contents { bodies, cache, links: self.read_links().await? })
     }
 
     pub(crate) async fn read<T: bytemuck::Pod>(

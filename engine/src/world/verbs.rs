@@ -67,6 +67,18 @@ pub enum Kick {
     },
 }
 
+/// What the bodies of a [filter](World::pass_through) pass through. They still meet the tank and obstacles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum PassThrough {
+    /// Every body that is not of their own kind.
+    OtherKinds,
+    /// Every body that is not of their own family.
+    OtherFamilies,
+    /// Every body.
+    AllBodies,
+}
+
 /// A kick, or else a clear, that waits for the next tick.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Verb {
@@ -157,6 +169,17 @@ impl World {
         seconds: f64,
     ) -> Result<ForceId, Error> {
         self.add_timed(selection, Effect::Attraction { pull, drag }, seconds)
+    }
+
+    /// A collision filter: for `seconds`, the bodies selected pass through others, and those through
+    /// them. It chooses its bodies afresh in each tick, and pushes nothing.
+    pub fn pass_through(
+        &mut self,
+        selection: &Selection,
+        through: PassThrough,
+        seconds: f64,
+    ) -> Result<ForceId, Error> {
+        self.add_timed(selection, Effect::Filter(through), seconds)
     }
 
     fn give_verb(&mut self, selection: &Selection, kick: Option<Kick>) -> Result<(), Error> {

@@ -4,6 +4,7 @@ mod bodies;
 mod camera;
 mod crowds;
 mod families;
+mod links_and_zones;
 mod machines;
 mod moods;
 mod overlays;

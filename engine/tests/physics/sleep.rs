@@ -2,8 +2,8 @@
 
 use orbstorm_engine::glam::{DVec2, dvec2};
 use orbstorm_engine::{
-    Answer, Body, BodyId, BodyState, Fill, Force, Kick, Kind, KnownAnswer, MergeRule, Obstacle,
-    ObstacleId, ObstacleType, Question, Scene, Selection, World,
+    Answer, Body, BodyId, BodyState, Emitter, Fill, Force, Kick, Kind, KnownAnswer, MergeRule,
+    Obstacle, ObstacleId, ObstacleType, Question, Scene, Selection, World,
 };
 use pollster::block_on;
 
@@ -341,6 +341,47 @@ fn a_snapshot_of_a_world_that_is_half_asleep_goes_on_unbroken() {
 }
 
 #[test]
+fn a_snapshot_goes_on_unbroken_at_any_moment_of_falling_asleep_or_waking() {
+    let rough = |kind: &mut Kind| (kind.friction, kind.rolling_resistance) = (0.5, 0.1);
+    let mut fill = Fill::new([("a", 2.0), ("b", 1.0)], 200);
+    fill.region = Some([dvec2(600.0, 0.0), dvec2(900.0, 400.0)]);
+    let drip = dvec2(700.0, 200.0);
+    let scene = tank(1500.0, 400.0).kind("a", 4.0, rough).kind("b", 6.0, rough).with(|scene| {
+        (scene.seed, scene.tank.friction, scene.fills) = (1, 0.5, vec![fill]);
+        scene.emitters.push(Emitter::new([("a", 1.0)], drip, drip, 0.25));
+    });
+    let mut world = World::new(gpu(), &scene).unwrap();
+    while world.tick() < 640 {
+        let mut restored = World::restore(gpu(), &block_on(world.snapshot()).unwrap()).unwrap();
+        assert!(world.after(34) == restored.after(34), "by tick {}", world.tick());
+    }
+}
+
+#[test]
+fn sleepers_follow_a_gate_that_draws_back_under_the_weakest_gravity() {
+    let scene = (0..40).fold(tank(3000.0, 300.0), |scene, index| {
+        scene.body("a", 1016.0 + 16.0 * f64::from(index), 8.0)
+    });
+    let gate = ObstacleType::Gate { period: 20.0 };
+    let scene = scene.obstacle(gate, [1000.0, 100.0], [1000.0, 0.0], 8.0);
+    let scene = scene.kind("a", 8.0, |kind| kind.damping = 1.0);
+    let scene = scene.with(|scene| (scene.gravity.x, scene.solver.substeps) = (-10.0, 16));
+    let [with, without] = Twins::new(&scene).after(1900).map(|bodies| bodies[39].at.x);
+    assert!(without < 1620.0 && (with - without).abs() < 2.0, "{with} {without}");
+}
+
+#[test]
+fn a_sleeper_that_a_passing_body_wakes_stays_on_the_floor() {
+    let scene = tank(2000.0, 300.0).disc("a", 8.0).body("a", 1000.0, 8.0);
+    let scene = scene.moving("a", [500.0, 8.0], [10.0, 0.0]).with(|it| it.tank.friction = 0.0);
+    let mut world = World::new(gpu(), &scene).unwrap();
+    assert!(world.after(120)[0].asleep);
+    let trace = world.trace(1200);
+    assert!(trace.iter().any(|bodies| !bodies[0].asleep));
+    assert!(trace.iter().all(|bodies| bodies[0].velocity.length() < 0.1));
+}
+
+#[test]
 fn a_change_that_has_yet_to_wake_anything_is_in_the_snapshot() {
     let mut twins = Twins::asleep(&column(3));
     twins.0[0].set_gravity(dvec2(0.0, G)).unwrap();
@@ -349,7 +390,7 @@ fn a_change_that_has_yet_to_wake_anything_is_in_the_snapshot() {
     assert!(unbroken == restored && restored[0].velocity.y > 100.0);
 }
 
-/// As docs/solver.md states it.
+/// As docs/sleep.md states it.
 const MOST_RELAXATION: f64 = 1.0;
 
 fn give_random_command(world: &mut World, random: &mut Random) {

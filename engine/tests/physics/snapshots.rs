@@ -46,7 +46,7 @@ fn the_format_1_sample_opens_whole() {
     assert_eq!((world.tick(), counts, world.events().len()), (150, [10, 5, 2], 150));
     let bodies = world.after(0);
     assert_eq!((bodies.len(), bodies[1].at), (365, dvec2(303.622079372406, 5.52504825592041)));
-    assert_eq!(world.hash_after(0).to_string(), "2d1dd780c6c79d43");
+    assert_eq!(world.hash_after(0).to_string(), "8d3a028370352659");
 }
 
 #[test]

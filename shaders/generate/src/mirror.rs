@@ -47,7 +47,8 @@ impl Mirror {
                 format!("[{}; {}]", scalar_name(*scalar)?, *size as u8)
             }
             TypeInner::Array { base, size, .. } => {
-                let length = if let ArraySize::Constant(length) = size { length.get() } else { 0 };
+                // A struct that ends in an array of no fixed length counts one element of it.
+                let length = if let ArraySize::Constant(length) = size { length.get() } else { 1 };
                 format!("[{}; {length}]", self.rust_type(module, *base)?)
             }
             TypeInner::Struct { members, span } => {

@@ -41,7 +41,7 @@ fn scatter(@builtin(global_invocation_id) id: vec3u) {
         } else {
             grid[params.first_entry + entry] = slot;
             // A dormant body keeps no list.
-            let was_dormant = state.asleep != 0u && is_dormant(solver_bodies[slot].rest);
+            let was_dormant = tick.sleeps != 0u && is_dormant(solver_bodies[slot].rest);
             if !is_dormant(rest) {
                 let proxy = unpack_sweep(proxies[slot]);
                 is_stale |= was_dormant || far_reach > 0

@@ -10,11 +10,11 @@ import package::math::formats::{Coarse, Coarse2, Position, Position2};
 import package::obstacles::nearby::nearby_list;
 import package::obstacles::surface::{SIDES, side_distance, surface_range};
 import package::world::body::far_reach_of;
-import package::world::read::{grid, grid_summary, nearby, params, proxies};
+import package::world::read::{grid, grid_summary, ignored, nearby, params, proxies};
 import package::world::scratch::{FIRST_OBSTACLE, FIRST_SIDE};
 import package::world::slots::is_reordering;
 import package::world::types::{
-    BUNDLE, GHOST, MAX_CANDIDATES, MAX_CONTACTS, MAX_LEVELS, STRAYING, WORKGROUP,
+    BUNDLE, GHOST, KIND, MAX_CANDIDATES, MAX_CONTACTS, MAX_KINDS, MAX_LEVELS, STRAYING, WORKGROUP,
 };
 import package::world::write::{constraints, solver_bodies};
 
@@ -45,6 +45,8 @@ struct Query {
     start: u32,
     /// Whether slots are in cell order, and so are their own entries in the grid.
     is_ordered: bool,
+    /// Whether any kinds ignore each other.
+    may_ignore: bool,
 }
 
 fn add_neighbour(query: Query, link: u32) {
@@ -92,7 +94,7 @@ fn search(slot: u32, sink: u32, start: u32, is_ordered: bool) {
     let body = solver_bodies[slot];
     let proxy = unpack_sweep(proxies[slot]);
     let centre = to_coarse(body.position);
-    let query = Query(slot, proxy, centre, far_reach_of(body), sink, start, is_ordered);
+    let query = Query(slot, proxy, centre, far_reach_of(body), sink, start, is_ordered, ignored.any.x != 0u);
     if (proxy.traits & GHOST) == 0u {
         let low = min(proxy.centre - swept_radius(proxy), query.centre - query.far_reach);
         let high = max(proxy.centre + swept_radius(proxy), query.centre + query.far_reach);
@@ -134,7 +136,11 @@ fn try_candidate(query: Query, entry: u32, level: u32, cell: vec2i) {
     // Other rows, tiles and levels may share these buckets, and have their own turn.
     let apart = cell_of(other.centre, level) ^ cell;
     let belongs = (level_of(other) == level) & (((apart.x >> TILE_BITS.x) | apart.y) == 0);
-    let counts = belongs & should_collide(query.proxy.traits, other.traits) & (slot != query.slot);
+    var counts = belongs & should_collide(query.proxy.traits, other.traits) & (slot != query.slot);
+    if query.may_ignore {
+        let pair = (query.proxy.traits & KIND) * MAX_KINDS + (other.traits & KIND);
+        counts &= ((ignored.bits[pair / 128u][(pair / 32u) % 4u] >> (pair % 32u)) & 1u) == 0u;
+    }
     if query.sink == TO_CENSUS {
         let offset = to_coarse(solver_bodies[slot].position) - query.centre;
         let reaches = shorter_reaches(query.far_reach);

@@ -99,7 +99,7 @@ fn body_sweep(body: Body) -> Sweep {
     var traits = kind.traits;
     let fields = tick.field_count;
     for (var index = 0u; index < fields; index++) {
-        let granted = passage(tick.fields[index].shape);
+        let granted = passage(tick.fields[index]);
         if granted != 0u && acts_on(index, body.position, body.tag) {
             traits |= granted;
         }

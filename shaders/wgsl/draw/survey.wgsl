@@ -11,6 +11,7 @@ import package::math::threads::thread_index;
 import package::obstacles::surface::side_normal;
 import package::solver::task::{contacts_of, slot_of};
 import package::world::body::{cache_range, cache_word, is_alive, kind_of};
+import package::world::directory::{NO_SLOT, enter_slot, slot_with_id};
 import package::world::read::{
     bodies, constraints, impulse_cache, impulses, poses, solver_bodies, state, tasks, tick,
 };
@@ -29,8 +30,6 @@ const HEADING_SPEED = 3.0;
 const HEADING_RADIUS = 3.0;
 /// Forces are summed as logarithms, in this many steps to a doubling.
 const LOG_STEPS = 4.0;
-
-const GONE = ~0u;
 
 // The key of the contacts overlay.
 const LOADED = 0.0;
@@ -64,9 +63,6 @@ struct Tally {
 @group(0) @binding(100) var<uniform> survey: Survey;
 @group(0) @binding(101) var<storage, read_write> tally: Tally;
 @group(0) @binding(102) var<storage, read_write> marks: array<Mark>;
-/// A hash table of ids: the head of each chain, and then what follows each slot. Each is one more
-/// than a slot, or 0 at the end.
-@group(0) @binding(103) var<storage, read_write> directory: array<atomic<u32>>;
 
 /// The cell that each body is about to be sorted into.
 @compute @workgroup_size(WORKGROUP)
@@ -118,8 +114,7 @@ fn mark_sleep(@builtin(global_invocation_id) id: vec3u) {
 fn index_bodies(@builtin(global_invocation_id) id: vec3u) {
     let slot = thread_index(id);
     if is_alive(body_in(slot)) {
-        let next = atomicExchange(&directory[bodies[slot].id % chains()], slot + 1u);
-        atomicStore(&directory[chains() + slot], next);
+        enter_slot(bodies[slot].id, slot);
     }
 }
 
@@ -198,13 +193,9 @@ struct Bond {
     is_shown: bool,
 }
 
-fn chains() -> u32 {
-    return arrayLength(&directory) / 2u;
-}
-
 fn cached_bond(body: Body, entry: u32) -> Bond {
     let other = link_to(bitcast<u32>(impulse_cache[cache_word(entry, CACHED_KEY)]));
-    if other == GONE {
+    if other == NO_SLOT {
         return Bond();
     }
     return bond_of(body, other, impulse_cache[cache_word(entry, CACHED_NORMAL)]);
@@ -219,16 +210,12 @@ fn link_to(key: u32) -> u32 {
         for (var step = 1u << firstLeadingBit(count | 1u); step > 0u; step = step >> 1u) {
             index += select(0u, step, index + step < count && poses[index + step].key <= key);
         }
-        return select(GONE, FIRST_OBSTACLE + index, index < count && poses[index].key == key);
+        return select(NO_SLOT, FIRST_OBSTACLE + index, index < count && poses[index].key == key);
     }
     if key >= FIRST_SIDE_KEY {
         return FIRST_SIDE + key - FIRST_SIDE_KEY;
     }
-    var next = atomicLoad(&directory[key % chains()]);
-    while next != 0u && bodies[next - 1u].id != key {
-        next = atomicLoad(&directory[chains() + next - 1u]);
-    }
-    return select(next - 1u, GONE, next == 0u);
+    return slot_with_id(key);
 }
 
 fn bond_of(body: Body, other: u32, impulse: i32) -> Bond {

@@ -72,6 +72,11 @@ fn multiply_wide(a: u32, b: u32) -> vec2u {
     return vec2(a * b, (a >> 16u) * (b >> 16u) + (first >> 16u) + (second >> 16u));
 }
 
+/// The same in two's complement.
+fn signed_product(a: i32, b: u32) -> vec2u {
+    return multiply_wide(bitcast<u32>(a), b) - vec2(0u, select(0u, b, a < 0));
+}
+
 fn add_wide(a: vec2u, b: vec2u) -> vec2u {
     return vec2(a.x + b.x, a.y + b.y + u32(a.x + b.x < a.x));
 }
@@ -237,6 +242,12 @@ fn accelerate(magnitude: Magnitude, shares: Normal, dither: u32) -> Fine2 {
     let change = stretch(shares, mantissa_of(magnitude));
     let shift = shift_of(magnitude);
     return vec2(dithered(change.x, shift, dither), dithered(change.y, shift, dither));
+}
+
+/// The product of two magnitudes, as a whole number.
+fn product_of(a: Magnitude, b: Magnitude) -> i32 {
+    let shift = shift_of(a) + shift_of(b) - i32(AXIS_BITS);
+    return dithered(scale_q30(mantissa_of(a), mantissa_of(b)), shift, 1u << 31u);
 }
 
 /// magnitude / distance².

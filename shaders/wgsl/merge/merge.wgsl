@@ -1,4 +1,4 @@
-// Merges twins that chose each other.
+// Merges twins that chose each other, and takes out what chose itself.
 //
 // A body names one twin, so none merges twice in a tick and no order leaks into the result.
 
@@ -12,7 +12,7 @@ import package::world::body::{kind_of, newborn};
 import package::world::read::{constraints, kinds, params, solver_bodies, tasks};
 import package::world::scratch::NO_PARTNER;
 import package::world::types::{
-    ANNIHILATES, BUNDLE, Body, KIND, LANDED, Merge, STIRS, WAIT_SHIFT, WORKGROUP,
+    ANNIHILATES, ASLEEP, BUNDLE, Body, KIND, LANDED, Merge, STIRS, WAIT_SHIFT, WORKGROUP,
 };
 import package::world::write::{bodies, merges, population, report};
 
@@ -31,6 +31,11 @@ fn merge(@builtin(global_invocation_id) id: vec3u) {
     let twin = solver_bodies[slot].twin;
     if !merges_now(slot) {
         report_impact(slot);
+    } else if twin == slot {
+        report_impact(slot);
+        atomicSub(&population.live, 1u);
+        atomicSub(&population.asleep, bodies[slot].rest & ASLEEP);
+        bodies[slot] = Body();
     } else if solver_bodies[slot].id < solver_bodies[twin].id {
         // The twin with the lower id does the work of both, and its slot takes the child.
         report_impact(slot);
@@ -53,7 +58,8 @@ fn stir_beside_holes(thread: u32) {
     for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
         let link = constraints[index].link;
         if !is_surface(link) && merges_now(other_of(link)) {
-            is_beside |= leaves_hole(solver_bodies[other_of(link)].tag);
+            let other = solver_bodies[other_of(link)];
+            is_beside |= other.twin == other_of(link) || leaves_hole(other.tag);
         }
     }
     if is_beside && !merges_now(slot_of(thread, task)) {

@@ -2,8 +2,8 @@
 
 import package::broad_phase::sweep::{is_within, may_touch, sweep_of};
 import package::math::fixed::{
-    ALMOST_ONE, MAX_GAP, approx_length, dot_q15, pack_pair, rotate, rotate_back, to_coarse, to_fine,
-    unpack_pair, within,
+    ALMOST_ONE, MAX_GAP, approx_length, dot_q15, pack_pair, rotate, rotate_back, stretch, to_coarse,
+    to_fine, unpack_pair, within,
 };
 import package::math::formats::{Fine2, Normal};
 import package::narrow_phase::impulse_cache::caches;
@@ -74,7 +74,7 @@ fn collide_obstacle(body: SolverBody, velocity: Fine2, link: u32) -> Collision {
     let offset = to_local(pose, body.position);
     let surface_velocity = velocity_at(pose, place_of(pose, offset.x));
     let reach = clearance(pose, body.radius);
-    let range = reach + approx_length(tick_travel(surface_velocity)) + surface_range();
+    let range = reach + approx_length(tick_travel(surface_velocity)) + tick_travel(vec2(max(pose.swell, 0))).x + surface_range();
     if !within(from_axis(offset, pose.half_length), u32(range)) {
         return Collision();
     }
@@ -88,7 +88,7 @@ fn collide_obstacle(body: SolverBody, velocity: Fine2, link: u32) -> Collision {
     let place = place_of(pose, select(manifold.abscissa, offset.x + travel.x, on_flank));
     let material = (u32(pose.friction) << FRICTION_SHIFT) | CACHED_HERE | u32(place);
     let constraint = ContactConstraint(link, pack_pair(normal), material, gap);
-    return Collision(true, constraint, surface_velocity);
+    return Collision(true, constraint, surface_velocity + stretch(normal, pose.swell));
 }
 
 fn to_world_normal(pose: Pose, normal: Normal) -> Normal {

@@ -35,7 +35,7 @@ fn is_pinched(contacts: Contacts) -> bool {
     for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
         let constraint = constraints[index];
         if is_obstacle(constraint.link) {
-            let surface = surface_motion(other_of(constraint.link), share_in(constraint.material));
+            let surface = surface_motion(other_of(constraint.link), share_in(constraint.material), unpack_pair(constraint.normal));
             let advance = dot_q15(surface.xy * params.substeps, unpack_pair(constraint.normal));
             let depth = advance - constraint.gap - select(to_fine(UNIT), 0, advance > 0);
             let wins_tie = depth == pressure && constraint.normal > pack_pair(pressed_along);

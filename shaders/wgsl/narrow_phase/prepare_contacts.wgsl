@@ -1,6 +1,7 @@
 // Turns each body's neighbours into the tick's contacts, warm-starts them, and makes the body's
 // first prediction.
 
+import package::links::sums::{link_count, link_load, take_link_push};
 import package::math::fixed::{dot_q15, shift_down};
 import package::math::formats::FINE_BITS;
 import package::math::threads::thread_index;
@@ -14,7 +15,7 @@ import package::solver::contact::{
 };
 import package::solver::forces::forces_on;
 import package::solver::handshake::{is_impact, no_proposal, propose};
-import package::solver::impulses::{Impulse, ROLLS, load_impulse, store_impulse};
+import package::solver::impulses::{Impulse, ROLLS, load_impulse, start_tracking, store_impulse};
 import package::solver::integrate::{apply_forces, encode_top_speed, motion_in, predict};
 import package::solver::mass_splitting::{FULL_GAIN, LoadSums, STANDBY_GAIN, add_load, load_of};
 import package::solver::task::{Contacts, contacts_of, prediction_index, slot_of};
@@ -103,7 +104,17 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
         }
         constraints[contacts.end] = constraint;
         store_impulse(contacts.end, impulse);
+        start_tracking(contacts.end);
         contacts.end += BUNDLE;
+    }
+
+    var linked_load = 0;
+    if link_count(slot) != 0u {
+        pushed += vec3(take_link_push(slot), 0);
+        sums.contacts += link_count(slot);
+        // Links turn within the tick, so their directions do not count.
+        linked_load = select(link_load(slot), 0, sums.contacts == 1u);
+        sums.weight += link_load(slot) - linked_load;
     }
 
     var work = (slot % WORKGROUP) | (((contacts.end - contacts.first) / BUNDLE) << CONTACTS_SHIFT);
@@ -122,7 +133,7 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
     }
     work |= encode_top_speed(top_speed);
     tasks[thread] = Task(task.first, work, motion.xy, vec2i(), motion.z, neighbours);
-    solver_bodies[slot].load = load_of(sums);
+    solver_bodies[slot].load = load_of(sums) + linked_load;
     if !is_held {
         predictions[prediction_index(slot, 0u)] =
             predict(motion, pushed - motion, work, proposal.partner);

@@ -27,7 +27,9 @@ fn move_obstacles(@builtin(global_invocation_id) id: vec3u) {
     pose.half_length = now.length >> 1u;
     pose.centre = point_along(now, pose.half_length);
     pose.axis = now.axis;
-    pose.radius = obstacle.radius;
+    pose.radius = now.radius;
+    pose.swell = divide(vector_to_fine(vec2(next.radius - now.radius)), u32(params.substeps)).x;
+    pose.id = obstacle.id;
     pose.grown = growth_at(obstacle, next_age);
     pose.key = obstacle.key;
     pose.belt = obstacle.belt;

@@ -11,19 +11,24 @@ struct Capsule {
     start: Position2,
     axis: Axis,
     length: Position,
+    radius: Position,
 }
 
 fn capsule_at(obstacle: Obstacle, age: u32) -> Capsule {
     let phase = age * obstacle.rate.y + multiply_wide(age, obstacle.rate.x).y;
-    var capsule = Capsule(obstacle.anchor, obstacle.axis, obstacle.length);
-    if obstacle.path == SLIDES {
+    var capsule = Capsule(obstacle.anchor, obstacle.axis, obstacle.length, obstacle.radius);
+    if age < obstacle.arrives {
+        capsule = Capsule(obstacle.old_anchor, obstacle.old_axis, obstacle.old_length, obstacle.old_radius);
+    } else if obstacle.path == SLIDES {
         capsule.start += scale_vector_q30(obstacle.travel, ONE_Q30 / 2 - (cosine(phase) >> 1u));
     } else if obstacle.path == OPENS {
         capsule.length = scale_q30(obstacle.length, closure(phase));
     } else if obstacle.path == SPINS || obstacle.path == SWINGS {
         let swung = bitcast<u32>(scale_q30(obstacle.swing, sine(phase))) << (32u - SWING_BITS);
         let angle = select(phase, swung, obstacle.path == SWINGS);
-        capsule.axis = rotate(obstacle.axis, vec2(cosine(angle), sine(angle)));
+        let turn = vec2(cosine(angle), sine(angle));
+        capsule.axis = rotate(obstacle.axis, turn);
+        capsule.start += rotate(obstacle.travel, turn);
     }
     return capsule;
 }

@@ -1,7 +1,7 @@
 // The things that bodies meet and cannot move: the four sides of the tank, and obstacles.
 
 import package::math::fixed::{
-    ALMOST_ONE, UNIT, fraction, rotate_back, scale, scale_vector, scale_vector_q30,
+    ALMOST_ONE, UNIT, fraction, rotate_back, scale, scale_vector, scale_vector_q30, stretch,
 };
 import package::math::formats::{Fine2, Motion, Normal, Position, Position2, Q15};
 import package::world::body::tick_travel;
@@ -46,12 +46,12 @@ fn surface_key(other: u32) -> u32 {
 }
 
 /// `place` is the share of the way along an obstacle's axis.
-fn surface_motion(other: u32, place: Q15) -> Motion {
+fn surface_motion(other: u32, place: Q15, normal: Normal) -> Motion {
     if other < FIRST_OBSTACLE {
         return Motion();
     }
     let pose = poses[other - FIRST_OBSTACLE];
-    return vec3(velocity_at(pose, place), pose.belt);
+    return vec3(velocity_at(pose, place) + stretch(normal, pose.swell), pose.belt);
 }
 
 fn velocity_at(pose: Pose, place: Q15) -> Fine2 {

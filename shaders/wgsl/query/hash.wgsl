@@ -1,13 +1,13 @@
-// Sums a hash of each body and its cached impulses. A sum is the same in any order of slots.
+// Sums a hash of each body and its cached impulses, and of each link. A sum is the same in any order of slots.
 
 import package::math::fixed::{mix_hash, unpack_pair};
 import package::math::threads::thread_index;
 import package::world::body::{cache_range, cache_word, is_alive};
 import package::world::read::{bodies, impulse_cache, tick};
 import package::world::types::{
-    BUNDLE, DRIVEN, KIND, LANDED, TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT, WORKGROUP,
+    BUNDLE, DRIVEN, IN_USE, KIND, LANDED, TANK_HITS, TANK_HITS_SHIFT, WAIT_SHIFT, WORKGROUP,
 };
-import package::world::write::answers;
+import package::world::write::{answers, links};
 
 @compute @workgroup_size(WORKGROUP)
 fn hash_bodies(@builtin(global_invocation_id) id: vec3u) {
@@ -31,6 +31,21 @@ fn hash_bodies(@builtin(global_invocation_id) id: vec3u) {
         }
         hash += absorb(identity, entry);
     }
+    atomicAdd(&answers[0], hash.x);
+    atomicAdd(&answers[1], hash.y);
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn hash_links(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_index(id);
+    if index >= tick.link_span || (links[index].flags & IN_USE) == 0u {
+        return;
+    }
+    let link = links[index];
+    var hash = vec2(mix_hash(3u, link.id), mix_hash(4u, link.id));
+    hash = absorb(hash, vec4(bitcast<vec2i>(link.bodies), link.anchor));
+    hash = absorb(hash, vec4(i32(link.flags), link.length, link.impulse, link.strength));
+    hash = absorb(hash, vec4(link.stiffness, link.damping, 0, 0));
     atomicAdd(&answers[0], hash.x);
     atomicAdd(&answers[1], hash.y);
 }

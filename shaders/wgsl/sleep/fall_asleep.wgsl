@@ -4,6 +4,7 @@
 // heading, however slow it is.
 
 import package::broad_phase::sweep::{body_sweep, sweep_of, swept_radius};
+import package::links::sums::link_count;
 import package::math::fixed::{ONE, approx_length, unpack_pair};
 import package::math::formats::{POSITION_BITS, Position2};
 import package::math::threads::thread_index;
@@ -44,9 +45,9 @@ fn judge_rest(@builtin(global_invocation_id) id: vec3u) {
     }
     let sweep = body_sweep(body);
     let is_solid = (sweep.traits & GHOST) == 0u;
-    let awaits_machine = is_near_machine(body.position);
+    let awaits_machine = link_count(slot) != 0u || is_near_machine(body.position);
     if awaits_machine && is_solid {
-        // It may be struck in a tick that it began at rest.
+        // It may be struck or pulled in a tick that it began at rest.
         mark_cells(DRIFTING, halo_of(sweep));
     }
     // A field that lets a body through others may follow them too, and so change unasked.

@@ -44,9 +44,11 @@ fn rest_after(rest: u32, motion: Motion, travel: Fine2, bearing: Fine, may_rest:
 }
 
 /// Whether a held sleeper must wake, which would have gained `motion` in the tick.
-fn is_unbalanced(motion: Motion, bearing: Fine) -> bool {
+fn is_unbalanced(motion: Motion, bearing: Fine, touches_awake: bool) -> bool {
     let gained = max(approx_length(motion.xy), abs(motion.z) >> 1u);
-    return gained > ((bearing >> UNBALANCED) + HUM) * params.substeps;
+    // What an awake body bore may be far less than the hum, and so may the body's whole weight.
+    let rounding = min(select(HUM, CREEP / 2, touches_awake), approx_length(tick.gravity) / 2);
+    return gained > ((bearing >> UNBALANCED) + rounding) * params.substeps;
 }
 
 /// Whether a body that nothing pushes on could lie where it is for ever. A force may be too weak to

@@ -89,12 +89,16 @@ fn rolling_of(link: u32, tags: vec2u, spins: Fine2) -> Rolling {
     return Rolling(pair.rolling_resistance, levers.x, speed);
 }
 
+/// τ = 128 / 3 substeps.
+fn leak_towards(spring: Fine, impulse: Fine) -> Fine {
+    return 3 * ((spring - impulse + 64) >> 7u);
+}
+
 /// The second term above, in x. What an overlap calls for beyond that is in y, and moves the two
 /// apart without speeding them up: else a newborn under a pile would throw its neighbours out.
 fn push_out(contact: Contact, normal_impulse: Fine) -> Fine2 {
     let spring = scale(-contact.gap, (contact.gain * REST_STIFFNESS) >> SHARE_BITS);
-    // τ = 128 / 3 substeps.
-    let leak = select(0, 3 * ((spring - normal_impulse + 64) >> 7u), contact.gap <= 0);
+    let leak = select(0, leak_towards(spring, normal_impulse), contact.gap <= 0);
     let most = (params.max_push_out >> SHARE_BITS) * contact.gain;
     let pushed = min(leak, most >> 3u);
     // The gap holds for a whole tick, so with more substeps a faster rate would overshoot.

@@ -5,19 +5,19 @@ import package::math::fixed::{
     MAX_GAP, ONE, UNIT, dot_q15, pack_pair, scale, scale_q30, shift_down, split_fine, stretch,
     to_fine, unpack_pair,
 };
-import package::math::formats::{DRAWN_BITS, Fine2, Motion, POSITION_BITS, Position};
+import package::math::formats::{DRAWN_BITS, Fine, Fine2, Motion, POSITION_BITS, Position};
 import package::math::threads::thread_index;
 import package::merge::twin::{Twin, deeper_twin, is_twin, is_waiting, leaves_hole, may_merge};
 import package::obstacles::surface::{FLOOR, velocity_at};
 import package::sleep::idle::is_idle;
 import package::sleep::rest::{is_unbalanced, may_float, rest_after};
 import package::solver::contact::{MAX_IMPULSE, is_obstacle, is_surface, other_of, share_in};
-import package::solver::impulses::{Impulse, ROLLS, load_impulse};
-import package::solver::task::{contacts_of, slot_of};
+import package::solver::impulses::{Impulse, ROLLS, SPEED_PLANE, TRACKS_SPEEDS, load_impulse, tracked};
+import package::solver::task::{Contacts, contacts_of, slot_of};
 import package::world::body::{cache_word, cached_count, clamp_speed, is_dormant, kind_of};
 import package::world::read::{constraints, params, state, tasks, tick};
 import package::world::scratch::{
-    CACHED_HERE, CONTACTS_SHIFT, ContactConstraint, FIRST_OBSTACLE, FIRST_SIDE, HELD, MOVES_CACHE,
+    CACHED_HERE, CONTACTS_SHIFT, ContactConstraint, FIRST_OBSTACLE, FIRST_SIDE, FROZEN_GAP, HELD, MOVES_CACHE,
     NO_PARTNER, STRUCK, SolverBody, WOKEN,
 };
 import package::world::types::{
@@ -48,6 +48,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     if (body.tag & ALIVE) == 0u {
         // What was removed has stirred its neighbours now.
         bodies[slot].rest = 0u;
+        bodies[slot].left = 0u;
         return;
     }
     if is_dormant(body.rest) {
@@ -62,6 +63,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     }
     let contacts = contacts_of(task);
     let merges_on_touch = may_merge(body.tag);
+    let merge_speed = kind_of(body.tag).merge_speed;
     var flags = body.tag & LANDED;
     var twin = Twin(NO_PARTNER, 0, 0u);
     var driven = body.tag & DRIVEN;
@@ -85,7 +87,8 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
         if is_obstacle(link) {
             let pose = poses[other - FIRST_OBSTACLE];
             key = pose.key;
-            let moves = any((pose.from_velocity | pose.to_velocity) != vec2i()) || pose.grown < ONE;
+            let moves = any((pose.from_velocity | pose.to_velocity) != vec2i()) || pose.grown < ONE
+                || pose.swell != 0;
             driven |= select(0u, DRIVEN, moves && has_pushed);
             held_back += keep_centre_out(constraints[index], pose, task.travel, body.radius);
             if (link & STRUCK) != 0u && pose.boost != 0 {
@@ -105,7 +108,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
                     let other_tag = solver_bodies[other].tag;
                     flags |= other_tag & LANDED;
                     driven = max(driven, other_tag & DRIVEN);
-                    if merges_on_touch && is_twin(body.tag, other_tag) {
+                    if merges_on_touch && is_twin(body.tag, other_tag) && is_fast_enough(index, merge_speed) {
                         twin = deeper_twin(twin, other, gap, body.id ^ solver_bodies[other].id);
                     }
                 }
@@ -149,7 +152,8 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
             rest = rest_after(body.rest, motion, travel, bearing, may_rest);
         } else {
             let has_landed = ((tag ^ body.tag) & LANDED) != 0u;
-            let wakes = (body.rest & WOKEN) != 0u || has_landed || is_unbalanced(motion, bearing);
+            let wakes = (body.rest & WOKEN) != 0u || has_landed
+                || is_unbalanced(motion, bearing, touches_awake(contacts));
             rest = select(0u, body.rest & ~HELD, may_rest && !wakes);
             tag = body.tag | (tag & LANDED);
             motion = Motion();
@@ -166,6 +170,21 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     // Keeping only some would let the order of contacts into the result.
     moved.cache = select((task.first << CACHE_SHIFT) | cached, UNCACHED, cached > MAX_CACHED);
     bodies[slot] = moved;
+}
+
+fn touches_awake(contacts: Contacts) -> bool {
+    var touches = false;
+    for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
+        touches |= !is_surface(constraints[index].link) && constraints[index].gap != FROZEN_GAP;
+    }
+    return touches;
+}
+
+fn is_fast_enough(index: u32, merge_speed: Fine) -> bool {
+    if TRACKS_SPEEDS {
+        return tracked(SPEED_PLANE, index) >= merge_speed;
+    }
+    return true;
 }
 
 /// Puts back what `set_cache_aside` took out. The body may have a new slot too.
@@ -210,7 +229,7 @@ fn keep_centre_out(
 ) -> Fine2 {
     let normal = unpack_pair(constraint.normal);
     let carried = velocity_at(pose, share_in(constraint.material)) * params.substeps;
-    let closed = dot_q15(carried - travel, normal);
+    let closed = dot_q15(carried - travel, normal) + pose.swell * params.substeps;
     let depth = closed - constraint.gap - to_fine(min(radius, MAX_GAP));
     return stretch(normal, max(min(depth, closed), 0));
 }

@@ -8,8 +8,8 @@ import package::math::formats::{Fine2, Magnitude, Motion, Normal, Position2};
 import package::world::body::{kind_of, selects};
 import package::world::read::{params, state, tick};
 import package::world::types::{
-    ATTRACTION, BUOYANCY, FLOATS, PASSES_OTHER_FAMILIES, PASSES_OTHER_KINDS, TRACTOR, VORTEX, WELL,
-    WIND,
+    ATTRACTION, BUOYANCY, FILTER, FLOATS, Field, PASSES_OTHER_FAMILIES, PASSES_OTHER_KINDS, TRACTOR,
+    VORTEX, WELL, WIND,
 };
 
 fn forces_on(motion: Motion, position: Position2, tag: u32) -> Motion {
@@ -18,10 +18,10 @@ fn forces_on(motion: Motion, position: Position2, tag: u32) -> Motion {
     // Lavapipe 26 can crash if a uniform buffer is first read within a loop that some threads skip.
     let fields = tick.field_count;
     for (var index = 0u; index < fields; index++) {
-        if acts_on(index, position, tag) {
+        if tick.fields[index].shape != FILTER && acts_on(index, position, tag) {
             let limit = vec2(i32(MAX_CHANGE));
             change = clamp(change + field_change(index, position, motion.xy), -limit, limit);
-            lifted |= passage(tick.fields[index].shape);
+            lifted |= passage(tick.fields[index]);
         }
     }
     if lifted == 0u {
@@ -47,9 +47,10 @@ fn acts_on(index: u32, position: Position2, tag: u32) -> bool {
     }
 }
 
-/// The trait that lets a body in such a field through the pile. Those fields also bear its weight.
-fn passage(shape: u32) -> u32 {
-    switch shape {
+/// The trait that lets a body in a field through the pile. A force that gives one also bears its weight.
+fn passage(field: Field) -> u32 {
+    switch field.shape {
+        case FILTER: { return field.radius; }
         case TRACTOR: { return PASSES_OTHER_FAMILIES; }
         case ATTRACTION: { return PASSES_OTHER_KINDS; }
         case BUOYANCY: { return FLOATS; }

@@ -4,8 +4,8 @@
 // too deep, the contact's spring takes it instead: so a crowd cannot stall the wave through it.
 
 import package::math::fixed::{
-    MAX_GAP, ONE, approx_length, dot_q15, fraction, friction_limit, polar, scale, stretch, to_fine,
-    to_position,
+    MAX_GAP, ONE, approx_length, dot_q15, fraction, friction_limit, polar, scale, scale_vector,
+    signed_product, stretch, to_fine, to_position,
 };
 import package::math::formats::{Fine, Fine2, Motion, Position, Q15, SHARE_BITS};
 import package::obstacles::surface::surface_motion;
@@ -14,15 +14,15 @@ import package::solver::contact::{
     share_in, unpack_contact,
 };
 import package::solver::handshake::{Proposal, is_impact, no_proposal, propose};
-import package::solver::impulses::store_impulse;
+import package::solver::impulses::{store_impulse, track_impulse, track_strike};
 import package::solver::task::{Contacts, prediction_index};
-import package::world::body::pair_of;
+import package::world::body::{kind_of, pair_of};
 import package::world::read::{params, poses};
 import package::world::scratch::{
-    ContactConstraint, FAR, FIRST_OBSTACLE, NO_PARTNER, STRUCK, WAITED_SHIFT,
+    ContactConstraint, FAR, FIRST_OBSTACLE, FIRST_SIDE, NO_PARTNER, STRUCK, WAITED_SHIFT,
 };
 import package::world::types::BUNDLE;
-import package::world::write::{constraints, impulses, predictions, solver_bodies};
+import package::world::write::{constraints, impulses, predictions, report, solver_bodies};
 
 /// Surfaces that one body may rebound from in a substep.
 const MAX_REBOUNDS = 3u;
@@ -40,6 +40,8 @@ struct Impacts {
     /// The part of the substep's movement at the new velocity that came before the impact.
     lag: Fine2,
     hardest: Fine,
+    /// The normal impulse of the last one.
+    blow: Fine,
     proposal: Proposal,
     /// The approach speed of the fastest impact that is due, and whether any such is unresolved.
     fastest_due: Fine,
@@ -163,13 +165,14 @@ fn collide(contact: Contact, velocity: Fine2, restitution: Q15, gap: Fine) {
     let most = 8 * min(friction_limit(normal >> 3u, contact.friction), MAX_IMPULSE / 8);
     let tangent = clamp(-scale(velocity.y, THIRD), -most, most);
     impacts.change += effect_of(contact, vec2(normal, tangent));
+    impacts.blow = normal;
     impacts.lag += stretch(contact.normal, scale(gap + scale(gap, restitution), contact.share));
     impacts.hardest = max(impacts.hardest, -velocity.x);
 }
 
 /// Rebounds from each surface that the body would cross in this substep, the fastest first.
 /// `motion` is without the substep's impacts, and `travel` is from before it.
-fn rebound_from_surfaces(contacts: Contacts, step: u32, motion: Motion, travel: Fine2) {
+fn rebound_from_surfaces(slot: u32, contacts: Contacts, step: u32, motion: Motion, travel: Fine2) {
     var rebounded = 0u;
     for (var turn = 0u; turn < MAX_REBOUNDS && turn == rebounded; turn++) {
         var best = no_proposal();
@@ -190,7 +193,12 @@ fn rebound_from_surfaces(contacts: Contacts, step: u32, motion: Motion, travel: 
             let closing = surface_closing(constraint, step, motion, travel);
             let restitution = surface_restitution(constraint.link);
             let gap = max(closing.z, 0);
+            let before = impacts.change.xy;
+            let come = scale_vector(motion.xy + before, fraction(u32(gap), u32(-closing.x)));
+            track_strike(best_index, -closing.x, travel - impacts.lag + come);
             collide(contact, closing.xy, restitution, gap);
+            track_impulse(best_index, impacts.blow);
+            add_blow(slot, constraint.link, before - impacts.change.xy);
             let gap_after = scale(-closing.x - gap, restitution);
             store_impulse(best_index, vec3(-scale(gap_after, contact.gain), 0, 0));
             constraints[best_index].link = constraint.link | STRUCK;
@@ -198,6 +206,17 @@ fn rebound_from_surfaces(contacts: Contacts, step: u32, motion: Motion, travel: 
         }
     }
     impacts.is_waiting |= impacts.nears_surface && rebounded == 0u;
+}
+
+/// A rebound leaves no impulse in the cache, so the load on a surface needs it from here.
+fn add_blow(slot: u32, link: u32, push: Fine2) {
+    let mass = kind_of(solver_bodies[slot].tag).mass;
+    for (var axis = 0u; axis < 2u; axis++) {
+        let word = 4u * (other_of(link) - FIRST_SIDE) + 2u * axis;
+        let value = signed_product(push[axis], mass);
+        let before = atomicAdd(&report.blows[word], value.x);
+        atomicAdd(&report.blows[word + 1u], value.y + u32(before + value.x < before));
+    }
 }
 
 /// The contact's velocity in xy, and in z its gap at the start of the substep.
@@ -208,7 +227,7 @@ fn surface_closing(
     travel: Fine2,
 ) -> vec3i {
     let contact = unpack_contact(constraint);
-    let surface = surface_motion(other_of(constraint.link), share_in(constraint.material));
+    let surface = surface_motion(other_of(constraint.link), share_in(constraint.material), contact.normal);
     let moved = travel - impacts.lag - surface.xy * i32(step);
     let gap = contact.gap + dot_q15(moved, contact.normal);
     return vec3(contact_velocity(contact, motion + impacts.change, surface), gap);

@@ -1,7 +1,8 @@
 // One body's substep, in one pass. It reads what its neighbours predicted in the last pass and
 // writes only its own data, so it needs no atomics and no colouring.
 
-import package::math::fixed::{scale, split_fine, stretch, unpack_pair};
+import package::links::sums::{link_count, take_link_push};
+import package::math::fixed::{fraction, scale, scale_vector, split_fine, stretch, unpack_pair};
 import package::math::formats::{Fine2, Motion};
 import package::obstacles::surface::surface_motion;
 import package::solver::contact::{
@@ -15,18 +16,20 @@ import package::solver::impacts::{
     MISSED, forget_impacts, impacts, meet_body, meet_surface, next_proposal, rebound_from_surfaces,
     unloading, waited_in,
 };
-import package::solver::impulses::{ROLLS, load_impulse, store_impulse};
+import package::solver::impulses::{
+    ROLLS, TRACKS_SPEEDS, load_impulse, store_impulse, track_impulse, track_strike,
+};
 import package::solver::integrate::{apply_forces, limit_speed, motion_in, predict};
 import package::solver::mass_splitting::{gain_in, with_split_gain};
-import package::solver::task::{Contacts, contacts_of, prediction_index, slot_of};
+import package::solver::task::{Contacts, contacts_of, prediction_index, slot_in, slot_of};
 import package::world::read::{params, tick};
-import package::world::scratch::{CONTACTS_SHIFT, FROZEN_GAP, NEAR_FAST_BODY, SLEEPS, STRUCK};
+import package::world::scratch::{CONTACTS_SHIFT, FROZEN_GAP, NEAR_FAST_BODY, SLEEPS, STRUCK, Task};
 import package::world::types::BUNDLE;
 import package::world::write::{constraints, impulses, predictions, report, solver_bodies, tasks};
 
 fn take_substep(thread: u32, step: u32) {
     let work = tasks[thread].work;
-    if (work >> CONTACTS_SHIFT) != 0u {
+    if (work >> CONTACTS_SHIFT) != 0u || link_count(slot_in(thread, work)) != 0u {
         take_contact_substep(thread, step);
     } else if step == 0u && (work & SLEEPS) == 0u {
         fly(thread);
@@ -73,9 +76,12 @@ fn take_contact_substep(thread: u32, step: u32) {
     forget_impacts();
     let own = predictions[prediction_index(slot, step)];
     let free = free_motion(slot, before, task.travel);
-    let pushed = free + solve_contacts(slot, motion_in(own), contacts_of(task), step);
+    var pushed = free + solve_contacts(slot, motion_in(own), task, step);
+    if tick.link_span != 0u {
+        pushed += vec3(take_link_push(slot), 0);
+    }
     if impacts.nears_surface {
-        rebound_from_surfaces(contacts_of(task), step, pushed, task.travel);
+        rebound_from_surfaces(slot, contacts_of(task), step, pushed, task.travel);
     }
     let motion = limit_speed(pushed + impacts.change, free.xy, task.work);
     if (task.work & SLEEPS) != 0u {
@@ -120,7 +126,8 @@ fn split_masses(slot: u32, contacts: Contacts) {
 }
 
 /// What the contacts' springs add to the body's motion.
-fn solve_contacts(slot: u32, own: Motion, contacts: Contacts, step: u32) -> Motion {
+fn solve_contacts(slot: u32, own: Motion, task: Task, step: u32) -> Motion {
+    let contacts = contacts_of(task);
     var effect = Motion();
     for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
         let constraint = constraints[index];
@@ -131,7 +138,7 @@ fn solve_contacts(slot: u32, own: Motion, contacts: Contacts, step: u32) -> Moti
         let predicted = motion_in(predictions[prediction_index(other_slot, step)]);
         var other = select(predicted, Motion(), on_surface);
         if is_obstacle(constraint.link) {
-            other = surface_motion(other_of(constraint.link), share_in(constraint.material));
+            other = surface_motion(other_of(constraint.link), share_in(constraint.material), contact.normal);
         }
 
         let velocity = contact_velocity(contact, own, other);
@@ -147,7 +154,9 @@ fn solve_contacts(slot: u32, own: Motion, contacts: Contacts, step: u32) -> Moti
             if collides && on_surface {
                 next = meet_surface(slot, step, constraint.link, -velocity.x, last.x, next);
             } else if collides {
+                impacts.blow = 0;
                 next = meet_body(slot, step, constraint.link, contact, own, other, last.x, next);
+                track_impulse(index, impacts.blow);
             }
             if unloads {
                 let released = unloading(slot, constraint.link, contact, own, other);
@@ -155,6 +164,10 @@ fn solve_contacts(slot: u32, own: Motion, contacts: Contacts, step: u32) -> Moti
             }
             if strikes && next != MISSED {
                 constraints[index].link = constraint.link | STRUCK;
+                if TRACKS_SPEEDS {
+                    let share = fraction(u32(clamp(-last.x, 0, max(closed, 0))), u32(max(closed, 0)));
+                    track_strike(index, -velocity.x, task.travel + scale_vector(own.xy, share));
+                }
                 impacts.hardest = max(impacts.hardest, select(0, -velocity.x, next > 0));
             }
         }
@@ -167,6 +180,7 @@ fn solve_contacts(slot: u32, own: Motion, contacts: Contacts, step: u32) -> Moti
         }
         let friction = friction_impulses(contact, rolling, velocity.y, max(next, 0), last.yz);
         store_impulse(index, vec3(next, friction));
+        track_impulse(index, max(next, 0));
         effect += effect_of(contact, vec2(max(next, 0), friction.x));
         effect.z += rolling_effect(contact, rolling, friction.y);
     }

@@ -11,7 +11,11 @@ struct Contacts {
 }
 
 fn slot_of(thread: u32, task: Task) -> u32 {
-    return thread - thread % WORKGROUP + task.work % WORKGROUP;
+    return slot_in(thread, task.work);
+}
+
+fn slot_in(thread: u32, work: u32) -> u32 {
+    return thread - thread % WORKGROUP + work % WORKGROUP;
 }
 
 fn contacts_of(task: Task) -> Contacts {

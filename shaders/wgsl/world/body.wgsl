@@ -1,7 +1,7 @@
 // What any stage may ask of a body.
 
 import package::math::fixed::{approx_length, length_of, polar, stretch, to_position, within};
-import package::math::formats::{Coarse, Fine, Fine2, Position2};
+import package::math::formats::{Coarse, Fine, Fine2, Position, Position2};
 import package::world::read::{kinds, pairs, params};
 import package::world::scratch::{HELD, SolverBody};
 import package::world::types::{
@@ -70,11 +70,14 @@ fn clamp_speed(velocity: Fine2, top_speed: Fine) -> Fine2 {
     return velocity;
 }
 
-/// A body of `kind` whose whole disc lies inside the tank.
+/// The nearest place at which a whole disc lies inside the tank.
+fn inside_tank(position: Position2, radius: Position) -> Position2 {
+    return max(min(position, params.tank - radius), vec2(radius));
+}
+
 fn newborn(id: u32, kind: u32, position: Position2, velocity: Fine2, spin: Fine) -> Body {
-    let radius = vec2(kinds[kind].radius);
     var body: Body;
-    body.position = max(min(position, params.tank - radius), radius);
+    body.position = inside_tank(position, kinds[kind].radius);
     body.velocity = velocity;
     body.spin = spin;
     body.id = id;

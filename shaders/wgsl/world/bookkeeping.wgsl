@@ -2,7 +2,7 @@
 
 import package::math::fixed::divide_wide;
 import package::math::formats::Position;
-import package::world::read::{params, solver_bodies, tick};
+import package::world::read::{params, solver_bodies, spawns, tick};
 import package::world::types::{
     CROWDING_SHIFT, MAX_FORCES, PAST_THE_LIMITS, POOL_OVERFLOWED, RUNNING, TOO_CROWDED, WORKGROUP,
 };
@@ -28,7 +28,8 @@ fn check_overflow(@builtin(local_invocation_index) lane: u32) {
     state.pool_used = select(state.pool_used, 0u, reorders) + atomicLoad(&report.pool_claimed);
     state.disorder = select(state.disorder + scattered_sleepers(), 0u, reorders)
         + atomicLoad(&report.moved);
-    report.reordered = u32(reorders);
+    state.has_reordered = u32(reorders);
+    state.first_waiting = select(spawns[state.admitted & tick.spawn_ring_mask].id, ~0u, state.admitted == tick.spawns_queued);
 
     let most_crowded = atomicLoad(&report.most_crowded);
     report.crowded_at = solver_bodies[most_crowded % (1u << CROWDING_SHIFT)].position;

@@ -1,9 +1,11 @@
-// Lets waiting spawns into vacant slots, then applies this tick's removals and verbs.
+// Lets waiting spawns into vacant slots, then applies this tick's removals, verbs and edits.
 
 import package::math::fixed::{polar, stretch};
 import package::math::threads::thread_index;
+import package::sensors::crossing_zones::{Sighting, cross_zones};
 import package::world::body::{clamp_speed, is_alive, newborn, selects, stirring};
-import package::world::read::{params, removals, spawns, state, tick, verbs};
+import package::world::edits::{apply_edit, first_edit};
+import package::world::read::{edits, params, removals, spawns, state, tick, verbs};
 import package::world::slots::{slots_with_spawns, spawns_admitted};
 import package::world::types::{ASLEEP, Body, CLEAR, KICK_OUTWARD, KIND, RUNNING, Verb, WAKE, WORKGROUP};
 import package::world::write::{bodies, chunks, report};
@@ -15,28 +17,42 @@ fn apply_commands(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let is_vacant = !is_alive(bodies[slot]);
-    if select(tick.removal_count + tick.verb_count == 0u, slot >= slots_with_spawns(), is_vacant) {
+    if select(tick.removal_count + tick.verb_count + tick.edit_count + tick.zones_have_changed == 0u, slot >= slots_with_spawns(), is_vacant) {
         return;
     }
     var body = bodies[slot];
+    let before = Sighting(body.position, body.tag);
     if is_vacant {
         body = next_spawn();
         if !is_alive(body) {
             return;
         }
     }
+    let own_id = body.id;
     var has_changed = is_vacant;
-    if is_removed(body.id) {
+    if is_removed(own_id) {
         body = removed(body);
         has_changed = true;
     }
-    for (var index = 0u; index < tick.verb_count; index++) {
-        let verb = verbs[index];
-        let was_there = is_alive(body) && body.id < verb.first_spared;
-        if was_there && selects(verb.selection, body.position, body.tag) {
-            body = apply_verb(body, verb);
+    var next = first_edit(own_id);
+    let counts = vec2(tick.edit_count, tick.verb_count);
+    for (var index = 0u; index <= counts.y; index++) {
+        if is_alive(body) && next < counts.x && edits[next].id == own_id && edits[next].verbs_before == index {
+            body = apply_edit(body, edits[next]);
             has_changed = true;
+            next++;
         }
+        if index < counts.y {
+            let verb = verbs[index];
+            let was_there = is_alive(body) && own_id < verb.first_spared;
+            if was_there && selects(verb.selection, body.position, body.tag) {
+                body = apply_verb(body, verb);
+                has_changed = true;
+            }
+        }
+    }
+    if has_changed || tick.zones_have_changed != 0u {
+        cross_zones(own_id, before, Sighting(body.position, body.tag), 0u);
     }
     if has_changed {
         body.rest |= stirring();
@@ -54,6 +70,7 @@ fn removed(body: Body) -> Body {
     var vacant: Body;
     vacant.position = body.position;
     vacant.tag = body.tag & KIND;
+    vacant.left = body.left;
     return vacant;
 }
 

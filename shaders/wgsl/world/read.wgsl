@@ -5,7 +5,8 @@ import package::world::scratch::{
     ContactConstraint, GridSummary, IdleChunks, Placement, Proxy, SolverBody, Substep, Task,
 };
 import package::world::types::{
-    Body, Kind, MAX_KINDS, Obstacle, Pair, Pose, Question, SimState, Spawn, Tick, Verb, WorldParams,
+    Body, Edit, Ignored, Kind, Link, MAX_KINDS, Obstacle, Pair, Pose, Question, SimState, Spawn, Tick,
+    Verb, WorldParams, Zones,
 };
 
 @group(0) @binding(0) var<uniform> params: WorldParams;
@@ -34,10 +35,18 @@ import package::world::types::{
 @group(0) @binding(17) var<uniform> grid_summary: GridSummary;
 @group(0) @binding(20) var<storage, read> tasks: array<Task>;
 @group(0) @binding(21) var<storage, read> constraints: array<ContactConstraint>;
-/// A plane as long as the pool for each of the normal, tangent and rolling impulses.
+/// A plane as long as the pool for each of the normal, tangent and rolling impulses, and
+/// then those of `solver/impulses.wgsl`.
 @group(0) @binding(22) var<storage, read> impulses: array<Fine>;
 @group(0) @binding(23) var<storage, read> impulse_cache: array<i32>;
 @group(0) @binding(24) var<storage, read> poses: array<Pose>;
 @group(0) @binding(25) var<uniform> substep: Substep;
 @group(0) @binding(32) var<storage, read> sleep_maps: array<u32>;
 @group(0) @binding(34) var<uniform> idle_chunks: IdleChunks;
+@group(0) @binding(36) var<uniform> ignored: Ignored;
+@group(0) @binding(37) var<uniform> zones: Zones;
+/// By id, and then in the order of their calls.
+@group(0) @binding(38) var<storage, read> edits: array<Edit>;
+@group(0) @binding(39) var<storage, read> new_links: array<Link>;
+/// Ids, sorted.
+@group(0) @binding(40) var<storage, read> link_removals: array<u32>;

@@ -1,7 +1,7 @@
 // What the stages hand to each other. Some of it outlasts a tick to save work, but none of it is
 // state: a world that starts from a snapshot works it all out again, to the same bits.
 
-import package::math::formats::{Coarse, Coarse2, Fine, Fine2, Packed2, Position, Position2, Q15};
+import package::math::formats::{Coarse, Coarse2, Fine, Fine2, Packed2, Position, Position2, Q15, Q30};
 
 /// Where a body goes in the grid.
 struct Placement {
@@ -157,6 +157,40 @@ struct ContactConstraint {
     material: u32,
     /// At the start of the tick. An overlap is negative.
     gap: Fine,
+}
+
+// `LinkConstraint.state`.
+/// There is no link, or one of its bodies has yet to be let in.
+const WAITING = 0u;
+const ACTIVE = 1u;
+const OVERLOADED = 2u;
+const ORPHANED = 3u;
+
+/// A link as the substeps work on it.
+struct LinkConstraint {
+    slots: vec2u,
+    /// From the second end to the first.
+    offset: Position2,
+    state: u32,
+    flags: u32,
+    shares: Packed2,
+    impulse: Fine,
+    gain: Q15,
+    /// At the start of the tick, as far as a fine length goes, and then the rest.
+    stretch: Fine,
+    far_stretch: Position,
+    /// The impulse that breaks it.
+    most: Fine,
+    stiffness: Q30,
+    damping: Q30,
+}
+
+/// Over a body's links: the velocity that they add in a substep, its shares, and how many they are.
+struct LinkSum {
+    x: atomic<i32>,
+    y: atomic<i32>,
+    load: atomic<i32>,
+    count: atomic<u32>,
 }
 
 /// Which substep a dispatch takes, from 0.

@@ -80,6 +80,30 @@ struct Body {
     /// For drawing: in units, and 0 in a vacant slot.
     radius: f32,
     rest: u32,
+    /// From when a command moves it until that tick ends: `HAS_LEFT`, and its old cell of the maps
+    /// of sleep, x in the low half.
+    left: u32,
+}
+
+const HAS_LEFT = 0x80000000u;
+
+// `Edit.changes`.
+const SETS_POSITION = 1u;
+const SETS_VELOCITY = 2u;
+const SETS_SPIN = 4u;
+
+/// All that commands do to one body between two verbs. One that does nothing still wakes it.
+struct Edit {
+    position: Position2,
+    velocity: Fine2,
+    id: u32,
+    verbs_before: u32,
+    changes: u32,
+    /// In radians a substep.
+    spin: Magnitude,
+    /// After any velocity is set: a mass times a fine velocity, along a normal.
+    impulse: Magnitude,
+    heading: Packed2,
 }
 
 struct Spawn {
@@ -114,6 +138,84 @@ struct Kind {
     /// From a fine length of its rim, to 2^-16 turn.
     turning: Q30,
     drawn_radius: f32,
+    /// Its radius, as a fine length.
+    rim: Magnitude,
+    /// One over its mass.
+    lightness: Magnitude,
+    /// In `MASS_BITS`, where the heaviest kind's is 1.
+    mass: u32,
+    merge_speed: Fine,
+    @size(16) on_touch: u32,
+}
+
+const MASS_BITS = 28u;
+
+// `Kind.on_touch`.
+const REPORTS_TOUCHES = 1u;
+const VANISHES = 2u;
+
+/// Which kinds pass through each other.
+struct Ignored {
+    /// In x: whether any do.
+    any: vec4u,
+    /// A row of bits for each kind.
+    bits: array<vec4u, 2u * MAX_KINDS>,
+}
+
+const MAX_ZONES = 100u;
+// `Area.role`. It is 0 before the zone is added.
+const SENSES = 1u;
+const REMOVES = 2u;
+
+/// A zone, at one moment.
+struct Area {
+    /// A bit for each kind.
+    low_kinds: vec4u,
+    high_kinds: vec4u,
+    low: Position2,
+    high: Position2,
+    centre: Position2,
+    /// 0 if it is the whole box.
+    radius: u32,
+    role: u32,
+    @size(16) id: u32,
+}
+
+struct Zones {
+    /// Of zones in x, and of kinds in y.
+    count: vec4u,
+    /// Each zone before this tick's commands, and after them.
+    areas: array<Area, 2u * MAX_ZONES>,
+}
+
+// `Link.flags`.
+const IN_USE = 1u;
+const ANCHORED = 2u;
+const ROPE = 4u;
+const SPRING = 8u;
+/// The length of a link that takes it from its first tick.
+const AS_FOUND = -1i;
+
+struct Link {
+    /// For drawing: its ends as positions, x and y of each, when the tick ended and when it began.
+    ends: vec4i,
+    ends_before: vec4i,
+    /// Their ids. The second counts only without an anchor.
+    bodies: vec2u,
+    anchor: Position2,
+    id: u32,
+    flags: u32,
+    length: Position,
+    /// Its tension, as the change that it makes to the relative velocity.
+    impulse: Fine,
+    stiffness: Q30,
+    damping: Q30,
+    /// The force that breaks it, as a mass times a fine impulse. 0 never does.
+    strength: Magnitude,
+    /// As they were given, for the host.
+    hertz: f32,
+    damping_ratio: f32,
+    breaks_at: f32,
 }
 
 /// How a body of one kind meets a body of another.
@@ -175,6 +277,8 @@ const VORTEX = 2u;
 const TRACTOR = 3u;
 const BUOYANCY = 4u;
 const ATTRACTION = 5u;
+/// No force, only the traits in its `radius`.
+const FILTER = 6u;
 
 struct Field {
     selection: Filter,
@@ -214,6 +318,18 @@ struct Tick {
     has_gravity: u32,
     /// As in `WorldParams`. A branch on that one makes lavapipe 22 compile a stage for each dispatch.
     sleeps: u32,
+    /// As `spawns_issued`, which a tick that runs again holds back.
+    spawns_queued: u32,
+    edit_count: u32,
+    zones_have_changed: u32,
+    /// No link lies from here on.
+    link_span: u32,
+    new_link_count: u32,
+    link_removal_count: u32,
+    /// Whether bodies or links may come in.
+    has_newcomers: u32,
+    /// Where in `predictions` the sums of links start.
+    first_link_sum: u32,
     @align(16) fields: array<Field, MAX_FORCES>,
 }
 
@@ -239,6 +355,10 @@ struct SimState {
     reorders: u32,
     /// About how many proxies have moved since the bodies were last in cell order.
     disorder: u32,
+    /// Whether the tick under way has done so.
+    has_reordered: u32,
+    /// No body from this id on has been let in yet.
+    first_waiting: u32,
     /// The centre of the bodies that each attraction selects, in x and y.
     centroids: array<vec4i, MAX_FORCES>,
 }
@@ -278,7 +398,6 @@ struct Report {
     neighbours: atomic<u32>,
     /// About how many bodies left their proxies.
     moved: atomic<u32>,
-    reordered: u32,
     fullest_cell: atomic<u32>,
     merges: atomic<u32>,
     impact_speed: atomic<i32>,
@@ -293,7 +412,7 @@ struct Report {
     held: atomic<u32>,
     /// Workgroups that the tick left out.
     idle_chunks: atomic<u32>,
-    /// Whether a merge may leave a hole that its child does not stir.
+    /// Whether something may vanish, or leave a hole that the child of its merge does not stir.
     leaves_holes: u32,
     /// Ends of contacts.
     contacts: array<atomic<u32>, SHARDS>,
@@ -303,6 +422,10 @@ struct Report {
     /// For choosing which merges to list: a histogram, and how many have been chosen.
     key_digits: array<atomic<u32>, WORKGROUP>,
     merges_sampled: atomic<u32>,
+    links_taken: atomic<u32>,
+    /// For each side and then each obstacle: the x and y of the impulses of rebounds on it, times
+    /// `Kind.mass`, in 64 bits each.
+    blows: array<atomic<u32>>,
 }
 
 struct Merge {
@@ -330,6 +453,8 @@ struct Verb {
 /// Keys from here up name the sides of the tank and then obstacles. No body's id is this high.
 const FIRST_SIDE_KEY = 0xf0000000u;
 const FIRST_OBSTACLE_KEY = 0xf0000004u;
+/// Each segment of a chain has a key of its own, from here up.
+const FIRST_SEGMENT_KEY = 0xf8000000u;
 
 // A contact's impulses are cached by one of its ends to warm-start the next tick. An entry is these
 // words, of which the last is left out unless some kind has rolling resistance.
@@ -348,7 +473,15 @@ const OPENS = 4u;
 struct Obstacle {
     anchor: Position2,
     axis: Axis,
+    /// Of one that slides. One that spins starts this far from its anchor.
     travel: Position2,
+    /// Where a driven one is until the age at which it `arrives`.
+    old_anchor: Position2,
+    old_axis: Axis,
+    old_length: Position,
+    old_radius: Position,
+    arrives: u32,
+    id: u32,
     /// Cycles a tick, as a 64-bit fraction, low word first.
     rate: vec2u,
     length: Position,
@@ -391,29 +524,43 @@ struct Pose {
     kicked_at: u32,
     /// For drawing: ticks since a bumper last kicked.
     since_struck: u32,
+    id: u32,
+    /// How fast its radius grows.
+    swell: Fine,
 }
 
 const BODY_AT = 0u;
 const BODY_WITH_ID = 1u;
 const FIRST_HIT = 2u;
-const LANDED_ABOVE = 3u;
-const COUNT = 4u;
-const DENSITY = 5u;
+const CAST = 3u;
+/// From here on, a question picks no one thing.
+const LANDED_ABOVE = 4u;
+const COUNT = 5u;
+const DENSITY = 6u;
+const BODIES = 7u;
+const LOAD = 8u;
 
-// The words of an answer that picks one thing: the best score, its inverted key, and the body.
+// The words of an answer that picks one thing: the best score, its inverted key, and the body, or
+// the two ends of the obstacle.
 const ANSWER_SCORE = 0u;
 const ANSWER_KEY = 1u;
 const ANSWER_BODY = 2u;
 const PICK_WORDS = 10u;
+/// A listed body is its id and then as `ANSWER_BODY`. The list follows a count for each tier.
+const LISTED_BODY_WORDS = 9u;
+/// A load is x and y in 64 bits: of steady pushes, and from here on of rebounds.
+const ANSWER_BLOWS = 4u;
+const LOAD_WORDS = 8u;
 
 struct Question {
     selection: Filter,
     /// The point, the falling disc's centre, the line in y, or the grid's corner.
     at: Position2,
-    /// Of the grid. For a falling disc, x has the flags that a body needs to be hit.
+    /// Of the grid. For a falling disc, x has the flags that a body needs to be hit. For a cast, it
+    /// is the `Axis` that turns its way downwards. For a list of bodies, x is the number of tiers.
     cells: vec2u,
     topic: u32,
-    /// The falling disc's radius, the side of a cell, or the id.
+    /// The disc's radius, the side of a cell, the id, or the bodies in a tier.
     size: u32,
     /// Where its answer starts.
     answer: u32,

@@ -1,10 +1,12 @@
 // The buffers, for stages that write them. Numbers are shared with `read.wgsl`.
 
 import package::math::formats::Fine;
+import package::world::events::{Crossings, LinkBreaks, Touches};
 import package::world::scratch::{
-    Chunk, ContactConstraint, GridTotals, Placement, Prediction, Proxy, SolverBody, Task,
+    Chunk, ContactConstraint, GridTotals, LinkConstraint, LinkSum, Placement, Prediction, Proxy,
+    SolverBody, Task,
 };
-import package::world::types::{Body, Merge, Population, Pose, Report, SimState};
+import package::world::types::{Body, Link, Merge, Population, Pose, Report, SimState};
 
 @group(0) @binding(3) var<storage, read_write> state: SimState;
 @group(0) @binding(11) var<storage, read_write> bodies: array<Body>;
@@ -34,3 +36,12 @@ import package::world::types::{Body, Merge, Population, Pose, Report, SimState};
 /// `sleep_maps` while bodies mark them.
 @group(0) @binding(33) var<storage, read_write> sleep_marks: array<atomic<u32>>;
 @group(0) @binding(35) var<storage, read_write> idle_chunk_words: array<u32>;
+/// State, as `bodies` is. It may have vacant places.
+@group(0) @binding(41) var<storage, read_write> links: array<Link>;
+@group(0) @binding(42) var<storage, read_write> link_constraints: array<LinkConstraint>;
+/// The end of `predictions`, by slot.
+@group(0) @binding(43) var<storage, read_write> link_sums: array<LinkSum>;
+@group(0) @binding(44) var<storage, read_write> directory: array<atomic<u32>>;
+@group(0) @binding(45) var<storage, read_write> touches: Touches;
+@group(0) @binding(46) var<storage, read_write> crossings: Crossings;
+@group(0) @binding(47) var<storage, read_write> link_breaks: LinkBreaks;

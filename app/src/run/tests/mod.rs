@@ -79,7 +79,7 @@ fn a_pinned_run_ends_alike_on_every_driver() {
     let last = RECORDED.checkpoints.last().unwrap();
     assert_eq!(
         (last.tick, last.points, StateHash(last.hash).to_string()),
-        (1800, 1220, "0d8dcd6f047161b1".into())
+        (1800, 1220, "064f5609ee9e2631".into())
     );
 }
 

@@ -30,7 +30,7 @@ fn every_mode_and_50_000_bodies_give_the_pinned_hashes_within_a_phones_limits() 
         hash(&mut run).to_string()
     });
     let pinned =
-        "a75c69e026af3d91 eb694e943ad5586f cddfed71a60d829c 35b130c88503eafc dcd3385b54b29088";
+        "95c2c833c3a4e613 3a5a4cb5e1afe17d d3d7402e2464ca12 11f940f0012102b4 7016d179e3d90799";
     assert_eq!(hashes.join(" "), pinned);
 
     for sample in [

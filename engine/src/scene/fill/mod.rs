@@ -90,7 +90,7 @@ impl Scene {
             Capsule { from: at, to: at, radius }
         };
         let mut blockers = Blockers::default();
-        let obstacles = self.obstacles.iter();
+        let obstacles = self.capsules();
         blockers.add(obstacles.map(|o| Capsule { from: o.from, to: o.to, radius: o.radius }));
 
         let mut neighbourhood = Neighbourhood::new(&radii);

@@ -9,7 +9,6 @@ use crate::scene::*;
 fn format_1_reads_as_written() {
     let tank = Tank { width: 720.0, height: 1100.0, lid: true, restitution: 0.3, friction: 0.4 };
     let mote = Kind {
-        radius: 16.0,
         density: 2.0,
         restitution: 0.5,
         friction: 0.6,
@@ -20,6 +19,7 @@ fn format_1_reads_as_written() {
         merge: MergeRule::Into("comet".into()),
         merge_delay: 0.1,
         look: Look { color: Some([0x7f, 0xd4, 0xff]), style: Some(Style::NeutronStar) },
+        ..Kind::new(16.0)
     };
     let comet = Kind { merge: MergeRule::Annihilate, ..Kind::new(24.0) };
     let capsule = |r#type, [x0, y0, x1, y1, radius]: [i32; 5], restitution, friction| Obstacle {
@@ -37,6 +37,9 @@ fn format_1_reads_as_written() {
     let expected = Scene {
         name: "Every \"key\"".into(),
         seed: 7,
+        chains: vec![],
+        links: vec![],
+        zones: Default::default(),
         gravity: dvec2(10.0, -1400.5),
         capacity: Some(5000),
         tank,

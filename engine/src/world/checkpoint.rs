@@ -1,0 +1,69 @@
+//! Going back to an earlier state, without a readback.
+
+use std::fmt;
+use std::mem::take;
+use std::sync::Arc;
+
+use super::script::Script;
+use crate::tick::{Store, Transfer};
+use crate::{Error, SceneError, World};
+
+/// A moment that its world can [`rewind`](World::rewind) to, any number of times. It holds about
+/// 120 bytes a body on the GPU until it is dropped.
+#[derive(Clone)]
+pub struct Checkpoint {
+    script: Script,
+    store: Arc<Store>,
+}
+
+impl Checkpoint {
+    /// The ticks that had been asked for when it was made.
+    pub fn tick(&self) -> u64 {
+        self.script.tick
+    }
+}
+
+impl fmt::Debug for Checkpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Checkpoint").field("tick", &self.tick()).finish_non_exhaustive()
+    }
+}
+
+/// Checkpoints. Neither call waits.
+impl World {
+    /// Marks the world as the ticks and commands given so far leave it.
+    pub fn checkpoint(&mut self) -> Checkpoint {
+        let mark = Checkpoint { script: self.script_now().clone(), store: Arc::default() };
+        // The next poll reports any fault.
+        let _ = self.queue_transfer(Transfer::Save(mark.store.clone()));
+        mark
+    }
+
+    /// Goes back to a checkpoint, so that the same commands give the same ticks, ids and hashes again.
+    ///
+    /// Ticks that were asked for before this still give their events, and the ticks after it wait
+    /// for those to come back. Watched questions stay as they are now.
+    pub fn rewind(&mut self, mark: &Checkpoint) -> Result<(), Error> {
+        let script = self.script_now();
+        if !Arc::ptr_eq(&script.scene, &mark.script.scene) {
+            return Err(SceneError::new("the checkpoint is of another world").into());
+        }
+        self.guarded(|world| {
+            let now = &mut world.script;
+            let (watches, next_question) = (take(&mut now.watches), now.next_question);
+            world.script = mark.script.clone();
+            (world.script.watches, world.script.next_question) = (watches, next_question);
+            Ok(())
+        })?;
+        self.queue_transfer(Transfer::Load(mark.store.clone()))
+    }
+
+    fn queue_transfer(&mut self, transfer: Transfer) -> Result<(), Error> {
+        self.guarded(|world| {
+            let mut job = world.script.look(Default::default());
+            job.transfer = Some(transfer);
+            world.runner.push(job);
+            world.submit()
+        })
+    }
+}
