@@ -1,12 +1,15 @@
 //! The readout above the tank, and the tools below it.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use egui::{Align, Key, Layout, Modifiers, Panel, RichText, ScrollArea, Ui};
 
 use super::Lab;
+use super::panel::is_narrow;
 use super::rebuild::Chore;
-use super::tools::TOOLS;
+use super::rewind::CheckpointRequest;
+use super::tools::{SECOND_ROW, TOOLS};
 use crate::ui::theme;
 
 /// Slower than this is worth saying. Frames that fall between ticks blur the last few percent.
@@ -15,6 +18,8 @@ const FULL_SPEED: f64 = 0.95;
 const KIND_MENU_HEIGHT: f32 = 440.0;
 /// In points. A longer error scrolls.
 const ERROR_HEIGHT: f32 = 150.0;
+/// In points. A lower window shows one row of tools at a time, as a narrow one does.
+const LOW_WINDOW: f32 = 500.0;
 
 impl Lab {
     pub(super) fn show_bars(&mut self, ui: &mut Ui) {
@@ -34,7 +39,7 @@ impl Lab {
             return;
         }
         Panel::bottom("tools").frame(theme::bar()).show_separator_line(false).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| self.tools(ui));
+            self.tools(ui);
             ui.label(theme::note(self.toolbox.tool().hint));
         });
     }
@@ -68,6 +73,13 @@ impl Lab {
         if is_pressed(ui, Key::R) {
             self.chores.push(Chore::Restart);
         }
+        for (key, request) in
+            [(Key::C, CheckpointRequest::Save), (Key::Z, CheckpointRequest::Rewind)]
+        {
+            if is_pressed(ui, key) {
+                self.checkpoint_request = Some(request);
+            }
+        }
         if button(ui, "Fit", Key::F) {
             self.view.fit();
         }
@@ -87,6 +99,13 @@ impl Lab {
             figure(ui, &stats.bodies.to_string(), "bodies");
             if stats.awake < stats.bodies {
                 figure(ui, &stats.awake.to_string(), "awake");
+            }
+            if stats.links > 0 {
+                figure(
+                    ui,
+                    &stats.links.to_string(),
+                    if stats.links == 1 { "link" } else { "links" },
+                );
             }
             let milliseconds = |time: Duration| format!("{:.2}", time.as_secs_f64() * 1e3);
             match (simulation.tick_time(), simulation.wall_time_per_tick()) {
@@ -117,6 +136,29 @@ impl Lab {
 
     fn tools(&mut self, ui: &mut Ui) {
         ui.spacing_mut().button_padding.x = 8.0;
+        let is_small = is_narrow(ui) || ui.ctx().viewport_rect().height() < LOW_WINDOW;
+        let is_in_first_row = self.toolbox.chosen < SECOND_ROW;
+        if is_in_first_row || !is_small {
+            ui.horizontal_wrapped(|ui| {
+                self.kind_menu(ui);
+                self.tool_buttons(ui, 0..SECOND_ROW);
+                if is_small && ui.button("More…").clicked() {
+                    self.toolbox.chosen = SECOND_ROW;
+                }
+            });
+        }
+        if !is_in_first_row || !is_small {
+            ui.horizontal_wrapped(|ui| {
+                self.tool_buttons(ui, SECOND_ROW..TOOLS.len());
+                self.checkpoint_buttons(ui);
+                if is_small && ui.button("More…").clicked() {
+                    self.toolbox.chosen = 0;
+                }
+            });
+        }
+    }
+
+    fn kind_menu(&mut self, ui: &mut Ui) {
         let toolbox = &mut self.toolbox;
         if let Some(chosen) = toolbox.kinds.get(toolbox.kind) {
             egui::ComboBox::from_id_salt("kind")
@@ -130,10 +172,27 @@ impl Lab {
                     }
                 });
         }
-        for (index, tool) in TOOLS.iter().enumerate() {
-            if ui.add(egui::Button::new(tool.name).selected(toolbox.chosen == index)).clicked() {
-                toolbox.chosen = index;
+    }
+
+    fn tool_buttons(&mut self, ui: &mut Ui, row: Range<usize>) {
+        let chosen = &mut self.toolbox.chosen;
+        for index in row {
+            if ui.add(egui::Button::new(TOOLS[index].name).selected(*chosen == index)).clicked() {
+                *chosen = index;
             }
+        }
+    }
+
+    /// They act at once, where the others choose a tool, so they are of another colour.
+    fn checkpoint_buttons(&mut self, ui: &mut Ui) {
+        let button = |name: &str| egui::Button::new(RichText::new(name).color(theme::ACCENT));
+        if ui.add(button("Checkpoint")).on_hover_text("Key: C").clicked() {
+            self.checkpoint_request = Some(CheckpointRequest::Save);
+        }
+        let tick = self.saved.as_ref().map(|saved| saved.checkpoint.tick());
+        let name = tick.map_or("Rewind".into(), |tick| format!("Rewind to {tick}"));
+        if ui.add_enabled(tick.is_some(), button(&name)).on_hover_text("Key: Z").clicked() {
+            self.checkpoint_request = Some(CheckpointRequest::Rewind);
         }
     }
 }

@@ -4,6 +4,7 @@ use egui::{Align2, Area, Frame, Grid, Id, Rect, RichText, Ui, vec2};
 use orbstorm_engine::glam::DVec2;
 use orbstorm_engine::{Answer, BodyId, BodyState, Question, QuestionId, World};
 
+use super::questions::Answers;
 use super::view::View;
 use crate::ui::theme;
 
@@ -27,11 +28,16 @@ impl Inspector {
         self.click = Some(at);
     }
 
+    /// For a new world in the same state, which will not answer what the old one was asked.
+    pub fn ask_again(&mut self) {
+        self.asked = None;
+    }
+
     /// Takes in an answer, and asks the next question.
-    pub fn update(&mut self, world: &mut World, pointer: Option<DVec2>) {
-        while let Some((id, answer)) = world.next_answer() {
-            if let Some((_, follows)) = self.asked.take_if(|(asked, _)| *asked == id)
-                && let Answer::Body(body) = answer
+    pub fn update(&mut self, world: &mut World, answers: &Answers, pointer: Option<DVec2>) {
+        for (id, answer) in answers {
+            if let Some((_, follows)) = self.asked.take_if(|(asked, _)| asked == id)
+                && let Answer::Body(body) = *answer
             {
                 (self.body, self.followed) = (body, body.filter(|_| follows).map(|body| body.id));
             }

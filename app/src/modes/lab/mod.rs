@@ -5,11 +5,16 @@
 
 mod bars;
 mod fireworks;
+mod hand;
 mod in_window;
 mod inspector;
+mod marks;
 mod panel;
+mod questions;
 mod rebuild;
+mod rewind;
 mod source;
+mod strokes;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -19,17 +24,21 @@ mod watch;
 use std::time::Duration;
 
 use orbstorm_engine::glam::DVec2;
-use orbstorm_engine::{Error, Gpu, Mood, Shot};
+use orbstorm_engine::{Error, Gpu, Mood, Shot, TICKS_PER_SECOND};
 
 use crate::audio::Pop;
 use crate::profiler::History;
-use crate::simulation::Simulation;
+use crate::simulation::{LONGEST_FRAME, Simulation};
 use crate::ui::{Gesture, Gestures, theme};
 use fireworks::Fireworks;
+use hand::Hand;
 use inspector::Inspector;
+use marks::Marks;
 use panel::Panel;
 use rebuild::Chore;
-use tools::{Action, Aim, Hand, Toolbox};
+use rewind::{CheckpointRequest, Saved};
+use strokes::Strokes;
+use tools::{Action, Aim, Toolbox};
 use view::View;
 use watch::Watch;
 
@@ -40,6 +49,7 @@ pub use source::{Beginning, Source};
 const TOOL_REACH: f32 = 90.0;
 /// Of the ring that answers a click, in points.
 const RIPPLE_WIDTH: f32 = 3.0;
+const MOST_TICKS_A_FRAME: u64 = TICKS_PER_SECOND as u64 * LONGEST_FRAME.as_millis() as u64 / 1000;
 
 pub struct Lab {
     /// With the last good shaders.
@@ -50,6 +60,11 @@ pub struct Lab {
     fallback: Option<(Beginning, Vec<u8>)>,
     simulation: Simulation<Action>,
     hand: Hand,
+    /// The first tick that has no [`Action::Steer`] yet.
+    steered_until: u64,
+    strokes: Strokes,
+    saved: Option<Saved>,
+    checkpoint_request: Option<CheckpointRequest>,
     fireworks: Fireworks,
     view: View,
     gestures: Gestures,
@@ -75,12 +90,16 @@ impl Lab {
     /// `beginning` is what `source` holds.
     pub fn new(gpu: &Gpu, source: Source, beginning: impl Into<Beginning>) -> Result<Self, Error> {
         let beginning = beginning.into();
-        let world = beginning.world(gpu)?;
+        let mut world = beginning.world(gpu)?;
         let scene = world.scene().clone();
         Ok(Self {
             gpu: gpu.clone(),
+            hand: pollster::block_on(Hand::new(&mut world))?,
             simulation: Simulation::of(world),
-            hand: Hand::default(),
+            steered_until: 0,
+            strokes: Strokes::default(),
+            saved: None,
+            checkpoint_request: None,
             fireworks: Fireworks::new(gpu, &scene),
             view: View::new(scene.tank),
             gestures: Gestures::default(),
@@ -124,14 +143,8 @@ impl Lab {
         self.view.resize(context.viewport_rect(), open, context.pixels_per_point());
 
         let is_open = |point| open.contains(point) && !in_menu;
-        for gesture in context.input(|input| self.gestures.read(&input.events, is_open)) {
-            match gesture {
-                Gesture::Tap(point) => self.click(point),
-                Gesture::Drag(_) if self.toolbox.tool().is_held() => {}
-                Gesture::Drag(by) | Gesture::Pan(by) => self.view.pan(by),
-                Gesture::Zoom { about, factor } => self.view.zoom(about, factor),
-            }
-        }
+        self.strokes.keep_to(self.toolbox.tool().purpose());
+        context.input(|input| input.events.iter().for_each(|event| self.take_in(event, is_open)));
         let press = self.gestures.press();
         let force = press.and_then(|press| self.toolbox.force(&self.aim(press.from, press.at)?));
         if let Some(change) = self.toolbox.hold(force) {
@@ -141,6 +154,8 @@ impl Lab {
         let pointer = self.gestures.pointer().filter(|&point| press.is_none() && is_open(point));
         let inspects = self.toolbox.tool().inspects();
         self.pointed_at = pointer.filter(|_| inspects).map(|point| self.view.to_world(point));
+        let painter = ui.painter().with_clip_rect(open);
+        Marks { painter, view: &self.view, world: self.simulation.world() }.show(&self.strokes);
         self.inspector.show(ui, open, &self.view, self.simulation.world());
         if let Some(pointer) = pointer
             && let Some(radius) =
@@ -169,8 +184,13 @@ impl Lab {
         while let Some(profile) = world.next_profile() {
             self.history.record(profile.into());
         }
+        let answers: Vec<_> = std::iter::from_fn(|| world.next_answer()).collect();
+        for action in self.strokes.update(world, &answers) {
+            self.simulation.give(action);
+        }
         self.run_ticks(elapsed);
-        self.inspector.update(self.simulation.world_mut(), self.pointed_at);
+        self.save_or_rewind();
+        self.inspector.update(self.simulation.world_mut(), &answers, self.pointed_at);
         self.look_for_edits(elapsed);
         Ok(pop)
     }
@@ -178,6 +198,7 @@ impl Lab {
     /// Forgets presses and fingers whose ends will never be heard of.
     pub fn let_go(&mut self) {
         self.gestures = Gestures::default();
+        self.strokes.cancel();
     }
 
     pub fn shot(&self) -> Shot<'_> {
@@ -190,10 +211,49 @@ impl Lab {
         self.panel.overlay.map_or(shot, |overlay| shot.with_overlay(overlay))
     }
 
+    /// One at a time, so that a whole stroke within one frame is not missed.
+    fn take_in(&mut self, event: &egui::Event, is_open: impl Fn(egui::Pos2) -> bool) {
+        let before = self.gestures.press();
+        for gesture in self.gestures.read(std::slice::from_ref(event), is_open) {
+            match gesture {
+                Gesture::Tap(point) => self.click(point),
+                Gesture::Drag(_) if !self.toolbox.tool().pans() => {}
+                Gesture::Drag(by) | Gesture::Pan(by) => {
+                    self.view.pan(by);
+                    self.strokes.cancel();
+                }
+                Gesture::Zoom { about, factor } => self.view.zoom(about, factor),
+            }
+        }
+        let (world, view) = (self.simulation.world_mut(), &self.view);
+        match (before, self.gestures.press(), event) {
+            (None, Some(press), _) => {
+                if let Some(purpose) = self.toolbox.tool().purpose() {
+                    self.strokes.begin(world, purpose, view.to_world(press.at), view.units(1.0));
+                }
+            }
+            (Some(_), Some(press), _) => self.strokes.extend(view.to_world(press.at)),
+            (Some(_), None, egui::Event::PointerButton { pressed: false, .. }) => {
+                self.strokes.release(world);
+            }
+            (Some(_), None, _) => self.strokes.cancel(),
+            (None, None, _) => {}
+        }
+    }
+
     fn run_ticks(&mut self, elapsed: Duration) {
+        if self.hand.is_driving() {
+            // An obstacle that moved once a frame would stand still in the frame's other ticks.
+            let now = self.simulation.world().tick();
+            let ticks = self.steered_until.max(now)..now + MOST_TICKS_A_FRAME;
+            self.steered_until = ticks.end;
+            ticks.for_each(|tick| self.simulation.give_at(tick, Action::Steer));
+        }
         let seconds = self.simulation.advance(elapsed, |world, action| {
-            self.fallback = None;
-            self.refusal = self.hand.perform(world, action).err();
+            if action != Action::Steer {
+                (self.fallback, self.refusal) = (None, None);
+            }
+            self.refusal = self.hand.perform(world, action).err().or(self.refusal.take());
         });
         self.fireworks.particles.update(seconds);
     }

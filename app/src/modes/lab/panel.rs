@@ -25,7 +25,7 @@ pub const OVERLAYS: [(Overlay, &str, &str); 5] = [
     (Overlay::Contacts, "Contacts", "What touches, and what nearly does"),
     (Overlay::Load, "Load", "Contact force, over the usual one in view"),
     (Overlay::Speed, "Speed", "Units a second"),
-    (Overlay::Sleep, "Sleep", "A held body sleeps beside an awake one"),
+    (Overlay::Sleep, "Sleep", "Held sleeps beside an awake body; stirring wakes others"),
 ];
 
 type Section = (&'static str, fn(&mut Lab, &mut Ui));
@@ -210,7 +210,7 @@ impl Lab {
     }
 }
 
-fn is_narrow(ui: &Ui) -> bool {
+pub fn is_narrow(ui: &Ui) -> bool {
     ui.ctx().viewport_rect().width() < NARROW_WINDOW
 }
 

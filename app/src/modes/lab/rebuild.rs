@@ -9,8 +9,9 @@ use orbstorm_engine::glam::{DVec2, UVec2};
 use orbstorm_engine::{Camera, Error, Gpu, Renderer, Shot, Solver, World, wgpu};
 
 use super::fireworks::Fireworks;
+use super::hand::Hand;
 use super::panel::OVERLAYS;
-use super::tools::{Hand, Toolbox};
+use super::tools::Toolbox;
 use super::view::View;
 use super::watch::Watch;
 use super::{Beginning, Lab, Source};
@@ -70,8 +71,7 @@ impl Lab {
         let world = beginning.world(&self.gpu)?;
         let left = self.simulation.world_mut().snapshot().await.ok();
         self.fallback = left.map(|snapshot| (self.beginning.clone(), snapshot));
-        self.start(beginning, world);
-        Ok(())
+        self.start(beginning, world).await
     }
 
     async fn restart(&mut self) -> Result<(), Error> {
@@ -85,29 +85,28 @@ impl Lab {
             world = world.with_solver(solver).await?;
         }
         world.set_gravity(gravity)?;
-        self.start(beginning, world);
-        Ok(())
+        self.start(beginning, world).await
     }
 
     /// Goes back to the scene before or, without one, pauses just before the tick that failed.
     async fn recover(&mut self, stop: Error) {
         if let Some((beginning, snapshot)) = self.fallback.take()
             && let Ok(world) = World::restore(&self.gpu, &snapshot)
+            && self.start(beginning, world).await.is_ok()
         {
-            self.start(beginning, world);
             self.scene_error = Some(stop.to_string());
             return;
         }
-        let world = self.simulation.world_mut();
-        if let Ok(salvaged) = world.salvage().await {
-            *world = salvaged;
+        if let Ok(salvaged) = self.simulation.world_mut().salvage().await {
+            self.continue_in(salvaged);
         }
         self.simulation.run_until(Some(0));
         self.refusal = Some(stop);
     }
 
     /// The camera, the tool and a pause outlast the scene, so that edits are easy to compare.
-    fn start(&mut self, beginning: Beginning, world: World) {
+    async fn start(&mut self, beginning: Beginning, mut world: World) -> Result<(), Error> {
+        self.hand = Hand::new(&mut world).await?;
         let (scene, pause) = (world.scene().clone(), self.simulation.is_paused().then_some(0));
         let before = std::mem::replace(&mut self.simulation, Simulation::of(world));
         let before = before.world().scene();
@@ -122,15 +121,23 @@ impl Lab {
             self.toolbox.kind = kind;
         }
         self.fireworks = Fireworks::new(&self.gpu, &scene);
-        (self.hand, self.refusal) = (Hand::default(), None);
+        (self.refusal, self.saved, self.strokes, self.steered_until) = Default::default();
         (self.inspector, self.history) = Default::default();
         (self.warnings, self.beginning) = (beginning.warnings(), beginning);
+        Ok(())
+    }
+
+    /// Swaps in a world in the same state. The checkpoint and the answers to come were the old one's.
+    fn continue_in(&mut self, world: World) {
+        *self.simulation.world_mut() = world;
+        (self.saved, self.strokes) = Default::default();
+        self.inspector.ask_again();
     }
 
     async fn retune(&mut self, mut solver: Solver) -> Result<(), Error> {
         solver.auto_substeps = false;
-        let world = self.simulation.world_mut();
-        *world = world.with_solver(solver).await?;
+        let world = self.simulation.world_mut().with_solver(solver).await?;
+        self.continue_in(world);
         self.history = Default::default();
         Ok(())
     }
@@ -144,7 +151,7 @@ impl Lab {
             return Err(Error::Shader(error.to_string()));
         }
         self.fireworks = Fireworks::new(&gpu, self.simulation.world().scene());
-        *self.simulation.world_mut() = world;
+        self.continue_in(world);
         self.gpu = gpu;
         self.shader_reloads += 1;
         self.history = Default::default();

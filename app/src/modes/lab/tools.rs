@@ -1,9 +1,12 @@
-//! The lab's tools: a row of a table for each verb and force.
+//! The lab's tools: a row of a table for each verb, force and stroke.
 
 use egui::{Color32, RichText};
 use orbstorm_engine::glam::DVec2;
-use orbstorm_engine::{Body, Error, Force, ForceId, Kick, Scene, Selection, World};
+use orbstorm_engine::{
+    Body, BodyId, Chain, Force, Kick, Link, Obstacle, ObstacleId, Scene, Selection, Zone, ZoneId,
+};
 
+use super::strokes::Purpose;
 use crate::ui::theme;
 
 /// A tool's pull is at least this many times gravity, so that it can lift what it reaches.
@@ -16,8 +19,7 @@ const LONGEST_REACH: f64 = 1e5;
 /// In units/s.
 const HARDEST_KICK: f64 = 4000.0;
 /// A second. It lets what is pulled settle, where it would swing to and fro.
-const DRAG: f64 = 5.0;
-const TIMED_SECONDS: f64 = 1.5;
+pub const DRAG: f64 = 5.0;
 
 pub struct Tool {
     pub name: &'static str,
@@ -30,11 +32,16 @@ enum Grip {
     Click(fn(&Aim) -> Action),
     /// It acts while the button is down, and follows the pointer.
     Hold(fn(&Aim) -> Force),
+    /// It is drawn with.
+    Stroke(Purpose),
     /// It only looks.
     Inspect,
 }
 
-pub const TOOLS: [Tool; 13] = [
+/// The tools before this one move bodies, and the rest build and measure.
+pub const SECOND_ROW: usize = 13;
+
+pub const TOOLS: [Tool; 24] = [
     Tool {
         name: "Drop",
         hint: "Click to drop a body. Drag to pan; scroll or pinch to zoom.",
@@ -116,6 +123,61 @@ pub const TOOLS: [Tool; 13] = [
         }),
     },
     Tool {
+        name: "Flick",
+        hint: "Drag from a body, the way that it should fly.",
+        grip: Grip::Stroke(Purpose::Flick),
+    },
+    Tool {
+        name: "Rod",
+        hint: "Drag from a body to another, or to a point. It keeps its length.",
+        grip: Grip::Stroke(Purpose::Rod),
+    },
+    Tool {
+        name: "Rope",
+        hint: "Drag from a body to another, or to a point. It only pulls.",
+        grip: Grip::Stroke(Purpose::Rope),
+    },
+    Tool {
+        name: "Spring",
+        hint: "Drag from a body to another, or to a point. It stretches.",
+        grip: Grip::Stroke(Purpose::Spring),
+    },
+    Tool {
+        name: "Wall",
+        hint: "Drag to lay a straight wall, which Drive can move.",
+        grip: Grip::Stroke(Purpose::Wall),
+    },
+    Tool {
+        name: "Chain",
+        hint: "Draw a wall of any shape. End where you began to close it.",
+        grip: Grip::Stroke(Purpose::Chain),
+    },
+    Tool {
+        name: "Zone",
+        hint: "Drag a box that counts the bodies in it.",
+        grip: Grip::Stroke(Purpose::Zone),
+    },
+    Tool {
+        name: "Drain",
+        hint: "Drag a box that removes the bodies in it.",
+        grip: Grip::Stroke(Purpose::Drain),
+    },
+    Tool {
+        name: "Erase",
+        hint: "Click an obstacle or a zone to remove it, or a body to cut its links.",
+        grip: Grip::Stroke(Purpose::Erase),
+    },
+    Tool {
+        name: "Drive",
+        hint: "Drag a wall or a rock. Click any obstacle to read its load.",
+        grip: Grip::Stroke(Purpose::Drive),
+    },
+    Tool {
+        name: "Cast",
+        hint: "Drag a ray to see the first thing that it hits.",
+        grip: Grip::Stroke(Purpose::Cast),
+    },
+    Tool {
         name: "Inspect",
         hint: "Point at a body to read its state. Click it to follow it, and empty space to stop.",
         grip: Grip::Inspect,
@@ -125,6 +187,16 @@ pub const TOOLS: [Tool; 13] = [
 impl Tool {
     pub fn is_held(&self) -> bool {
         matches!(self.grip, Grip::Hold(_))
+    }
+
+    pub fn purpose(&self) -> Option<Purpose> {
+        let Grip::Stroke(purpose) = self.grip else { return None };
+        Some(purpose)
+    }
+
+    /// Whether a drag moves the camera, since the tool has no use for one.
+    pub fn pans(&self) -> bool {
+        !self.is_held() && self.purpose().is_none_or(|purpose| purpose == Purpose::Erase)
     }
 
     pub fn inspects(&self) -> bool {
@@ -178,37 +250,21 @@ pub enum Action {
     /// Takes up or moves the force in hand.
     Hold(Force),
     Release,
-}
-
-/// Carries out actions, and keeps track of the force that is held.
-#[derive(Default)]
-pub struct Hand(Option<ForceId>);
-
-impl Hand {
-    pub fn perform(&mut self, world: &mut World, action: Action) -> Result<(), Error> {
-        let all = &Selection::all();
-        match action {
-            Action::Spawn(body) => world.spawn(&body).map(drop),
-            Action::Kick(selection, kick) => world.kick(&selection, kick),
-            Action::Clear(selection) => world.clear(&selection),
-            Action::Timed(force) => world.apply_force(all, force, TIMED_SECONDS).map(drop),
-            Action::Buoy { below_radius, lift } => {
-                world.buoy(all, below_radius, lift, TIMED_SECONDS).map(drop)
-            }
-            Action::Attract(selection, pull) => {
-                world.attract(&selection, pull, DRAG, TIMED_SECONDS).map(drop)
-            }
-            Action::Gravity(gravity) => world.set_gravity(gravity),
-            Action::Hold(force) => match self.0 {
-                Some(id) => world.replace_force(id, force),
-                None => world.add_force(force).map(|id| self.0 = Some(id)),
-            },
-            Action::Release => {
-                self.0.take().into_iter().for_each(|id| world.remove_force(id));
-                Ok(())
-            }
-        }
-    }
+    Impulse(BodyId, DVec2),
+    Link(Link),
+    Obstacle(Obstacle),
+    Chain(Chain),
+    Zone(Zone),
+    /// Sets where an obstacle's first end is to go.
+    Drive(ObstacleId, DVec2),
+    /// Takes the driven obstacle one tick's way there.
+    Steer,
+    /// Removes the first that there is of an obstacle, a body's links and a zone.
+    Erase {
+        obstacle: Option<ObstacleId>,
+        body: Option<BodyId>,
+        zone: Option<ZoneId>,
+    },
 }
 
 pub struct KindChoice {

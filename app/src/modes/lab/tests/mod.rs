@@ -1,3 +1,4 @@
+mod strokes;
 mod testbed;
 
 use std::sync::LazyLock;
@@ -207,7 +208,8 @@ fn a_click_drops_a_body_under_the_pointer_in_the_next_tick_and_a_drag_only_pans(
 #[test]
 fn each_tool_moves_the_pile_its_own_way_and_leaves_no_force_behind() {
     let mut outcomes = Vec::new();
-    for tool in (0..TOOLS.len()).filter(|&tool| !TOOLS[tool].inspects()).map(Some).chain([None]) {
+    let pushes = |&tool: &usize| !TOOLS[tool].inspects() && TOOLS[tool].purpose().is_none();
+    for tool in (0..TOOLS.len()).filter(pushes).map(Some).chain([None]) {
         let mut sitting = Sitting::new();
         if let Some(tool) = tool {
             sitting.lab.toolbox.chosen = tool;

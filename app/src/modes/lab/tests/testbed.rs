@@ -9,7 +9,7 @@ use orbstorm_engine::{Camera, Renderer, wgpu};
 use super::*;
 
 impl Sitting {
-    fn frames(&mut self, count: usize, elapsed: Duration) {
+    pub(super) fn frames(&mut self, count: usize, elapsed: Duration) {
         for _ in 0..count {
             self.input(Vec::new());
             self.frame(elapsed);
@@ -22,7 +22,7 @@ impl Sitting {
         self.frames(3, watch::INTERVAL);
     }
 
-    fn world(&self) -> &orbstorm_engine::World {
+    pub(super) fn world(&self) -> &orbstorm_engine::World {
         self.lab.simulation.world()
     }
 }
