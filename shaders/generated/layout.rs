@@ -522,12 +522,14 @@ pub struct LinkConstraint {
     pub stretch: i32,
     pub far_stretch: i32,
     pub most: i32,
+    pub borne: i32,
     pub stiffness: i32,
     pub damping: i32,
+    pub _pad60: [u32; 1],
 }
 impl Default for LinkConstraint { fn default() -> Self { bytemuck::Zeroable::zeroed() } }
 const _: () = {
-    assert!(size_of::<LinkConstraint>() == 56);
+    assert!(size_of::<LinkConstraint>() == 64);
     assert!(core::mem::offset_of!(LinkConstraint, slots) == 0);
     assert!(core::mem::offset_of!(LinkConstraint, offset) == 8);
     assert!(core::mem::offset_of!(LinkConstraint, state) == 16);
@@ -538,8 +540,9 @@ const _: () = {
     assert!(core::mem::offset_of!(LinkConstraint, stretch) == 36);
     assert!(core::mem::offset_of!(LinkConstraint, far_stretch) == 40);
     assert!(core::mem::offset_of!(LinkConstraint, most) == 44);
-    assert!(core::mem::offset_of!(LinkConstraint, stiffness) == 48);
-    assert!(core::mem::offset_of!(LinkConstraint, damping) == 52);
+    assert!(core::mem::offset_of!(LinkConstraint, borne) == 48);
+    assert!(core::mem::offset_of!(LinkConstraint, stiffness) == 52);
+    assert!(core::mem::offset_of!(LinkConstraint, damping) == 56);
 };
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -565,6 +568,7 @@ pub const MAX_FORCES: u32 = 64;
 pub const MAX_KINDS: u32 = 256;
 pub const MAX_LEVELS: u32 = 10;
 pub const MAX_ZONES: u32 = 100;
+pub const MOST_BORNE: i32 = 1073741824;
 pub const MOVES_CACHE: u32 = 262144;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]

@@ -151,6 +151,7 @@ struct LinkConstraint {
     stretch: Fine,
     far_stretch: Position,
     most: Fine,
+    borne: Fine,
     stiffness: Q30,
     damping: Q30
 }

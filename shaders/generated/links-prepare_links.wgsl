@@ -83,6 +83,8 @@ const MAX_GAP = 250 * UNIT;
 
 const MAX_KINDS = 256u;
 
+const MOST_BORNE = 1i << 30u;
+
 const NO_SLOT = ~0u;
 
 const ONE = 1i << SHARE_BITS;
@@ -336,6 +338,7 @@ struct LinkConstraint {
     stretch: Fine,
     far_stretch: Position,
     most: Fine,
+    borne: Fine,
     stiffness: Q30,
     damping: Q30
 }
@@ -496,7 +499,8 @@ fn prepare_links(@builtin(global_invocation_id) id: vec3u) {
         most += product_of(link.strength, kind_of(second.tag).lightness);
     }
     constraint.shares = pack_pair(shares);
-    constraint.most = select(max(most, 1), 2 * i32(MAX_CHANGE), mantissa_of(link.strength) == 0);
+    let never_breaks = mantissa_of(link.strength) == 0 || most > MOST_BORNE / params.substeps;
+    constraint.most = select(max(most, 1) * params.substeps, MOST_BORNE, never_breaks);
     constraint.state = ACTIVE;
     constraint.flags = link.flags;
     constraint.impulse = link.impulse;

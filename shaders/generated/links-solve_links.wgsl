@@ -71,6 +71,8 @@ const MAX_FORCES = 64u;
 
 const MAX_IMPULSE = 1i << 29u;
 
+const MOST_BORNE = 1i << 30u;
+
 const MOST_GAIN = OVER_RELAXATION / 2;
 
 const NO_SLOT = ~0u;
@@ -245,6 +247,7 @@ struct LinkConstraint {
     stretch: Fine,
     far_stretch: Position,
     most: Fine,
+    borne: Fine,
     stiffness: Q30,
     damping: Q30
 }
@@ -400,7 +403,9 @@ fn solve_links(@builtin(global_invocation_id) id: vec3u) {
     }
     link_constraints[index].impulse = clamp(impulse, -MAX_IMPULSE, MAX_IMPULSE);
     tension = clamp(tension, select(-MAX_IMPULSE, 0, (flags & ROPE) != 0u), MAX_IMPULSE);
-    if abs(tension) > link_constraints[index].most {
+    let borne = clamp(link_constraints[index].borne + tension, -MOST_BORNE, MOST_BORNE);
+    link_constraints[index].borne = borne;
+    if abs(borne) > link_constraints[index].most {
         link_constraints[index].state = OVERLOADED;
     }
     else {

@@ -238,6 +238,13 @@ fn add_blow(slot: u32, link: u32, push: Fine2) {
     }
 }
 
+fn add_swing(slot: u32, constraint: ContactConstraint, step: u32, pushes: Fine2, change: Fine2) {
+    if step != 0u && abs(change.x) + abs(change.y) > (pushes.x >> 6u) + 2 {
+        let most = vec2(MAX_IMPULSE / i32(step));
+        add_blow(slot, constraint.link, compose(clamp(change, -most, most) * i32(step), unpack_pair(constraint.normal)));
+    }
+}
+
 fn add_wide(a: vec2u, b: vec2u) -> vec2u {
     return vec2(a.x + b.x, a.y + b.y + u32(a.x + b.x < a.x));
 }
@@ -788,11 +795,11 @@ fn solve_contacts(slot: u32, own: Motion, task: Task, step: u32) -> Motion {
         let unloads = (last.x > 0) & (velocity.x > params.max_push_out / 8) & !on_surface;
         if collides | strikes | unloads | (pushed.y > 0) {
             impacts.lag -= stretch(contact.normal, scale(pushed.y, contact.share));
+            impacts.blow = 0;
             if collides && on_surface {
                 next = meet_surface(slot, step, constraint.link, -velocity.x, last.x, next);
             }
             else if collides {
-                impacts.blow = 0;
                 next = meet_body(slot, step, constraint.link, contact, own, other, last.x, next);
                 track_impulse(index, impacts.blow);
             }
@@ -800,7 +807,7 @@ fn solve_contacts(slot: u32, own: Motion, task: Task, step: u32) -> Motion {
                 let released = unloading(slot, constraint.link, contact, own, other);
                 next = max(next - released, min(next, 0));
             }
-            if strikes && next != MISSED {
+            if strikes && (next > 0 || impacts.blow > 0) {
                 constraints[index].link = constraint.link | STRUCK;
                 if TRACKS_SPEEDS {
                     let share = fraction(u32(clamp(-last.x, 0, max(closed, 0))), u32(max(closed, 0)));
@@ -818,6 +825,10 @@ fn solve_contacts(slot: u32, own: Motion, task: Task, step: u32) -> Motion {
         let friction = friction_impulses(contact, rolling, velocity.y, max(next, 0), last.yz);
         store_impulse(index, vec3(next, friction));
         track_impulse(index, max(next, 0));
+        if on_surface {
+            let pushes = vec2(max(next, 0), friction.x);
+            add_swing(slot, constraint, step, pushes, pushes - vec2(max(last.x, 0), last.y));
+        }
         effect += effect_of(contact, vec2(max(next, 0), friction.x));
         effect.z += rolling_effect(contact, rolling, friction.y);
     }

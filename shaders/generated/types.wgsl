@@ -647,6 +647,8 @@ const HELD = 4096u;
 
 const LONE = 128u;
 
+const MOST_BORNE = 1i << 30u;
+
 const MOVES_CACHE = 262144u;
 
 const NEAR_FAST_BODY = 65536u;
@@ -731,6 +733,7 @@ struct LinkConstraint {
     stretch: Fine,
     far_stretch: Position,
     most: Fine,
+    borne: Fine,
     stiffness: Q30,
     damping: Q30
 }

@@ -28,7 +28,7 @@ pub struct KnownAnswer {
 static ALL: [KnownAnswer; 4] = [
     KnownAnswer {
         name: "merging",
-        hash: StateHash(0xc33d_92c4_7954_193a),
+        hash: StateHash(0x383f_9a4b_06d8_d4a4),
         scene: include_str!("merging.toml"),
         half: 150,
         play: play_merging,

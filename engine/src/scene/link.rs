@@ -26,7 +26,7 @@ pub struct Link {
     pub hertz: f64,
     /// Of a spring. At 1 it comes to rest without overshooting.
     pub damping_ratio: f64,
-    /// The force at which it breaks, where mass is density × area. At 0 it never does.
+    /// The force at which it breaks, as a tick's mean, where mass is density × area. At 0 it never does.
     pub breaks_at: f64,
 }
 

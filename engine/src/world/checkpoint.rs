@@ -42,7 +42,8 @@ impl World {
     /// Goes back to a checkpoint, so that the same commands give the same ticks, ids and hashes again.
     ///
     /// Ticks that were asked for before this still give their events, and the ticks after it wait
-    /// for those to come back. Watched questions stay as they are now.
+    /// for those to come back. Watched questions stay as they are now, but for the load on an obstacle
+    /// that was added since.
     pub fn rewind(&mut self, mark: &Checkpoint) -> Result<(), Error> {
         let script = self.script_now();
         if !Arc::ptr_eq(&script.scene, &mark.script.scene) {
@@ -52,7 +53,8 @@ impl World {
             let now = &mut world.script;
             let (watches, next_question) = (take(&mut now.watches), now.next_question);
             world.script = mark.script.clone();
-            (world.script.watches, world.script.next_question) = (watches, next_question);
+            world.script.next_question = next_question;
+            world.script.watch_again(watches.asked.iter());
             Ok(())
         })?;
         self.queue_transfer(Transfer::Load(mark.store.clone()))

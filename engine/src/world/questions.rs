@@ -116,10 +116,7 @@ impl World {
     pub fn unwatch(&mut self, id: QuestionId) {
         let script = self.script_now();
         let watches = std::mem::take(&mut script.watches);
-        for (other, question) in watches.asked.iter().filter(|(other, _)| *other != id) {
-            // It passed these same checks when it was first watched.
-            let _ = script.watch(*other, question);
-        }
+        script.watch_again(watches.asked.iter().filter(|(other, _)| *other != id));
     }
 }
 
@@ -127,6 +124,17 @@ impl Script {
     fn new_question_id(&mut self) -> QuestionId {
         self.next_question = self.next_question.wrapping_add(1);
         QuestionId(self.next_question)
+    }
+
+    /// One that names an obstacle which a rewind has unmade is dropped. No other can be refused.
+    pub(super) fn watch_again<'a>(
+        &mut self,
+        asked: impl Iterator<Item = &'a (QuestionId, Question)>,
+    ) {
+        self.watches = Arc::default();
+        for (id, question) in asked {
+            let _ = self.watch(*id, question);
+        }
     }
 
     pub(crate) fn watch(&mut self, id: QuestionId, question: &Question) -> Result<(), Error> {

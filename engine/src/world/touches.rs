@@ -17,7 +17,7 @@ pub enum Target {
     Body(BodyId),
     /// An obstacle or a chain.
     Obstacle(ObstacleId),
-    /// The tank as a whole. Only [`Hit`](crate::Hit) gives this, for the floor.
+    /// The tank as a whole. [`Hit`](crate::Hit) gives it for the floor, and a load on it is that on all sides.
     Tank,
     /// One side of the tank.
     Side(Side),

@@ -161,3 +161,21 @@ fn what_cannot_be_driven_is_refused_by_name() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_lift_bears_its_riders_weight_and_acceleration() {
+    for acceleration in [4500.0, -750.0] {
+        let [left, right] = [dvec2(0.0, 395.0), dvec2(400.0, 395.0)];
+        let scene = tank(400.0, 2000.0).disc("a", 10.0).body("a", 200.0, 410.0);
+        let mut world = scene.obstacle(ObstacleType::Wall, left.into(), right.into(), 5.0).start();
+        let weight = weight_of(&world.after(100));
+        let mut sum = 0.0;
+        for tick in 1..=40 {
+            let rise = DVec2::Y * acceleration / 2.0 * (f64::from(tick) / 120.0).powi(2);
+            world.move_obstacle(FIRST, left + rise, right + rise).unwrap();
+            world.step(1);
+            sum -= if tick > 10 { load(&mut world, Target::Obstacle(FIRST)).y } else { 0.0 };
+        }
+        assert_near(sum / 30.0, weight * (1.0 + acceleration / G), 0.01);
+    }
+}

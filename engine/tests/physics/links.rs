@@ -95,7 +95,7 @@ fn a_rope_lets_its_body_fall_until_it_is_taut_and_a_rod_does_not() {
 #[test]
 fn a_link_breaks_past_its_force_and_says_so_once() {
     let weight = G * PI * 100.0;
-    for (strength, breaks) in [(0.9, true), (2.1, false)] {
+    for (strength, breaks) in [(0.9, true), (1.1, false)] {
         let mut world =
             bob(PIVOT - dvec2(0.0, 100.0), |link| link.breaking_at(strength * weight)).start();
         let fallen = world.after(60)[0].at.y < PIVOT.y - 200.0;
@@ -108,6 +108,20 @@ fn a_link_breaks_past_its_force_and_says_so_once() {
         assert!(
             broken.iter().all(|it| it.overloaded && it.at.distance(PIVOT - dvec2(0.0, 50.0)) < 1.0)
         );
+    }
+}
+
+#[test]
+fn a_pull_that_is_given_once_a_tick_counts_as_a_steady_force() {
+    let force = 1e6;
+    for (strength, left) in [(0.9, 0), (1.1, 1)] {
+        let scene = bob(PIVOT - dvec2(0.0, 100.0), |link| link.breaking_at(strength * force));
+        let mut world = scene.weightless().start();
+        for _ in 0..60 {
+            world.apply_impulse(BodyId(0), DVec2::NEG_Y * force / 120.0).unwrap();
+            world.step(1);
+        }
+        assert_eq!(block_on(world.links()).unwrap().len(), left);
     }
 }
 

@@ -172,3 +172,42 @@ fn twins_merge_only_on_meeting_fast_enough() {
     let mut resting = scene.body("a", 100.0, 10.0).body("a", 100.0, 30.0).start();
     assert_eq!(resting.after(200).len(), 2);
 }
+
+#[test]
+fn a_hit_counts_once_whenever_in_the_tick_it_comes() {
+    for speed in [40.0, 900.0] {
+        let scene =
+            (0..60).fold(reporting(tank(3000.0, 400.0).weightless(), 0.2), |scene, index| {
+                let gap = speed / 120.0 * (1.0 + f64::from(index) / 20.0);
+                scene.moving("ball", [50.0 + 45.0 * f64::from(index), 110.0 + gap], [0.0, -speed])
+            });
+        let bumper = ObstacleType::Bumper { boost: 250.0 };
+        let mut bumped = scene.clone().obstacle(bumper, [0.0, 90.0], [3000.0, 90.0], 10.0).start();
+        let mut walled =
+            scene.obstacle(ObstacleType::Wall, [0.0, 90.0], [3000.0, 90.0], 10.0).start();
+        assert_eq!([&mut walled, &mut bumped].map(|world| touches_in(world, 12).len()), [60; 2]);
+        if speed > 45.0 {
+            bumped
+                .after(0)
+                .iter()
+                .for_each(|it| assert_near(it.velocity.y, 0.85 * speed + 250.0, 0.01));
+        }
+    }
+}
+
+#[test]
+fn each_pair_with_a_body_that_vanishes_gives_one_touch() {
+    let scene = reporting(tank(900.0, 900.0).weightless(), 0.2).kind("bullet", 4.0, |kind| {
+        (kind.reports_touches, kind.vanishes_on_touch) = (true, true);
+    });
+    let scene = scene.body("ball", 400.0, 411.0).body("ball", 400.0, 390.0);
+    let scene = scene.moving("bullet", [350.0, 400.0], [900.0, 0.0]);
+    let scene = scene.moving("bullet", [100.0, 100.0], [900.0, 0.0]).body("bullet", 150.0, 100.0);
+    let mut pairs: Vec<_> =
+        touches_in(&mut scene.start(), 12).iter().map(|it| (it.body.0, it.other)).collect();
+    pairs.sort_by_key(|pair| pair.0);
+    assert_eq!(
+        pairs,
+        [(2, 0), (2, 1), (3, 4)].map(|(body, other)| (body, Target::Body(BodyId(other))))
+    );
+}

@@ -2,7 +2,7 @@
 
 import package::links::pull::pull_together;
 import package::math::fixed::{
-    MAX_CHANGE, MAX_GAP, ONE, dot_q15, gap_along, mantissa_of, pack_pair, polar, product_of, to_position,
+    MAX_GAP, ONE, dot_q15, gap_along, mantissa_of, pack_pair, polar, product_of, to_position,
     unpack_pair,
 };
 import package::math::formats::Position2;
@@ -10,8 +10,8 @@ import package::math::threads::thread_index;
 import package::solver::contact::share_in;
 import package::world::body::{kind_of, pair_of};
 import package::world::directory::{NO_SLOT, slot_with_id};
-import package::world::read::{solver_bodies, state, tick};
-import package::world::scratch::{ACTIVE, LinkConstraint, ORPHANED, WAITING};
+import package::world::read::{params, solver_bodies, state, tick};
+import package::world::scratch::{ACTIVE, LinkConstraint, MOST_BORNE, ORPHANED, WAITING};
 import package::world::types::{
     ALIVE, ANCHORED, AS_FOUND, IN_USE, RUNNING, WORKGROUP,
 };
@@ -69,7 +69,8 @@ fn prepare_links(@builtin(global_invocation_id) id: vec3u) {
         most += product_of(link.strength, kind_of(second.tag).lightness);
     }
     constraint.shares = pack_pair(shares);
-    constraint.most = select(max(most, 1), 2 * i32(MAX_CHANGE), mantissa_of(link.strength) == 0);
+    let never_breaks = mantissa_of(link.strength) == 0 || most > MOST_BORNE / params.substeps;
+    constraint.most = select(max(most, 1) * params.substeps, MOST_BORNE, never_breaks);
     constraint.state = ACTIVE;
     constraint.flags = link.flags;
     constraint.impulse = link.impulse;

@@ -17,7 +17,7 @@ import package::solver::mass_splitting::{FULL_GAIN, gain_in, with_split_gain};
 import package::solver::task::prediction_index;
 import package::world::directory::NO_SLOT;
 import package::world::read::{params, solver_bodies, state, substep, tick};
-import package::world::scratch::{ACTIVE, OVERLOADED};
+import package::world::scratch::{ACTIVE, MOST_BORNE, OVERLOADED};
 import package::world::types::{ROPE, RUNNING, SPRING, WORKGROUP};
 import package::world::write::{link_constraints, predictions};
 
@@ -60,7 +60,10 @@ fn solve_links(@builtin(global_invocation_id) id: vec3u) {
     }
     link_constraints[index].impulse = clamp(impulse, -MAX_IMPULSE, MAX_IMPULSE);
     tension = clamp(tension, select(-MAX_IMPULSE, 0, (flags & ROPE) != 0u), MAX_IMPULSE);
-    if abs(tension) > link_constraints[index].most {
+    // A force is a tick's mean: what a game pushes with once a tick comes all in one substep.
+    let borne = clamp(link_constraints[index].borne + tension, -MOST_BORNE, MOST_BORNE);
+    link_constraints[index].borne = borne;
+    if abs(borne) > link_constraints[index].most {
         link_constraints[index].state = OVERLOADED;
     } else {
         pull_together(slots, link_constraints[index].shares, normal, tension);

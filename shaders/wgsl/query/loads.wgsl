@@ -1,7 +1,7 @@
 // The force of the bodies on a side of the tank or an obstacle.
 //
 // It is the impulses that their contacts ended the last tick with, which sleepers have too, and the
-// rebounds within that tick, which leave none.
+// rebounds and swings within that tick, which `solver/loads.wgsl` sums.
 
 import package::math::fixed::{
     compose, polar, rotate, rotate_back, signed_product,

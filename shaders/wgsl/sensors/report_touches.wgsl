@@ -10,7 +10,7 @@ import package::solver::impulses::{SPEED_PLANE, SUM_PLANE, TRAVEL_PLANE, tracked
 import package::solver::task::{Contacts, contacts_of, slot_of};
 import package::world::body::kind_of;
 import package::world::events::{LISTED, TOUCHED, TOUCH_TOTALS, Touch, VANISHED, tier_of};
-import package::world::read::{constraints, poses, state, tasks, tick};
+import package::world::read::{constraints, params, poses, state, tasks, tick};
 import package::world::scratch::{FIRST_OBSTACLE, FIRST_SIDE, STRUCK, SolverBody};
 import package::world::types::{
     BUNDLE, FIRST_OBSTACLE_KEY, FIRST_SIDE_KEY, KIND, REPORTS_TOUCHES, VANISHES, WORKGROUP,
@@ -42,12 +42,30 @@ fn report_touches(@builtin(global_invocation_id) id: vec3u) {
     }
     for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
         let link = constraints[index].link;
-        // What vanishes is gone by its second touch.
-        let is_new = select(index == fatal, (link & STRUCK) != 0u, fatal == NO_CONTACT);
-        if is_new && (index == fatal || !is_left_to_other(body, link)) {
+        let others = wants_of(link);
+        var is_new = (link & STRUCK) != 0u && !is_tremor(index);
+        if fatal != NO_CONTACT {
+            // What vanishes lists its end, and besides only what the other would have listed.
+            let is_owed = select(is_new, is_touching(index), (others & VANISHES) != 0u);
+            is_new = index == fatal || (is_owed && (others & REPORTS_TOUCHES) != 0u);
+        }
+        if is_new && !is_left_to_other(body.id, wants, link, others) {
             list_touch(body, contacts, index);
         }
     }
+}
+
+fn wants_of(link: u32) -> u32 {
+    return select(kind_of(solver_bodies[select(other_of(link), 0u, is_surface(link))].tag).on_touch, 0u, is_surface(link));
+}
+
+/// Two that have come to rest together part and meet again by the solver's rounding.
+fn is_tremor(index: u32) -> bool {
+    return tracked(SPEED_PLANE, index) <= params.max_push_out >> 10u && tracked(SUM_PLANE, index) <= params.max_push_out >> 8u;
+}
+
+fn is_touching(index: u32) -> bool {
+    return (constraints[index].link & STRUCK) != 0u || impulses[index] > 0 || constraints[index].gap <= 0;
 }
 
 /// With a body or an obstacle.
@@ -55,8 +73,7 @@ fn hardest_touch(contacts: Contacts) -> u32 {
     var hardest = NO_CONTACT;
     for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
         let link = constraints[index].link;
-        let touching = (link & STRUCK) != 0u || impulses[index] > 0 || constraints[index].gap <= 0;
-        if touching && (is_obstacle(link) || !is_surface(link)) {
+        if is_touching(index) && (is_obstacle(link) || !is_surface(link)) {
             hardest = select(hardest, index, hardest == NO_CONTACT || is_harder(index, hardest));
         }
     }
@@ -88,12 +105,9 @@ fn name_of(link: u32) -> u32 {
 }
 
 /// Of two that ask, one that vanishes lists the touch, and otherwise the lower id.
-fn is_left_to_other(body: SolverBody, link: u32) -> bool {
-    if is_surface(link) {
-        return false;
-    }
-    let wants = kind_of(solver_bodies[other_of(link)].tag).on_touch;
-    return (wants & REPORTS_TOUCHES) != 0u && ((wants & VANISHES) != 0u || name_of(link) < body.id);
+fn is_left_to_other(id: u32, wants: u32, link: u32, others: u32) -> bool {
+    let comes_first = select((others & VANISHES) != 0u, name_of(link) < id, ((wants ^ others) & VANISHES) == 0u);
+    return (others & REPORTS_TOUCHES) != 0u && comes_first;
 }
 
 fn list_touch(body: SolverBody, contacts: Contacts, index: u32) {

@@ -5,7 +5,7 @@
 
 import package::math::fixed::{
     MAX_GAP, ONE, approx_length, dot_q15, fraction, friction_limit, polar, scale, scale_vector,
-    signed_product, stretch, to_fine, to_position,
+    stretch, to_fine, to_position,
 };
 import package::math::formats::{Fine, Fine2, Motion, Position, Q15, SHARE_BITS};
 import package::obstacles::surface::surface_motion;
@@ -15,14 +15,15 @@ import package::solver::contact::{
 };
 import package::solver::handshake::{Proposal, is_impact, no_proposal, propose};
 import package::solver::impulses::{store_impulse, track_impulse, track_strike};
+import package::solver::loads::add_blow;
 import package::solver::task::{Contacts, prediction_index};
-import package::world::body::{kind_of, pair_of};
+import package::world::body::pair_of;
 import package::world::read::{params, poses};
 import package::world::scratch::{
-    ContactConstraint, FAR, FIRST_OBSTACLE, FIRST_SIDE, NO_PARTNER, STRUCK, WAITED_SHIFT,
+    ContactConstraint, FAR, FIRST_OBSTACLE, NO_PARTNER, STRUCK, WAITED_SHIFT,
 };
 import package::world::types::BUNDLE;
-import package::world::write::{constraints, impulses, predictions, report, solver_bodies};
+import package::world::write::{constraints, impulses, predictions, solver_bodies};
 
 /// Surfaces that one body may rebound from in a substep.
 const MAX_REBOUNDS = 3u;
@@ -206,17 +207,6 @@ fn rebound_from_surfaces(slot: u32, contacts: Contacts, step: u32, motion: Motio
         }
     }
     impacts.is_waiting |= impacts.nears_surface && rebounded == 0u;
-}
-
-/// A rebound leaves no impulse in the cache, so the load on a surface needs it from here.
-fn add_blow(slot: u32, link: u32, push: Fine2) {
-    let mass = kind_of(solver_bodies[slot].tag).mass;
-    for (var axis = 0u; axis < 2u; axis++) {
-        let word = 4u * (other_of(link) - FIRST_SIDE) + 2u * axis;
-        let value = signed_product(push[axis], mass);
-        let before = atomicAdd(&report.blows[word], value.x);
-        atomicAdd(&report.blows[word + 1u], value.y + u32(before + value.x < before));
-    }
 }
 
 /// The contact's velocity in xy, and in z its gap at the start of the substep.

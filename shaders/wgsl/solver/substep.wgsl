@@ -20,6 +20,7 @@ import package::solver::impulses::{
     ROLLS, TRACKS_SPEEDS, load_impulse, store_impulse, track_impulse, track_strike,
 };
 import package::solver::integrate::{apply_forces, limit_speed, motion_in, predict};
+import package::solver::loads::add_swing;
 import package::solver::mass_splitting::{gain_in, with_split_gain};
 import package::solver::task::{Contacts, contacts_of, prediction_index, slot_in, slot_of};
 import package::world::read::{params, tick};
@@ -151,10 +152,10 @@ fn solve_contacts(slot: u32, own: Motion, task: Task, step: u32) -> Motion {
         let unloads = (last.x > 0) & (velocity.x > params.max_push_out / 8) & !on_surface;
         if collides | strikes | unloads | (pushed.y > 0) {
             impacts.lag -= stretch(contact.normal, scale(pushed.y, contact.share));
+            impacts.blow = 0;
             if collides && on_surface {
                 next = meet_surface(slot, step, constraint.link, -velocity.x, last.x, next);
             } else if collides {
-                impacts.blow = 0;
                 next = meet_body(slot, step, constraint.link, contact, own, other, last.x, next);
                 track_impulse(index, impacts.blow);
             }
@@ -162,7 +163,8 @@ fn solve_contacts(slot: u32, own: Motion, task: Task, step: u32) -> Motion {
                 let released = unloading(slot, constraint.link, contact, own, other);
                 next = max(next - released, min(next, 0));
             }
-            if strikes && next != MISSED {
+            // An impact that is put off may fall in the next tick, and must not count in both.
+            if strikes && (next > 0 || impacts.blow > 0) {
                 constraints[index].link = constraint.link | STRUCK;
                 if TRACKS_SPEEDS {
                     let share = fraction(u32(clamp(-last.x, 0, max(closed, 0))), u32(max(closed, 0)));
@@ -181,6 +183,10 @@ fn solve_contacts(slot: u32, own: Motion, task: Task, step: u32) -> Motion {
         let friction = friction_impulses(contact, rolling, velocity.y, max(next, 0), last.yz);
         store_impulse(index, vec3(next, friction));
         track_impulse(index, max(next, 0));
+        if on_surface {
+            let pushes = vec2(max(next, 0), friction.x);
+            add_swing(slot, constraint, step, pushes, pushes - vec2(max(last.x, 0), last.y));
+        }
         effect += effect_of(contact, vec2(max(next, 0), friction.x));
         effect.z += rolling_effect(contact, rolling, friction.y);
     }

@@ -165,6 +165,8 @@ const WAITING = 0u;
 const ACTIVE = 1u;
 const OVERLOADED = 2u;
 const ORPHANED = 3u;
+/// Where `LinkConstraint.borne` saturates.
+const MOST_BORNE = 1i << 30u;
 
 /// A link as the substeps work on it.
 struct LinkConstraint {
@@ -179,8 +181,9 @@ struct LinkConstraint {
     /// At the start of the tick, as far as a fine length goes, and then the rest.
     stretch: Fine,
     far_stretch: Position,
-    /// The impulse that breaks it.
+    /// The sum of a tick's impulses that breaks it, and that sum so far.
     most: Fine,
+    borne: Fine,
     stiffness: Q30,
     damping: Q30,
 }
