@@ -34,6 +34,8 @@ pub const SCENES: &[SceneFile] = &[
     scene!("avalanche", 4000, "a torrent that burns away in thousands of merges a second"),
     scene!("gas", 2000, "a sparse, weightless, elastic gas"),
     scene!("storm", 2000, "seven families under rain, and a tractor that draws one together"),
+    scene!("tumbler", 2000, "a square box turns, and tips its load from side to side"),
+    scene!("spinner", 3000, "a bar whirls in a round drum, and throws its load about"),
 ];
 
 /// The ladder of seven tiers, as TOML.

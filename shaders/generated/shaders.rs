@@ -73,6 +73,8 @@ pub static OBSTACLES_MOVE_OBSTACLES: Shader = Shader { name: "obstacles/move_obs
 pub static PARTICLES_EMIT: Shader = Shader { name: "particles/emit", source: include_str!("particles-emit.wgsl"), entries: &[Entry { name: "main", bindings: &[("sweep", 0), ("particles", 1), ("emissions", 2)] }] };
 /// `wgsl/particles/update.wgsl`.
 pub static PARTICLES_UPDATE: Shader = Shader { name: "particles/update", source: include_str!("particles-update.wgsl"), entries: &[Entry { name: "main", bindings: &[("sweep", 0), ("particles", 1)] }] };
+/// `wgsl/profile/roofline.wgsl`.
+pub static PROFILE_ROOFLINE: Shader = Shader { name: "profile/roofline", source: include_str!("profile-roofline.wgsl"), entries: &[Entry { name: "copy_words", bindings: &[("copied", 0), ("original", 1)] }, Entry { name: "do_nothing", bindings: &[("copied", 0), ("original", 1)] }] };
 /// `wgsl/query/hash.wgsl`.
 pub static QUERY_HASH: Shader = Shader { name: "query/hash", source: include_str!("query-hash.wgsl"), entries: &[Entry { name: "hash_bodies", bindings: &[("params", 0), ("tick", 1), ("bodies", 11), ("impulse_cache", 23), ("answers", 28)] }, Entry { name: "hash_links", bindings: &[("tick", 1), ("answers", 28), ("links", 41)] }] };
 /// `wgsl/query/questions.wgsl`.
@@ -134,6 +136,7 @@ pub static ALL: &[&Shader] = &[
     &OBSTACLES_MOVE_OBSTACLES,
     &PARTICLES_EMIT,
     &PARTICLES_UPDATE,
+    &PROFILE_ROOFLINE,
     &QUERY_HASH,
     &QUERY_QUESTIONS,
     &SENSORS_REPORT_TOUCHES,

@@ -1,6 +1,11 @@
 //! Where a tick's time goes, on the GPU and on the host.
 
+mod breakdown;
+#[cfg(feature = "scenes")]
+mod device_report;
+mod hint;
 mod recorder;
+mod roofline;
 mod timer;
 mod trace;
 
@@ -10,7 +15,12 @@ use std::time::Duration;
 use orbstorm_shaders::layout;
 use web_time::Instant;
 
+pub use breakdown::{Breakdown, Limit, StageCost};
+#[cfg(feature = "scenes")]
+pub use device_report::{DeviceReport, HashCheck, PileTime};
+pub use hint::Hint;
 pub(crate) use recorder::Recorder;
+pub use roofline::Roofline;
 pub use timer::{PassTimer, Stamps};
 pub use trace::write_trace;
 
@@ -39,6 +49,8 @@ pub struct StageSpan {
     pub name: &'static str,
     /// Seconds on the GPU's own clock. None if the timestamps were missing, zero or reversed.
     pub time: Option<Range<f64>>,
+    /// Read and written, as counted from the buffers' layouts.
+    pub bytes: u64,
 }
 
 /// One stretch of the host's time.

@@ -218,7 +218,8 @@ mod tests {
 
     #[test]
     fn bad_timestamps_are_unavailable_and_never_zero() {
-        let span = |stamps, period| StageSpan { name: "solve", time: seconds(stamps, period) };
+        let span =
+            |stamps, period| StageSpan { name: "solve", time: seconds(stamps, period), bytes: 0 };
         let good = || span([1000, 251_000], 2.0);
         assert_eq!(good().duration().map(|time| (time.as_secs_f64() * 1e6).round()), Some(500.0));
         let bad = [[0, 0], [0, 300], [300, 0], [300, 300], [300, 100], [300, u64::MAX]];

@@ -4,7 +4,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use super::birth::{GOLDEN_STEP, Mix, fraction};
-use super::{Birth, DVec2, Emitter, Scene};
+use super::{Birth, Body, DVec2, Emitter, Scene, SceneError};
 use crate::TICKS_PER_SECOND;
 
 /// Any n steps of the golden sequence lie at least this far apart, over n.
@@ -94,6 +94,26 @@ impl Flow {
             let at = self.from + (self.to - self.from) * fraction(along);
             Birth { kind, at, velocity: self.velocity, spin: 0.0 }
         }));
+    }
+}
+
+impl Scene {
+    /// The bodies that its emitters make in each tick from the first, as a world of it gets them.
+    /// It never ends, and takes no account of the capacity.
+    pub fn emissions(&self) -> Result<impl Iterator<Item = Vec<Body>> + use<>, SceneError> {
+        self.check()?;
+        let start = |(emitter, id)| (Flow::new(self, emitter, id), Progress::default());
+        let mut flows: Vec<_> = self.emitters.iter().zip(0..).map(start).collect();
+        let names: Vec<String> = self.kinds.keys().cloned().collect();
+        Ok(std::iter::repeat_with(move || {
+            let mut births = Vec::new();
+            flows.iter_mut().for_each(|(flow, progress)| flow.emit(progress, &mut births));
+            let body = |Birth { kind, at, velocity, spin }| {
+                let kind = names[usize::from(kind)].clone();
+                Body { kind, at, velocity, spin }
+            };
+            births.into_iter().map(body).collect()
+        }))
     }
 }
 

@@ -7,6 +7,7 @@ use orbstorm_shaders::layout::{self, MAX_CANDIDATES, MAX_CONTACTS};
 use web_time::Instant;
 
 use super::readback::{Readback, lost};
+use super::traffic::stage_bytes;
 use super::{
     Buffers, Commands, Job, Listing, Name, Outcome, Reading, Sleepers, Store, Submitter, Transfer,
     Workload,
@@ -293,11 +294,14 @@ impl Runner {
             };
         }
         let workload = Workload::new(&self.submitter, &job, &state, &report);
-        if let (Some(recorder), Some(mut profile)) =
-            (&mut self.submitter.recorder, job.profile.take())
-        {
+        if let Some(mut profile) = job.profile.take() {
             profile.counters.fill_in(&state, &report, &workload);
-            recorder.came_back(Some(profile));
+            for (span, &stage) in profile.stages.iter_mut().zip(&job.stages) {
+                span.bytes = stage_bytes(stage, &self.submitter, &job, &state, &report);
+            }
+            if let Some(recorder) = &mut self.submitter.recorder {
+                recorder.came_back(Some(profile));
+            }
         }
         merges.truncate(report.merges as usize);
         let waiting = (job.spawns_issued - self.submitter.spawns.admitted()) as u32;

@@ -186,8 +186,8 @@ impl Submitter {
         ];
         let sources = sources.map(|(name, bytes)| (self.buffers.get(name), bytes));
         if let (Some(profile), Some((start, written))) = (&mut job.profile, began) {
-            profile.stages =
-                stages.iter().map(|stage| StageSpan { name: stage.name(), time: None }).collect();
+            let span = |stage: &Stage| StageSpan { name: stage.name(), time: None, bytes: 0 };
+            profile.stages = stages.iter().map(span).collect();
             profile.counters.obstacles = job.obstacles.obstacles.len() as u32;
             profile.counters.forces = job.commands.as_ref().map_or(0, |it| it.fields.len() as u32);
             profile.counters.bytes_up = self.buffers.bytes_written - written;

@@ -31,7 +31,7 @@ impl Workload {
     }
 }
 
-fn stage_bytes(
+pub(super) fn stage_bytes(
     stage: Stage,
     submitter: &Submitter,
     job: &Job,

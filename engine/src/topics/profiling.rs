@@ -11,8 +11,9 @@
 //! world.step(1);
 //! pollster::block_on(world.finish())?;
 //! let profile = world.next_profile().expect("a tick has finished");
-//! for (stage, time) in profile.by_stage() {
-//!     println!("{stage}: {time:?}");
+//! let roofline = pollster::block_on(Roofline::measure(&gpu))?;
+//! for stage in Breakdown::of([&profile], Some(roofline)).stages {
+//!     println!("{}: {:?} ms, limited by {:?}", stage.name, stage.ms, stage.limit);
 //! }
 //! assert_eq!(profile.counters.awake, 1);
 //! # Ok::<(), Error>(())
@@ -20,4 +21,9 @@
 
 #[cfg(all(feature = "render", feature = "scenes"))]
 pub use crate::capacity::{Capacity, Probe, Trial};
-pub use crate::profile::{Counters, HostSpan, PassTimer, Profile, StageSpan, Stamps, write_trace};
+pub use crate::profile::{
+    Breakdown, Counters, Hint, HostSpan, Limit, PassTimer, Profile, Roofline, StageCost, StageSpan,
+    Stamps, write_trace,
+};
+#[cfg(feature = "scenes")]
+pub use crate::profile::{DeviceReport, HashCheck, PileTime};

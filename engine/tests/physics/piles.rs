@@ -130,3 +130,32 @@ fn piles_rest_at_other_substeps() {
         );
     }
 }
+
+#[test]
+fn the_tumbler_and_the_spinner_hold_their_loads_and_keep_them_moving() {
+    for name in ["tumbler", "spinner"] {
+        let bodies = Scene::built_in(name, Some(300)).unwrap().start().after(480);
+        let middle = orbstorm_engine::glam::DVec2::splat(1800.0);
+        let inside = |at: orbstorm_engine::glam::DVec2| match name {
+            "spinner" => at.distance(middle) < 1660.0,
+            _ => (at - middle).rotate_angle(-0.45 * 4.0).abs().max_element() < 1160.0,
+        };
+        assert!(bodies.len() == 300 && bodies.iter().all(|body| inside(body.at)), "{name}");
+        assert!(top_speed(&bodies) > 300.0, "{name}");
+    }
+}
+
+#[test]
+fn a_scenes_emissions_are_the_bodies_that_its_world_gets() {
+    let scene = Scene::built_in("gas", None).unwrap();
+    let emitted: Vec<_> = scene.emissions().unwrap().take(3).collect();
+    let mut world = scene.start();
+    let bodies = world.after(3);
+    assert!(bodies.len() > 12 && bodies.len() == emitted.concat().len());
+    let aged = emitted.iter().zip([3.0, 2.0, 1.0]);
+    let expected = aged.flat_map(|(tick, age)| tick.iter().map(move |body| (body, age / 120.0)));
+    for (body, (born, seconds)) in bodies.iter().zip(expected) {
+        assert_eq!(world.kind_number(&born.kind), Some(body.kind));
+        assert!(body.at.distance(born.at + born.velocity * seconds) < 0.1, "{body:?}");
+    }
+}

@@ -1,7 +1,9 @@
 //! The profiler reports every tick, and changes nothing.
 
 use orbstorm_engine::glam::DVec2;
-use orbstorm_engine::{Force, Gpu, Profile, Scene, World, wgpu, write_trace};
+use orbstorm_engine::{
+    Breakdown, Force, Gpu, Limit, Profile, Roofline, Scene, World, wgpu, write_trace,
+};
 use pollster::block_on;
 
 use crate::bench::*;
@@ -113,4 +115,53 @@ fn only_the_bodies_near_what_moves_search_for_neighbours() {
     let last = orbstorm_engine::Selection::all().within([1000.0, 1720.0].into(), 1.0);
     world.kick(&last, orbstorm_engine::Kick::Along { velocity: DVec2::X * 300.0 }).unwrap();
     assert!((1..=640).contains(&searchers(&mut world)));
+}
+
+#[test]
+fn the_profile_points_at_a_load_on_the_forces_the_search_or_the_dispatches() {
+    let breakdown = |scene: Scene| {
+        let mut world = scene.sleepless().start();
+        world.set_profiling(true);
+        world.after(2);
+        let profiles: Vec<_> = std::iter::from_fn(|| world.next_profile()).collect();
+        let bytes: u64 = profiles[0].stages.iter().map(|span| span.bytes).sum();
+        assert_eq!(bytes, profiles[0].counters.bytes_moved);
+        // An adapter whose dispatches cost a minute each, so that no measured time can sway this.
+        Breakdown::of(&profiles[..1], Some(Roofline::new(1e6, 6e7)))
+    };
+    let hints = |it: &Breakdown| -> Vec<_> {
+        it.hints.iter().map(|hint| (hint.stage, hint.counter)).collect()
+    };
+    let pile = || Scene::built_in("pile", Some(3000)).unwrap();
+    let plain = breakdown(pile());
+    assert_eq!(hints(&plain), []);
+
+    let wind = Force::Wind { acceleration: DVec2::X };
+    let windy = breakdown(pile().with(|scene| scene.forces = vec![wind; 40]));
+    assert_eq!(hints(&windy), [("solve", "forces")]);
+
+    // These lie in a few cells and pass through each other, so they search much and touch nothing.
+    let ghosts =
+        tank(4000.0, 4000.0).weightless().kind("a", 16.0, |it| it.ignores.push("a".into()));
+    let crowd = (0..3000).fold(ghosts, |scene, index| {
+        scene.body("a", 900.0 + 4.0 * f64::from(index % 50), 900.0 + 4.0 * f64::from(index / 50))
+    });
+    assert_eq!(hints(&breakdown(crowd)), [("find_neighbours", "candidates")]);
+
+    let stepped = breakdown(pile().with(|scene| scene.solver.substeps = 48));
+    assert_eq!(hints(&stepped), [("solve", "dispatches")]);
+    let solve = stepped.stages.iter().find(|stage| stage.name == "solve").unwrap();
+    assert_eq!((solve.dispatches, solve.limit), (48, Some(Limit::Dispatch)));
+    let minutes = |it: &Breakdown| (it.floor_ms.unwrap() / 6e4).round();
+    assert_eq!(minutes(&stepped) - minutes(&plain), 40.0);
+}
+
+#[test]
+fn a_roofline_is_measured_with_timestamps_and_without() {
+    let plain = wgpu::DeviceDescriptor { required_limits: Gpu::limits(), ..Default::default() };
+    let (device, queue) = block_on(gpu().adapter().unwrap().request_device(&plain)).unwrap();
+    for gpu in [gpu(), &Gpu::from_device(device, queue)] {
+        let roofline = block_on(Roofline::measure(gpu)).unwrap();
+        assert!(roofline.copy_gb_per_s.is_normal() && roofline.dispatch_us.is_normal());
+    }
 }

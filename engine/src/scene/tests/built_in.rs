@@ -5,12 +5,13 @@ use crate::scene::*;
 #[test]
 fn each_is_sound_at_any_size() {
     for listed in Scene::built_ins() {
-        for bodies in [None, Some(1), Some(7), Some(300), Some(20_000), Some(1_000_000)] {
+        let most = if listed.name == "grid" { 500_000 } else { 1_000_000 };
+        for bodies in [None, Some(1), Some(7), Some(300), Some(20_000), Some(most)] {
             let scene = Scene::built_in(listed.name, bodies).unwrap();
             assert_eq!(scene.check(), Ok(()), "{} at {bodies:?}", listed.name);
             assert_eq!(scene.warnings(), Vec::<String>::new(), "{} at {bodies:?}", listed.name);
             assert!(scene.body_capacity() >= bodies.unwrap_or(listed.bodies).into());
-            if bodies != Some(1_000_000) {
+            if bodies != Some(most) {
                 scene
                     .first_bodies()
                     .unwrap_or_else(|e| panic!("{} at {bodies:?}: {e}", listed.name));
@@ -60,4 +61,5 @@ fn an_unknown_name_or_size_is_refused() {
     let message = |name, bodies| Scene::built_in(name, bodies).unwrap_err().to_string();
     assert!(message("heap", None).starts_with("`heap` is not a built-in scene; they are pile, "));
     assert_eq!(message("pile", Some(0)), "`bodies` must be from 1 to 16000000, not 0");
+    assert_eq!(message("grid", Some(500_001)), "`bodies` must be from 1 to 500000, not 500001");
 }
