@@ -5,11 +5,14 @@ mod budget;
 mod capacity;
 mod compare;
 mod console;
+mod escape;
 mod hopper;
 mod measure;
 mod obstacles;
 mod overrides;
 mod plot;
+mod profile;
+mod report;
 mod results;
 mod rewind;
 mod run;
@@ -45,7 +48,7 @@ enum Command {
     List,
     /// Time two scenes, or one on two builds, in interleaved rounds
     Ab(ab::Options),
-    /// Run a scene of discs on Orbstorm and on other engines, from the same bodies
+    /// Run scenes on Orbstorm, Box2D and Rapier, at the same overlap
     Compare(compare::Options),
     /// Time the tick and the drawing of each of a set of scenes
     Suite(suite::Options),
@@ -55,6 +58,8 @@ enum Command {
     Obstacles(obstacles::Options),
     /// Time a checkpoint and a rewind beside a tick
     Rewind(rewind::Options),
+    /// Test this adapter within a minute: its hashes, bandwidth, dispatch cost and speed
+    Report(report::Options),
     /// Check that this adapter gives the pinned hashes
     Verify(verify::Options),
     /// Drain a hopper through openings of several widths, and fit Beverloo's law
@@ -74,6 +79,7 @@ fn main() -> ExitCode {
         Command::Capacity(options) => capacity::run(&options, &adapter),
         Command::Obstacles(options) => obstacles::run(&options, &adapter),
         Command::Rewind(options) => rewind::run(&options, &adapter),
+        Command::Report(options) => report::run(&options, &adapter),
         Command::Verify(options) => verify::run(&options, &adapter),
         Command::HopperFlow(options) => hopper::run(&options, &adapter),
     };

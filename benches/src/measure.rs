@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use orbstorm_engine::glam::DVec2;
-use orbstorm_engine::{BodyState, Events, Scene, World};
+use orbstorm_engine::{BodyState, Events, Kind, Link, LinkEnd, Scene, World};
 use serde::Serialize;
 
 #[derive(Clone, Copy)]
@@ -13,18 +13,34 @@ pub struct Disc {
     pub at: DVec2,
     pub velocity: DVec2,
     pub radius: f64,
-    pub collides: bool,
+    pub kind: u8,
 }
 
-pub fn discs(scene: &Scene, bodies: &[BodyState]) -> Vec<Disc> {
-    let collides: Vec<bool> = scene.kinds.values().map(|kind| kind.collides).collect();
-    let disc = |&BodyState { at, velocity, radius, kind, .. }| Disc {
-        at,
-        velocity,
-        radius,
-        collides: collides[usize::from(kind)],
-    };
+pub fn discs(bodies: &[BodyState]) -> Vec<Disc> {
+    let disc = |&BodyState { at, velocity, radius, kind, .. }| Disc { at, velocity, radius, kind };
     bodies.iter().map(disc).collect()
+}
+
+/// For each kind, whether it collides with each kind.
+pub fn meetings(scene: &Scene) -> Vec<Vec<bool>> {
+    let meets = |(a, of_a): (&String, &Kind), (b, of_b): (&String, &Kind)| {
+        of_a.collides && of_b.collides && !of_a.ignores.contains(b) && !of_b.ignores.contains(a)
+    };
+    scene.kinds.iter().map(|a| scene.kinds.iter().map(|b| meets(a, b)).collect()).collect()
+}
+
+/// The mean error in the length of the links that neither spring nor break. `discs` are by id.
+pub fn stretch(links: &[Link], discs: &[Disc]) -> f64 {
+    let error = |link: &Link| {
+        let end = match link.to {
+            LinkEnd::Body(other) => discs[other.0 as usize].at,
+            LinkEnd::Anchor(at) => at,
+        };
+        let error = end.distance(discs[link.body.0 as usize].at) - link.length?;
+        Some(if link.rope { error.max(0.0) } else { error.abs() })
+    };
+    let rigid = links.iter().filter(|link| link.hertz == 0.0 && link.breaks_at == 0.0);
+    Sorted::new(rigid.filter_map(error).collect()).mean()
 }
 
 /// Runs `ticks` until the GPU is done, and gives the last one's events.
@@ -70,7 +86,7 @@ pub fn milliseconds(time: Duration) -> f64 {
 }
 
 /// Absent if no tick ran.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Default, Serialize)]
 pub struct Timing {
     pub median: Option<f64>,
     pub p99: Option<f64>,
@@ -89,7 +105,7 @@ impl Timing {
 }
 
 /// The depth of overlap, over the pairs that overlap.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Default, Serialize)]
 pub struct Overlap {
     pub mean: f64,
     pub p99: f64,
@@ -99,8 +115,8 @@ pub struct Overlap {
 }
 
 impl Overlap {
-    pub fn of(discs: &[Disc]) -> Self {
-        Self::of_depths(overlaps(discs))
+    pub fn of(scene: &Scene, discs: &[Disc]) -> Self {
+        Self::of_depths(overlaps(scene, discs))
     }
 
     pub fn of_depths(depths: Vec<f64>) -> Self {
@@ -114,7 +130,7 @@ impl Overlap {
     }
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Default, Serialize)]
 pub struct Speed {
     pub mean: f64,
     pub max: f64,
@@ -163,8 +179,10 @@ impl Sorted {
 
 /// The depth of each overlap. Discs are sorted into rows, and each looks only for smaller ones, so
 /// its search reaches twice its own radius however large the others are.
-pub fn overlaps(discs: &[Disc]) -> Vec<f64> {
-    let mut discs: Vec<&Disc> = discs.iter().filter(|disc| disc.collides).collect();
+pub fn overlaps(scene: &Scene, discs: &[Disc]) -> Vec<f64> {
+    let meetings = meetings(scene);
+    let is_solid: Vec<bool> = meetings.iter().map(|row| row.contains(&true)).collect();
+    let mut discs: Vec<&Disc> = discs.iter().filter(|it| is_solid[usize::from(it.kind)]).collect();
     let radii = Sorted::new(discs.iter().map(|disc| disc.radius).collect());
     let Some(median_radius) = radii.percentile(50) else { return Vec::new() };
     let row_at = |y: f64| (y / (2.0 * median_radius)).floor() as i64;
@@ -179,7 +197,8 @@ pub fn overlaps(discs: &[Disc]) -> Vec<f64> {
             for near in (first..discs.len()).take_while(|&near| places[near] <= (row, high.x)) {
                 let other = discs[near];
                 let depth = disc.radius + other.radius - disc.at.distance(other.at);
-                if depth > 0.0 && (other.radius, near) < (disc.radius, index) {
+                let meets = meetings[usize::from(disc.kind)][usize::from(other.kind)];
+                if meets && depth > 0.0 && (other.radius, near) < (disc.radius, index) {
                     depths.push(depth);
                 }
             }
@@ -198,17 +217,21 @@ mod tests {
             at: DVec2::new((index * 7919 % 601).into(), f64::from(index * 104_729 % 577) - 99.0),
             velocity: DVec2::ZERO,
             radius: if index == 50 { 200.0 } else { (2 + index % 19).into() },
-            collides: !index.is_multiple_of(7),
+            kind: (index % 7).min(2) as u8,
         };
+        let scene = "format = 1\ntank = { width = 99, height = 99 }\nkinds.c.radius = 2\n\
+                     kinds.a = { radius = 2, collides = false }\nkinds.b = { radius = 2, ignores = ['b'] }";
+        let scene = Scene::from_toml(scene).unwrap();
         let discs: Vec<Disc> = (0..600).chain([1, 2]).map(disc).collect();
         let mut expected = Vec::new();
         for (index, a) in discs.iter().enumerate() {
-            let pairs = discs[..index].iter().filter(|b| a.collides && b.collides);
+            let pairs =
+                discs[..index].iter().filter(|b| a.kind > 0 && b.kind > 0 && a.kind + b.kind > 2);
             expected.extend(pairs.map(|b| a.radius + b.radius - a.at.distance(b.at)));
         }
         expected.retain(|&depth| depth > 0.0);
         assert!(expected.len() > 300);
-        assert_eq!(Sorted::new(overlaps(&discs)).0, Sorted::new(expected).0);
+        assert_eq!(Sorted::new(overlaps(&scene, &discs)).0, Sorted::new(expected).0);
     }
 
     #[test]

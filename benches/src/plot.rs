@@ -1,6 +1,8 @@
-//! Small SVG plots for the docs.
+//! Small SVG plots for the reports and the docs.
 
 use std::fmt::{self, Display};
+
+use crate::escape;
 
 const WIDTH: f64 = 720.0;
 /// Without the key, which lies below in two columns, clear of any data.
@@ -11,8 +13,10 @@ const LEFT: f64 = 72.0;
 const RIGHT: f64 = WIDTH - 28.0;
 const TOP: f64 = 72.0;
 const BOTTOM: f64 = HEIGHT - 56.0;
-/// From Okabe and Ito's palette, which colour-blind readers can tell apart.
-const COLORS: [&str; 5] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"];
+/// From Okabe and Ito's palette, which colour-blind readers can tell apart. Further series have
+/// them again, on hollow dots.
+const COLORS: [&str; 7] =
+    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 
 /// Displays as an SVG document.
 pub struct Plot {
@@ -23,6 +27,17 @@ pub struct Plot {
     pub x_label: &'static str,
     pub y_label: &'static str,
     pub series: Vec<Series>,
+}
+
+impl Plot {
+    /// Adds a point, if there is one, to the series with this label.
+    pub fn add(&mut self, label: String, mark: Mark, point: Option<[f64; 2]>) {
+        let point = point.filter(|point| point.iter().all(|&value| value > 0.0));
+        match self.series.iter_mut().find(|series| series.label == label) {
+            Some(series) => series.points.extend(point),
+            None => self.series.push(Series { label, mark, points: Vec::from_iter(point) }),
+        }
+    }
 }
 
 pub struct Series {
@@ -128,14 +143,16 @@ impl Display for Plot {
 
         for (index, series) in self.series.iter().enumerate() {
             let color = COLORS[index % COLORS.len()];
+            let fill = if index < COLORS.len() { color } else { "white" };
+            let paint = &format!(r#"fill="{fill}" stroke="{color}" stroke-width="1.5""#);
             let pixels = series.points.iter().map(|&[x, y]| [across.pixel(x), up.pixel(y)]);
             let pixels: Vec<_> = pixels.collect();
             series.mark.stroke(f, &pixels, color)?;
-            series.mark.dot(f, &pixels, color)?;
+            series.mark.dot(f, &pixels, paint)?;
             let x = LEFT + (RIGHT - LEFT) / 2.0 * (index % 2) as f64;
             let y = HEIGHT + 10.0 + KEY_LINE * (index / 2) as f64;
             series.mark.stroke(f, &[[x, y], [x + 28.0, y]], color)?;
-            series.mark.dot(f, &[[x + 14.0, y]], color)?;
+            series.mark.dot(f, &[[x + 14.0, y]], paint)?;
             text(f, [x + 34.0, y + 4.0], r#"text-anchor="start""#, &series.label)?;
         }
         writeln!(f, "</svg>")
@@ -152,14 +169,14 @@ impl Mark {
         line(f, points, &format!(r#"stroke="{color}" {style}"#))
     }
 
-    fn dot(self, f: &mut fmt::Formatter<'_>, points: &[[f64; 2]], color: &str) -> fmt::Result {
+    fn dot(self, f: &mut fmt::Formatter<'_>, points: &[[f64; 2]], paint: &str) -> fmt::Result {
         let radius = match self {
             Mark::Line => return Ok(()),
-            Mark::Dots | Mark::JoinedDots => 4.5,
-            Mark::DashedDots => 2.5,
+            Mark::Dots | Mark::JoinedDots => 4.0,
+            Mark::DashedDots => 2.0,
         };
         points.iter().try_for_each(|[x, y]| {
-            writeln!(f, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{color}"/>"#)
+            writeln!(f, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" {paint}/>"#)
         })
     }
 }
@@ -170,7 +187,7 @@ fn line(f: &mut fmt::Formatter<'_>, points: &[[f64; 2]], style: &str) -> fmt::Re
 }
 
 fn text(f: &mut fmt::Formatter<'_>, [x, y]: [f64; 2], style: &str, words: &str) -> fmt::Result {
-    let words = words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let words = escape::html(words);
     writeln!(f, r#"<text x="{x:.1}" y="{y:.1}" {style}>{words}</text>"#)
 }
 

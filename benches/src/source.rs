@@ -123,3 +123,8 @@ pub fn at_sizes(
 pub fn first_bodies(scene: &Scene) -> u32 {
     scene.bodies.len() as u32 + scene.fills.iter().map(|fill| fill.count).sum::<u32>()
 }
+
+/// Whether all that is worth timing in a built-in scene happens in its first two seconds.
+pub fn is_over_soon(name: &str) -> bool {
+    name == "smash"
+}

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
+use crate::escape;
 use crate::measure::Figure;
 
 /// Text goes to the left and numbers to the right. A null is a figure that is unavailable.
@@ -14,10 +15,16 @@ pub struct Table {
 
 pub fn cell(value: &Value) -> String {
     match value {
-        Value::String(text) => text.replace('|', "\\|"),
+        Value::String(text) => text.clone(),
         Value::Bool(truth) => if *truth { "yes" } else { "no" }.to_owned(),
         Value::Number(number) if !number.is_f64() => number.to_string(),
         figure => Figure(figure.as_f64()).to_string(),
+    }
+}
+
+impl Table {
+    pub fn is_text(&self, column: usize) -> bool {
+        self.rows.iter().all(|row| row[column].is_string())
     }
 }
 
@@ -25,10 +32,9 @@ impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = vec![String::from("|"); self.rows.len() + 2];
         for (column, heading) in self.headings.iter().enumerate() {
-            let values = || self.rows.iter().map(|row| &row[column]);
-            let is_text = values().all(Value::is_string);
+            let is_text = self.is_text(column);
             let mut cells = vec![(*heading).to_owned(), String::new()];
-            cells.extend(values().map(cell));
+            cells.extend(self.rows.iter().map(|row| escape::markdown(&cell(&row[column]))));
             let width = cells.iter().map(|cell| cell.chars().count()).fold(3, usize::max);
             cells[1] = format!("{:->width$}", if is_text { "" } else { ":" });
             for (line, cell) in lines.iter_mut().zip(cells) {
@@ -40,12 +46,6 @@ impl fmt::Display for Table {
         }
         f.write_str(&lines.join("\n"))
     }
-}
-
-/// Puts a quote before what a spreadsheet would take for a formula.
-pub fn as_text(name: &str) -> String {
-    let formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    if formula { format!("'{name}") } else { name.to_owned() }
 }
 
 #[cfg(test)]

@@ -4,10 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use orbstorm_engine::{KnownAnswer, StateHash};
+use orbstorm_engine::{HashCheck, KnownAnswer};
 use orbstorm_output::{Output, create_folder};
 use pollster::block_on;
-use serde::Serialize;
 
 use crate::Adapter;
 use crate::results::{self, Formats, Results};
@@ -24,22 +23,7 @@ pub struct Options {
     formats: Formats,
 }
 
-#[derive(Serialize)]
-struct Row {
-    name: &'static str,
-    pinned: String,
-    hash: String,
-    same: bool,
-}
-
-impl Row {
-    fn new(known: &KnownAnswer, hash: StateHash) -> Self {
-        let (pinned, same) = (known.hash.to_string(), hash == known.hash);
-        Self { name: known.name, pinned, hash: hash.to_string(), same }
-    }
-}
-
-impl results::Row for Row {
+impl results::Row for HashCheck {
     const NAME: &str = "verify";
     const COLUMNS: &[(&str, &str)] =
         &[("name", "run"), ("pinned", "pinned"), ("hash", "here"), ("same", "same")];
@@ -71,10 +55,11 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
         if let Some(save) = save {
             save.finish(&block_on(known.first_half(&gpu))?)?;
         }
-        results.rows.push(Row::new(known, hash));
+        results.rows.push(HashCheck::new(known, hash));
     }
 
     let wrong: Vec<_> = results.rows.iter().filter(|row| !row.same).map(|row| row.name).collect();
+    results.wrong_hash = HashCheck::alarm(&results.rows);
     // A closed pipe must not hide a wrong hash.
     let printed = results.finish();
     ensure!(wrong.is_empty(), "these differ from their pinned hashes: {}", wrong.join(", "));

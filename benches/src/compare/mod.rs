@@ -1,98 +1,130 @@
-//! `compare`: one scene of discs on Orbstorm and on its peers, at each of several sizes.
-//!
-//! A large pile is slow to settle, so it settles once, on Orbstorm. Each peer starts from those
-//! bodies, and warms up to an overlap of its own before it is timed. The engines run in turn, so
-//! that each has every core.
-//!
-//! With no settling the scene is in motion, and every engine runs the same ticks from its start.
-//!
-//! The headline rows have every body awake. Orbstorm and the tuned peers then run again from the
-//! same bodies, each with its own sleep on.
+//! `compare`: scenes on Orbstorm and on its peers, at each of several sizes.
+
+// Without a peer, nothing reads what peers are given.
+#![cfg_attr(not(any(feature = "box2d", feature = "rapier")), allow(dead_code))]
 
 #[cfg(feature = "box2d")]
 mod box2d;
+mod driver;
+mod filters;
+mod forces;
+mod obstacle;
 mod peer;
+mod plots;
+mod race;
 #[cfg(feature = "rapier")]
 mod rapier;
 mod row;
 mod support;
+mod tuning;
 
 use std::num::NonZero;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Result;
-use orbstorm_engine::{Error, Gpu, Scene, World};
+use anyhow::{Result, ensure};
+use orbstorm_engine::{Error, Scene, World};
 use pollster::block_on;
 
-use self::peer::{Engine, Peer, Start};
-use self::row::Row;
-use crate::budget::{self, Deadline, Phase};
-use crate::measure::{self, Disc, Overlap, Speed};
+use self::peer::Peer;
+use self::race::Race;
+use crate::budget::{self, Deadline};
+use crate::measure::{self, Disc};
 use crate::overrides::Overrides;
 use crate::results::{Formats, Results};
 use crate::{Adapter, source};
 
 const PEERS: &[Peer] = &[
     #[cfg(feature = "box2d")]
-    box2d::TUNED,
+    box2d::PEER,
     #[cfg(feature = "rapier")]
-    rapier::TUNED,
-    #[cfg(feature = "box2d")]
-    box2d::DEFAULTS,
-    #[cfg(feature = "rapier")]
-    rapier::DEFAULTS,
+    rapier::PEER,
 ];
 
 const PILE: &str = "pile";
 const PILE_SIZES: [u32; 2] = [1000, 10_000];
-/// About how often the overlap of a scene in motion is read while it is timed.
-const OVERLAP_SAMPLES: u32 = 10;
-const FEWEST_SETTLED: u32 = 240;
-const FEWEST_WARMED: u32 = 60;
-const FEWEST_TIMED: u32 = 20;
-/// Orbstorm's share of the time for a size, and the share of a row's time before it is timed.
-const OWN_SHARE: f64 = 0.45;
-const UNTIMED_SHARE: f64 = 0.75;
+/// The built-in scenes that are about a heap at rest.
+const SETTLED_SCENES: [&str; 3] = [PILE, "dig", "tangle"];
+const USUAL_SETTLE: u32 = 1800;
+const USUAL_WARM: u32 = 360;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A built-in scene or a scene file, of discs and spinning blades
-    #[arg(default_value = PILE)]
-    scene: String,
-    /// The sizes of a built-in scene. By default its own, and for pile 1000,10000
+    /// Built-in scenes or scene files
+    #[arg(default_value = PILE, value_name = "SCENE")]
+    scenes: Vec<String>,
+    /// The sizes of each built-in scene. By default its own, and for pile 1000,10000
     #[arg(long, value_name = "N,...", value_delimiter = ',')]
     bodies: Vec<NonZero<u32>>,
     #[command(flatten)]
     overrides: Overrides,
-    /// Ticks for which the scene settles, on Orbstorm. With 0, every engine runs it from its start
-    #[arg(long, value_name = "N", default_value_t = 1800)]
-    settle: u32,
-    /// Ticks for which each peer adjusts. With --settle 0, Orbstorm runs them too
-    #[arg(long, value_name = "N", default_value_t = 360)]
-    warm: u32,
+    /// Ticks for which the scene settles, on Orbstorm. With 0, every engine runs it from its start.
+    /// By default 1800 for pile, dig and tangle, and 0 for the rest
+    #[arg(long, value_name = "N")]
+    settle: Option<u32>,
+    /// Ticks for which each peer adjusts. With --settle 0, Orbstorm runs them too. By default 360,
+    /// and 0 for smash
+    #[arg(long, value_name = "N")]
+    warm: Option<u32>,
     /// Ticks that are timed, on each engine
     #[arg(long, value_name = "N", default_value = "200")]
     ticks: NonZero<u32>,
-    /// End within about this time, by running fewer ticks, and then by skipping sizes
+    /// The most settings to try on each peer, after its defaults, in search of Orbstorm's overlap
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    tune: usize,
+    /// End within about this time, by running fewer ticks and trials, and then by skipping sizes
     #[arg(long, value_name = "M", value_parser = budget::minutes)]
     minutes: Option<Duration>,
     #[command(flatten)]
     formats: Formats,
 }
 
-impl Options {
+/// A running simulation.
+trait Engine {
+    /// Returns once the tick is done.
+    fn tick(&mut self) -> Result<()>;
+    /// In the order of their ids.
+    fn discs(&mut self) -> Result<Vec<Disc>>;
+    fn awake(&self) -> u32;
+}
+
+/// One scene at one size.
+struct Case<'a> {
+    name: &'a str,
+    size: u32,
+    /// Without what is `left_out`.
+    scene: Result<Scene, Error>,
+    left_out: Vec<String>,
+    settle: u32,
+    warm: u32,
+}
+
+impl Case<'_> {
     fn is_in_motion(&self) -> bool {
         self.settle == 0
     }
+}
 
-    fn sizes(&self) -> Result<Vec<u32>> {
-        let built_in = Scene::built_ins().find(|scene| scene.name == self.scene);
-        match (&self.bodies[..], built_in) {
-            ([], _) if self.scene == PILE => Ok(PILE_SIZES.into()),
-            ([], _) => Ok(built_in.iter().map(|scene| scene.bodies).collect()),
-            (sizes, _) if source::is_built_in(self.scene.as_ref()) => Ok(budget::ascending(sizes)),
-            _ => Err(source::cannot_scale(&self.scene)),
-        }
+impl Options {
+    /// At each size, the smallest first.
+    fn cases<'a>(&self, name: &'a str) -> Result<Vec<Case<'a>>> {
+        let sizes = match &self.bodies[..] {
+            [] if name == PILE => PILE_SIZES.into(),
+            [] => Scene::built_ins().filter(|it| it.name == name).map(|it| it.bodies).collect(),
+            _ if !self.scenes.iter().any(|it| source::is_built_in(it.as_ref())) => {
+                return Err(source::cannot_scale(name));
+            }
+            sizes => budget::ascending(sizes),
+        };
+        let usual_settle = if SETTLED_SCENES.contains(&name) { USUAL_SETTLE } else { 0 };
+        let usual_warm = if source::is_over_soon(name) { 0 } else { USUAL_WARM };
+        let (settle, warm) = (self.settle.unwrap_or(usual_settle), self.warm.unwrap_or(usual_warm));
+        let case = |(size, mut scene): (u32, Result<Scene, Error>)| {
+            let has_bodies = |it: &Scene| source::first_bodies(it) > 0 || !it.emitters.is_empty();
+            ensure!(scene.iter().all(has_bodies), "{name}: there are no bodies to compare");
+            let left_out = scene.as_mut().map(support::leave_out).unwrap_or_default();
+            Ok(Case { name, size, scene, left_out, settle, warm })
+        };
+        source::at_sizes(name, &sizes, &self.overrides)?.into_iter().map(case).collect()
     }
 }
 
@@ -109,214 +141,46 @@ fn handicaps() -> Vec<&'static str> {
 
 pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     let deadline = Deadline::after(options.minutes);
-    let name = &options.scene;
-    let scenes = source::at_sizes(name, &options.sizes()?, &options.overrides)?;
-    let sound_scenes = || scenes.iter().filter_map(|(_, scene)| scene.as_ref().ok());
-    sound_scenes().try_for_each(|scene| support::check(scene, name))?;
+    let scenes = options.scenes.iter().map(|name| options.cases(name));
+    let scenes = scenes.collect::<Result<Vec<_>>>()?;
     let gpu = adapter.open()?;
     let threads = std::thread::available_parallelism()?.get();
-    let motion = if options.is_in_motion() { " in motion" } else { "" };
     let caption = format!(
-        "`{name}`{motion}, with the peers on {threads} threads. The ratio is a row's median time \
-         over that of the faster tuned peer with the same sleep.\nThe last columns count ticks."
+        "The peers run on {threads} threads, at their defaults and tuned by a search to Orbstorm's \
+         overlap. The ratio is a row's median time over that of the faster tuned peer with the same \
+         sleep, so below 1 is faster. Overlap and stretch are in units.\nThe last columns count ticks."
     );
     let mut results = Results::start(&options.formats, &gpu, caption)?;
     results.facts.insert("threads".to_owned(), threads.into());
-    results.facts.insert("scene".to_owned(), name.as_str().into());
-    results.facts.insert("in_motion".to_owned(), options.is_in_motion().into());
-    sound_scenes().flat_map(Scene::warnings).for_each(|warning| results.warn(warning));
     for handicap in handicaps() {
         results.warn(format_args!("no ratio is given, since {handicap}"));
     }
 
-    let mut race = Race { options, gpu, threads, results, least_seconds: 0.0 };
+    let mut race = Race::new(options, gpu, threads, results);
+    for (index, cases) in scenes.iter().enumerate() {
+        run_sizes(&mut race, cases, deadline.share(1.0 / (scenes.len() - index) as f64))?;
+    }
+    race.results.finish()
+}
+
+fn run_sizes(race: &mut Race<'_>, cases: &[Case<'_>], deadline: Deadline) -> Result<()> {
     let mut least_seconds_a_body = 0.0;
-    for (index, &(bodies, ref scene)) in scenes.iter().enumerate() {
-        let least = |bodies: u32| least_seconds_a_body * f64::from(bodies);
-        if let Some(reason) = deadline.refusal(least(bodies)) {
-            race.results.skip(name, bodies, reason);
+    for (index, case) in cases.iter().enumerate() {
+        let least = |case: &Case<'_>| least_seconds_a_body * f64::from(case.size);
+        if let Some(reason) = deadline.refusal(least(case)) {
+            race.results.skip(case.name, case.size, reason);
             continue;
         }
         // Half the time is kept for the next size, if that would be enough for it.
         let half = deadline.share(0.5);
         let next_fits =
-            scenes.get(index + 1).is_some_and(|&(n, _)| half.refusal(least(n)).is_none());
-        match race.run(scene, if next_fits { half } else { deadline }) {
-            Ok(()) => least_seconds_a_body = race.least_seconds / f64::from(bodies),
-            Err(error) => race.results.skip_if_too_big(name, bodies, error)?,
+            cases.get(index + 1).is_some_and(|next| half.refusal(least(next)).is_none());
+        match race.run(case, if next_fits { half } else { deadline }) {
+            Ok(least_seconds) => least_seconds_a_body = least_seconds / f64::from(case.size),
+            Err(error) => race.results.skip_if_too_big(case.name, case.size, error)?,
         }
     }
-    race.results.finish()
-}
-
-struct Race<'a> {
-    options: &'a Options,
-    gpu: Gpu,
-    threads: usize,
-    results: Results<'a, Row>,
-    /// What the last size would have taken with the fewest ticks.
-    least_seconds: f64,
-}
-
-impl Race<'_> {
-    /// Adds a row for each engine, Orbstorm's first, and then the same with sleep.
-    fn run(&mut self, scene: &Result<Scene, Error>, deadline: Deadline) -> Result<()> {
-        let scene = scene.as_ref().map_err(Error::clone)?;
-        let (options, in_motion) = (self.options, self.options.is_in_motion());
-        self.least_seconds = 0.0;
-        let sleepers = PEERS.iter().filter(|peer| peer.tuned && scene.solver.sleep);
-        let mut rows_left =
-            PEERS.len() + usize::from(scene.solver.sleep) + sleepers.clone().count();
-        // In motion the peers cannot cut their ticks, so Orbstorm takes no more than each of them.
-        let is_even = in_motion || PEERS.is_empty();
-        let own_deadline =
-            deadline.share(if is_even { 1.0 / (1 + rows_left) as f64 } else { OWN_SHARE });
-        let mut next_deadline = || {
-            rows_left -= 1;
-            deadline.share(1.0 / (rows_left + 1) as f64)
-        };
-        let mut awake = scene.clone();
-        awake.solver.sleep = false;
-        let mut world = self.counting(|race| Ok(World::new(&race.gpu, &awake)?))?;
-        let first_bodies = in_motion.then(|| block_on(world.bodies())).transpose()?;
-
-        let warm = Phase::new(options.warm, FEWEST_WARMED);
-        let timed = Phase::new(options.ticks.get(), FEWEST_TIMED);
-        let untimed = if in_motion { warm } else { Phase::new(options.settle, FEWEST_SETTLED) };
-        let own = self.measure_own(&mut world, [untimed, timed], own_deadline)?;
-        let (own_ticks, own_overlap) = ([own.warm_ticks, own.timed_ticks], own.overlap.mean);
-        let (bodies, age, phases) = if let Some(bodies) = first_bodies {
-            self.add(own, own_overlap)?;
-            (bodies, 0, own_ticks.map(|ticks| Phase::new(ticks, ticks)))
-        } else {
-            self.add(Row { settled_ticks: own.warm_ticks, warm_ticks: 0, ..own }, own_overlap)?;
-            (block_on(world.bodies())?, own_ticks.iter().sum(), [warm, timed])
-        };
-
-        let start = Start { scene, bodies: &bodies, age, sleep: false, threads: self.threads };
-        for peer in PEERS {
-            self.run_peer(peer, &start, phases, next_deadline(), own_overlap)?;
-        }
-        if !scene.solver.sleep {
-            return Ok(());
-        }
-        world = match in_motion {
-            true => World::new(&self.gpu, scene)?,
-            false => block_on(world.with_solver(scene.solver))?,
-        };
-        let own = self.measure_own(&mut world, phases, next_deadline())?;
-        self.add(Row { sleep: true, settled_ticks: age, ..own }, own_overlap)?;
-        drop(world);
-        for peer in sleepers {
-            self.run_peer(
-                peer,
-                &Start { sleep: true, ..start },
-                phases,
-                next_deadline(),
-                own_overlap,
-            )?;
-        }
-        Ok(())
-    }
-
-    fn measure_own(&mut self, world: &mut World, phases: [Phase; 2], end: Deadline) -> Result<Row> {
-        let Options { overrides, scene, .. } = self.options;
-        let name = format!("Orbstorm {}", self.results.setup.version);
-        let is_plain = overrides.set.is_empty() && source::is_built_in(scene.as_ref());
-        let origin = if is_plain { "defaults" } else { "as given" };
-        let settings = format!("{origin}: {} substeps", world.substeps());
-        let row = self.measure(world, name, settings, phases, end)?;
-        Ok(Row { hash: Some(block_on(world.hash())?.to_string()), ..row })
-    }
-
-    fn run_peer(
-        &mut self,
-        peer: &Peer,
-        start: &Start<'_>,
-        phases: [Phase; 2],
-        deadline: Deadline,
-        own_overlap: f64,
-    ) -> Result<()> {
-        let (name, tuned) = ((peer.name)(), peer.tuned);
-        let settings = format!("{}: {}", if tuned { "tuned" } else { "defaults" }, peer.settings);
-        match self.counting(|_| (peer.start)(start)) {
-            Ok(mut engine) => {
-                let row = self.measure(engine.as_mut(), name, settings, phases, deadline)?;
-                let row = Row { tuned, sleep: start.sleep, settled_ticks: start.age, ..row };
-                self.add(row, own_overlap)
-            }
-            Err(reason) => {
-                self.results.skip(&name, start.bodies.len() as u32, reason);
-                Ok(())
-            }
-        }
-    }
-
-    fn measure(
-        &mut self,
-        engine: &mut dyn Engine,
-        name: String,
-        settings: String,
-        [warm, timed]: [Phase; 2],
-        deadline: Deadline,
-    ) -> Result<Row> {
-        let label = format!("{name}, {settings}");
-        let warmed = warm.run(&label, deadline.share(UNTIMED_SHARE), || engine.tick())?;
-        let overlap_before = self.counting(|_| Ok(Overlap::of(&engine.discs()?).mean))?;
-        // In motion, one tick's overlap says little about the rest.
-        let stride =
-            self.options.is_in_motion().then(|| self.options.ticks.get().div_ceil(OVERLAP_SAMPLES));
-        let is_sampled = |ticks: u32| stride.is_some_and(|stride| ticks.is_multiple_of(stride));
-        let (mut depths, mut awake) = (Vec::new(), 0);
-        let times = timed.run_with(&label, deadline, |stopwatch| {
-            stopwatch.time(|| engine.tick())?;
-            awake += u64::from(engine.awake());
-            if is_sampled(stopwatch.count()) {
-                depths.extend(self.counting(|_| Ok(measure::overlaps(&engine.discs()?)))?);
-            }
-            Ok(())
-        })?;
-        let tick_ms = times.timing();
-        let fewest_ticks = f64::from(warm.fewest + timed.fewest);
-        self.least_seconds += fewest_ticks * tick_ms.median.unwrap_or(0.0) / 1000.0;
-        let discs = engine.discs()?;
-        if !is_sampled(times.count()) {
-            depths.extend(self.counting(|_| Ok(measure::overlaps(&discs)))?);
-        }
-        Ok(Row {
-            engine: name,
-            settings,
-            tuned: false,
-            sleep: false,
-            bodies: discs.len() as u32,
-            awake: (awake / u64::from(times.count().max(1))) as u32,
-            settled_ticks: 0,
-            warm_ticks: warmed.count(),
-            timed_ticks: times.count(),
-            tick_ms,
-            overlap_before,
-            overlap: Overlap::of_depths(depths),
-            speed: Speed::of(&discs),
-            ratio: None,
-            hash: None,
-        })
-    }
-
-    /// Does work that fewer ticks would not shorten.
-    fn counting<T>(&mut self, work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
-        let start = Instant::now();
-        let outcome = work(self);
-        self.least_seconds += start.elapsed().as_secs_f64();
-        outcome
-    }
-
-    fn add(&mut self, row: Row, own_overlap: f64) -> Result<()> {
-        if let Some(doubt) = row.doubt(own_overlap, self.options.is_in_motion()) {
-            self.results.warn(doubt);
-        }
-        self.results.add(row);
-        Ok(())
-    }
+    Ok(())
 }
 
 impl Engine for World {
@@ -325,8 +189,7 @@ impl Engine for World {
     }
 
     fn discs(&mut self) -> Result<Vec<Disc>> {
-        let bodies = block_on(self.bodies())?;
-        Ok(measure::discs(self.scene(), &bodies))
+        Ok(measure::discs(&block_on(self.bodies())?))
     }
 
     fn awake(&self) -> u32 {

@@ -3,21 +3,33 @@
 
 use serde::Serialize;
 
+use super::tuning::{EQUAL_OVERLAP, Trial, Tuning};
 use crate::measure::{Overlap, Speed, Timing};
-use crate::plot::{Mark, Plot, Scale, Series};
+use crate::plot::Plot;
 use crate::results::{self, Results};
 
-/// Two overlaps count as equal while neither is more than this many times the other.
-const EQUAL_OVERLAP: f64 = 1.25;
+/// In units. Overlaps and stretches far below this count as equal.
+const NEGLIGIBLE: f64 = 0.002;
+/// A peer boils if its mean speed is this many units/s over twice Orbstorm's.
+const BOILING_SPEED: f64 = 20.0;
 
-#[derive(Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Row {
+    pub scene: String,
+    /// The bodies that the scene was scaled to, or that a file starts with.
+    pub size: u32,
+    pub in_motion: bool,
+    /// What every engine ran without.
+    pub left_out: String,
+    /// What this engine alone ran without.
+    pub lacks: String,
     pub engine: String,
     pub settings: String,
     /// Whether it is a peer, set to give Orbstorm's overlap.
     pub tuned: bool,
     /// Whether the engine's own sleep was on.
     pub sleep: bool,
+    /// At the end.
     pub bodies: u32,
     /// The mean over the timed ticks.
     pub awake: u32,
@@ -31,6 +43,8 @@ pub struct Row {
     pub overlap_before: f64,
     /// At the last tick or, for a scene in motion, over the timed ticks.
     pub overlap: Overlap,
+    /// The mean error in the length of rigid links, over the same ticks.
+    pub stretch: f64,
     pub speed: Speed,
     /// Its median time over that of the faster tuned peer with the same `sleep`, unless the build
     /// handicaps a peer.
@@ -38,35 +52,66 @@ pub struct Row {
     /// Orbstorm's state hash.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hash: Option<String>,
+    /// Of the search that tuned it, from its defaults on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub trials: Vec<Trial>,
 }
 
 impl Row {
-    fn label(&self) -> String {
-        format!("{}, {}", self.engine, self.settings)
+    pub fn is_own(&self) -> bool {
+        self.hash.is_some()
+    }
+
+    /// With where its settings came from: `tuned`, `defaults` or `as given`.
+    pub fn labelled(self, origin: &str) -> Self {
+        Self { settings: format!("{origin}: {}", self.settings), tuned: origin == "tuned", ..self }
+    }
+
+    /// Whether neither overlaps or stretches at all, which leaves nothing to tune.
+    pub fn is_as_clear_as(&self, other: &Self) -> bool {
+        [self, other].iter().all(|row| row.overlap.mean.max(row.stretch) < NEGLIGIBLE)
+    }
+
+    /// Its overlap over that of `own`, or the same for stretch if that is more.
+    fn softness(&self, own: &Self) -> f64 {
+        let pairs = [(self.overlap.mean, own.overlap.mean), (self.stretch, own.stretch)];
+        let ratios = pairs.into_iter().filter(|&(its, own)| its.max(own) >= NEGLIGIBLE);
+        let ratios = ratios.map(|(its, own)| its.max(NEGLIGIBLE) / own.max(NEGLIGIBLE));
+        ratios.reduce(f64::max).unwrap_or(1.0)
+    }
+
+    pub fn trial(&self, tuning: Tuning, own: &Self) -> Trial {
+        Trial {
+            tuning,
+            tick_ms: self.tick_ms.median,
+            overlap: self.overlap.mean,
+            stretch: self.stretch,
+            softness: self.softness(own),
+            boils: self.speed.mean > 2.0 * own.speed.mean + BOILING_SPEED,
+        }
     }
 
     /// Why its time is not one at Orbstorm's overlap, or of a steady pile, where it should be.
-    pub fn doubt(&self, own_overlap: f64, in_motion: bool) -> Option<String> {
-        let mean = self.overlap.mean;
-        let differs = |other: f64| mean.max(other) > EQUAL_OVERLAP * mean.min(other);
-        let problem = if !in_motion && differs(self.overlap_before) {
-            "was still adjusting while it was timed"
-        } else if self.tuned && differs(own_overlap) {
-            "is not at Orbstorm's overlap"
+    pub fn doubt(&self, own: &Self) -> Option<String> {
+        let differs = |ratio: f64| ratio.max(1.0 / ratio) > EQUAL_OVERLAP;
+        let softness = self.softness(own);
+        let problem = if self.tuned && differs(softness) {
+            format!("is not at Orbstorm's overlap or stretch, but {softness:.2} times it")
+        } else if !self.in_motion && differs(self.overlap.mean / self.overlap_before) {
+            "was still adjusting while it was timed".to_owned()
         } else {
             return None;
         };
+        let Self { scene, size, engine, settings, .. } = self;
         let sleep = if self.sleep { " with sleep" } else { "" };
-        Some(format!(
-            "at {} bodies, {} ({}){sleep} {problem}",
-            self.bodies, self.engine, self.settings
-        ))
+        Some(format!("in {scene} at {size} bodies, {engine} ({settings}){sleep} {problem}"))
     }
 }
 
 impl results::Row for Row {
     const NAME: &str = "compare";
     const COLUMNS: &[(&str, &str)] = &[
+        ("scene", "scene"),
         ("engine", "engine"),
         ("settings", "settings"),
         ("sleep", "sleep"),
@@ -77,6 +122,7 @@ impl results::Row for Row {
         ("ratio", "ratio"),
         ("overlap_mean", "overlap"),
         ("overlap_p99", "p99 overlap"),
+        ("stretch", "stretch"),
         ("speed_mean", "speed"),
         ("settled_ticks", "settled"),
         ("warm_ticks", "warmed"),
@@ -89,36 +135,14 @@ impl results::Row for Row {
         }
     }
 
-    fn plot(results: &Results<'_, Self>) -> Option<Plot> {
-        let mut series: Vec<Series> = Vec::new();
-        for row in results.rows.iter().filter(|row| !row.sleep) {
-            let (label, point) = (row.label(), [row.bodies.into(), row.tick_ms.median?]);
-            let is_like_for_like = row.tuned || row.hash.is_some();
-            let mark = if is_like_for_like { Mark::JoinedDots } else { Mark::DashedDots };
-            match series.iter_mut().find(|series| series.label == label) {
-                Some(series) => series.points.push(point),
-                None => series.push(Series { label, mark, points: vec![point] }),
-            }
-        }
-        let (setup, threads) = (&results.setup, &results.facts["threads"]);
-        let scene = results.facts["scene"].as_str()?;
-        Some(Plot {
-            title: format!("Time for one tick of {scene}, with every body awake"),
-            subtitle: format!(
-                "Orbstorm on {}\n({}). Peers on {threads} threads; dashed at their softer defaults.",
-                setup.adapter(),
-                setup.sort()
-            ),
-            scale: Scale::Log,
-            x_label: "bodies",
-            y_label: "median ms a tick",
-            series,
-        })
+    fn plots(results: &Results<'_, Self>) -> Vec<Plot> {
+        super::plots::all(results)
     }
 }
 
+/// Each group of rows begins with Orbstorm's.
 fn set_ratios(rows: &mut [Row]) {
-    for size in rows.chunk_by_mut(|a, b| (a.bodies, a.sleep) == (b.bodies, b.sleep)) {
+    for size in rows.chunk_by_mut(|_, next| !next.is_own()) {
         let tuned = size.iter().filter(|row| row.tuned).filter_map(|row| row.tick_ms.median);
         let best = tuned.reduce(f64::min);
         for row in size {
@@ -133,26 +157,15 @@ mod tests {
 
     #[test]
     fn a_ratio_is_over_the_faster_tuned_peer_of_its_size() {
-        let row = |(bodies, tuned, ms)| Row {
-            engine: String::new(),
-            settings: String::new(),
+        let row = |(is_own, tuned, ms): (bool, _, _)| Row {
             tuned,
-            sleep: false,
-            bodies,
-            awake: bodies,
-            settled_ticks: 0,
-            warm_ticks: 0,
-            timed_ticks: 0,
             tick_ms: Timing { median: Some(ms), p99: None },
-            overlap_before: 0.0,
-            overlap: Overlap::of(&[]),
-            speed: Speed::of(&[]),
-            ratio: None,
-            hash: None,
+            hash: is_own.then(String::new),
+            ..Row::default()
         };
-        let mut rows =
-            [(9, false, 6.0), (9, true, 8.0), (9, true, 4.0), (9, false, 1.0), (20, false, 7.0)]
-                .map(row);
+        let [own, tuned, soft] = [(true, false), (false, true), (false, false)];
+        let mut rows = [(own, 6.0), (tuned, 8.0), (tuned, 4.0), (soft, 1.0), (own, 7.0)]
+            .map(|((is_own, tuned), ms)| row((is_own, tuned, ms)));
         set_ratios(&mut rows);
         assert_eq!(rows.map(|row| row.ratio), [Some(1.5), Some(2.0), Some(1.0), Some(0.25), None]);
     }

@@ -1,5 +1,7 @@
 //! Tells a run that ended with its bodies pressed deep into each other.
 
+use orbstorm_engine::Scene;
+
 use crate::measure::{Disc, Overlap};
 
 /// Of the mean radius.
@@ -8,8 +10,9 @@ const FEWEST_PAIRS: usize = 10;
 const MOST_SUBSTEPS: u32 = 64;
 
 /// A scene's own warnings foresee most of these, but not what its obstacles or its lid will do.
-pub fn warning(discs: &[Disc], overlap: &Overlap, substeps: u32) -> Option<String> {
-    let solid = || discs.iter().filter(|disc| disc.collides);
+pub fn warning(scene: &Scene, discs: &[Disc], overlap: &Overlap, substeps: u32) -> Option<String> {
+    let collides: Vec<bool> = scene.kinds.values().map(|kind| kind.collides).collect();
+    let solid = || discs.iter().filter(|disc| collides[usize::from(disc.kind)]);
     let radius = solid().map(|disc| disc.radius).sum::<f64>() / solid().count() as f64;
     // A few newborns, or a few in mid-blow, may overlap deeply in a scene that is otherwise sound.
     let is_widespread = overlap.pairs >= (solid().count() / 2).max(FEWEST_PAIRS);

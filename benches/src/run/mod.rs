@@ -4,7 +4,6 @@ mod crushed;
 mod dump;
 mod loads;
 mod picture;
-mod profile;
 mod rows;
 
 use std::collections::BTreeMap;
@@ -14,15 +13,15 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use orbstorm_engine::{World, ZoneCount, write_trace};
+use orbstorm_engine::{Roofline, World, ZoneCount, write_trace};
 use orbstorm_output::{Failures, Interrupt, Output, check_distinct};
 use pollster::block_on;
 use serde::Serialize;
 
-use self::profile::Summary;
 use self::rows::Rows;
 use crate::measure::{self, Disc, Figure, Overlap, Speed, Stopwatch, Timing};
 use crate::overrides::Overrides;
+use crate::profile::Summary;
 use crate::setup::Setup;
 use crate::source::Source;
 use crate::{Adapter, console};
@@ -61,7 +60,7 @@ pub struct Options {
     /// Write CPU and GPU tracks in the Chrome trace format, which Perfetto opens
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
-    /// Also report GPU time by stage, the host's time and counters
+    /// Also report each stage's time, bytes and limit, the host's time and counters
     #[arg(long)]
     profile: bool,
 }
@@ -122,12 +121,17 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
         failures.keep(picture::png(&gpu, &world).and_then(|it| png.finish(&it)));
     }
 
-    let discs = measure::discs(world.scene(), &bodies);
+    let discs = measure::discs(&bodies);
     if let Some(report) = failures.keep(Report::new(&mut world, &discs, &stopwatch)) {
-        let profile = options.profile.then(|| Summary::of(&profiles[profiles.len() / 2..]));
+        let profile = options.profile.then(|| {
+            let roofline = failures.keep(block_on(Roofline::measure(&gpu)).map_err(Into::into));
+            Summary::of(&profiles[profiles.len() / 2..], roofline)
+        });
         let bytes_per_body_tick = (body_ticks > 0).then(|| bytes_moved as f64 / body_ticks as f64);
         let report = Report { profile, waiting, bytes_per_body_tick, ..report };
-        if let Some(warning) = crushed::warning(&discs, &report.overlap, report.substeps) {
+        if let Some(warning) =
+            crushed::warning(world.scene(), &discs, &report.overlap, report.substeps)
+        {
             console::note(format_args!("warning: {warning}"));
         }
         failures.keep(console::report(&report, options.json));
@@ -234,7 +238,7 @@ impl Report {
             substeps: world.substeps(),
             hash: block_on(world.hash())?.to_string(),
             tick_ms: stopwatch.second_half(),
-            overlap: Overlap::of(discs),
+            overlap: Overlap::of(world.scene(), discs),
             speed: Speed::of(discs),
             dispatches_per_tick: stats.dispatches_per_tick,
             bytes_per_body_tick: None,

@@ -17,11 +17,24 @@ use self::workload::{Case, Clocks, PARTICLES, PICTURE, STORM, Screen, Workload};
 use crate::budget::{self, Deadline};
 use crate::measure::{Stopwatch, Timing};
 use crate::overrides::Overrides;
+use crate::plot::{Mark, Plot, Scale};
 use crate::results::{self, Formats, Results};
 use crate::{Adapter, console, source};
 
-const USUAL_SCENES: &[&str] =
-    &["pile", "rain", "avalanche", "hopper", "mill", "gas", STORM, PARTICLES];
+const USUAL_SCENES: &[&str] = &[
+    "pile",
+    "rain",
+    "avalanche",
+    "hopper",
+    "mill",
+    "gas",
+    STORM,
+    "tumbler",
+    "spinner",
+    "smash",
+    "grid",
+    PARTICLES,
+];
 const USUAL_SIZE: u32 = 10_000;
 /// The most that a tick of `storm` should cost, in ticks of `pile`.
 const STORM_TARGET: f64 = 1.5;
@@ -30,7 +43,7 @@ const LEAD_IN_TICKS: u32 = 2;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Built-in scenes, scene files or particles. By default pile, rain, avalanche, hopper, mill, gas, storm and particles
+    /// Built-in scenes, scene files or particles. By default pile, rain, avalanche, hopper, mill, gas, storm, tumbler, spinner, smash, grid and particles
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = scene_name)]
     scenes: Vec<String>,
     /// The sizes to scale each to, in bodies or particles. By default 10000. A file keeps its own
@@ -38,7 +51,7 @@ pub struct Options {
     bodies: Vec<NonZero<u32>>,
     #[command(flatten)]
     overrides: Overrides,
-    /// Ticks before the timing. By default 600, or more for a large scene that fills slowly
+    /// Ticks before the timing. By default 600, 0 for smash, and more for a large scene that fills slowly
     #[arg(long, value_name = "N")]
     warm: Option<u32>,
     /// Ticks that are timed in each repeat
@@ -133,6 +146,24 @@ impl results::Row for Row {
             row.over_pile = piles.get(&row.size).and_then(|&pile| row.tick_ms.over(pile));
         }
     }
+
+    fn plots(results: &Results<'_, Self>) -> Vec<Plot> {
+        let plot = |title: &str, y_label, time: fn(&Self) -> Timing| {
+            let subtitle = format!("On {}\n({})", results.setup.adapter(), results.setup.sort());
+            let (title, scale, series) = (title.to_owned(), Scale::Log, Vec::new());
+            let mut plot =
+                Plot { title, subtitle, scale, x_label: "bodies alive", y_label, series };
+            for row in &results.rows {
+                let point = time(row).median.map(|ms| [row.alive.into(), ms]);
+                plot.add(row.scene.clone(), Mark::JoinedDots, point);
+            }
+            plot
+        };
+        vec![
+            plot("Time for one tick", "median ms a tick", |row| row.tick_ms),
+            plot("Time to draw", "median ms a picture", |row| row.draw_ms),
+        ]
+    }
 }
 
 pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
@@ -162,8 +193,13 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
         }
         let start = Instant::now();
         match options.measure(&gpu, &mut screen, case) {
-            Ok(row) => {
+            Ok((row, mut world)) => {
                 seconds_a_body_tick.insert(name, start.elapsed().as_secs_f64() / work);
+                if row.state.is_some()
+                    && let Err(error) = results.profile(name, &mut world)
+                {
+                    results.warn(format_args!("{name} at {size} has no profile: {error:#}"));
+                }
                 results.add(row);
             }
             Err(error) => results.skip_if_too_big(name, size, error)?,
@@ -209,7 +245,7 @@ impl Options {
     }
 
     /// Each repeat starts from one snapshot, so the spread is the machine's and not the scene's.
-    fn measure(&self, gpu: &Gpu, screen: &mut Screen, case: &Case<'_>) -> Result<Row> {
+    fn measure(&self, gpu: &Gpu, screen: &mut Screen, case: &Case<'_>) -> Result<(Row, World)> {
         let Case { name, size, .. } = *case;
         let mut workload = self.warmed_up(gpu, case)?;
         let snapshot = block_on(workload.world.snapshot())?;
@@ -233,7 +269,7 @@ impl Options {
             pictures.time(|| screen.draw(&workload))?;
         }
         let (tick_ms, stats) = (clocks.tick.timing(), workload.world.stats());
-        Ok(Row {
+        let row = Row {
             scene: name.to_owned(),
             size,
             alive: workload.alive(),
@@ -257,7 +293,8 @@ impl Options {
                 dispatches_per_tick: stats.dispatches_per_tick,
                 gpu_bytes: stats.gpu_bytes,
             }),
-        })
+        };
+        Ok((row, workload.world))
     }
 }
 

@@ -10,6 +10,7 @@ use pollster::block_on;
 
 use super::steering::steer;
 use crate::measure::Stopwatch;
+use crate::source;
 
 pub const PARTICLES: &str = "particles";
 pub const STORM: &str = "storm";
@@ -48,6 +49,7 @@ pub fn usual_warm_up(name: &str, size: u32) -> u32 {
         [Ok(scaled), Ok(usual)] if !usual.emitters.is_empty() && name != STORM => {
             WARM_SECONDS * crossing_time(&scaled) / crossing_time(&usual)
         }
+        _ if source::is_over_soon(name) => 0.0,
         _ => WARM_SECONDS,
     };
     (seconds * f64::from(TICKS_PER_SECOND)).round() as u32

@@ -98,7 +98,12 @@ fn every_format_holds_the_rows_the_skips_and_the_adapter() {
         assert!(page.contains(report["adapter"].as_str().unwrap()));
         assert_eq!(report["software"], page.contains("software adapter"));
     }
-    assert!([&table, &printed].iter().all(|page| page.contains("from 1 to 16000000")));
+    let page = text(&folder, "a/b/compare.html");
+    assert!(page.contains(&plot) && page.contains("Time against overlap"));
+    assert!(page.contains("<h3>pile at 30 bodies</h3>") && page.contains("<td>solve_all</td>"));
+    assert!(page.contains("<dd>orbstorm-bench compare --bodies 30,99000000,10,30 --settle 2 "));
+    assert!(["<script", "src=", "href=", "url("].iter().all(|outside| !page.contains(outside)));
+    assert!([&table, &printed, &page].iter().all(|page| page.contains("from 1 to 16000000")));
     // Two sizes, and the key.
     assert_eq!(plot.matches("<circle").count(), 3 * ENGINES);
 }
@@ -146,7 +151,10 @@ fn each_result_of_the_suite_stands_alone() {
     let folder = Folder::with_scene("");
     let report = folder.json("suite --bodies 50 --warm 4 --ticks 3 --repeats 2 --frames 1");
     let names: Vec<_> = rows(&report).iter().map(|row| row["scene"].as_str().unwrap()).collect();
-    assert_eq!(names.join(" "), "pile rain avalanche hopper mill gas storm particles");
+    assert_eq!(
+        names.join(" "),
+        "pile rain avalanche hopper mill gas storm tumbler spinner smash grid particles"
+    );
     for row in rows(&report) {
         for key in ["adapter", "driver", "software", "version", "physics_revision"] {
             assert!(!row[key].is_null() && row[key] == report[key], "{key}");
@@ -238,4 +246,15 @@ fn verify_checks_whole_and_resumed_runs_and_names_one_that_differs() {
     assert!(message.ends_with(&format!("pinned hashes: {first}\n")), "{message}");
     assert!(String::from_utf8(output.stdout).unwrap().contains(second));
     assert_fails(folder.run("verify --resume nowhere"), &["nowhere", "cannot be read"]);
+}
+
+#[test]
+fn the_device_report_checks_the_hashes_and_skips_what_there_is_no_time_for() {
+    let report = Folder::with_scene("").json("report --minutes 1e-9");
+    let hashes = report["hashes"].as_array().unwrap();
+    assert!(hashes.len() == 4 && hashes.iter().all(|check| check["hash"] == check["pinned"]));
+    assert!(figure(&report, "/copy_gb_per_s") > 0.0 && figure(&report, "/dispatch_us") > 0.0);
+    assert!(report["adapter"].as_str().unwrap().len() > 3 && report["complete"] == true);
+    assert_eq!(report["piles"][3]["bodies"], 1_000_000);
+    assert_eq!(report["piles"][3]["skipped"], "the time ran out");
 }

@@ -4,6 +4,7 @@ mod ab;
 mod benchmarks;
 #[cfg(target_os = "linux")]
 mod outputs;
+mod peers;
 mod run;
 mod scenes;
 

@@ -133,7 +133,8 @@ fn each_listed_scene_runs_at_a_size_asked_for() {
     let names: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(
         names.join(" "),
-        "pile rain hopper galton mill belts orbits avalanche gas storm collapse dig tangle"
+        "pile rain hopper galton mill belts orbits avalanche gas storm tumbler spinner collapse dig tangle \
+         smash grid"
     );
     for name in names {
         let bodies = folder.json(&format!("run {name} --bodies 60 --ticks 3"))["bodies"].clone();

@@ -1,10 +1,8 @@
 //! Scene files and `--set`, in each command that takes a scene.
 
-use serde_json::Value;
+use crate::Folder;
 
-use crate::{Folder, assert_fails};
-
-const ONE: &str = r#"format = 1
+pub const ONE: &str = r#"format = 1
 tank = { width = 4000, height = 400 }
 solver.substeps = 8
 kinds.a = { radius = 20 }
@@ -50,66 +48,27 @@ fn run_counts_the_spawns_that_wait() {
     assert_eq!([&report["bodies"], &report["waiting"]], [3, 3]);
 }
 
-/// Each case ends at a speed that follows from one property of the scene, on every engine.
+#[cfg(unix)]
 #[test]
-fn the_peers_get_the_scenes_own_physics() {
-    let folder = Folder::with_scene(ONE);
-    let pair = "bodies=[{kind='a',at=[1900,200],velocity=[600,0]},{kind='b',at=[2000,200]}]";
-    let weightless = "gravity=[0,0]";
-    for (sets, expected) in [
-        (vec!["gravity=[400,0]"], 200.0),
-        (vec![weightless, "bodies.0.velocity=[600,0]", "kinds.a.damping=2"], 221.0),
-        (
-            vec![
-                weightless,
-                "bodies.0.velocity=[0,900]",
-                "tank.lid=true",
-                "kinds.a.restitution=0.9",
-            ],
-            144.0,
-        ),
-        (
-            vec![
-                "bodies.0={kind='a',at=[900,20],velocity=[600,0]}",
-                "kinds.a.friction=0",
-                "tank.friction=1",
-            ],
-            400.0,
-        ),
-        (vec![weightless, pair, "kinds.b.density=3", "kinds.b.restitution=0.8"], 270.0),
-        (vec![weightless, pair, "kinds.b.collides=false"], 600.0),
-    ] {
-        let sets = sets.join(" --set ");
-        let report = folder
-            .json(&format!("compare scene.toml --settle 0 --warm 20 --ticks 40 --set {sets}"));
-        for row in report["rows"].as_array().unwrap() {
-            let ticks = ["settled_ticks", "warm_ticks", "timed_ticks"].map(|key| &row[key]);
-            assert_eq!(ticks, [0, 20, 40]);
-            let speed = row.pointer("/speed/max").and_then(Value::as_f64).unwrap();
-            assert!((speed / expected - 1.0).abs() < 0.03, "{sets}: {speed} on {}", row["engine"]);
+fn a_scenes_names_stay_text_in_every_file() {
+    let name = "=<i>[a](b)|`&.toml";
+    let folder = Folder::with_scene("");
+    let kind = "kinds.'<img/src=x>`<u>' = { radius = 400, density = 1000 }";
+    let scene = ONE.replace("height = 400 }", &format!("height = 4000 }}\n{kind}"));
+    std::fs::write(folder.0.path().join(name), scene).unwrap();
+    for (command, options) in [("compare", "--warm 0"), ("suite --scenes", "--frames 1 --warm 0")] {
+        folder.json(&format!("{command} {name} {options} --ticks 2 --out ."));
+        let stem = command.split(' ').next().unwrap();
+        let [html, svg, md, csv] = ["html", "svg", "md", "csv"].map(|extension| {
+            String::from_utf8(folder.read(&format!("{stem}.{extension}"))).unwrap()
+        });
+        for page in [&html, &svg] {
+            assert!(page.contains("=&lt;i&gt;[a](b)|`&amp;.toml"), "{page}");
+            assert!(["<i>", "<img", "<u>"].iter().all(|tag| !page.contains(tag)), "{page}");
         }
+        assert!(md.contains(r"=\<i\>\[a\](b)\|\`\&.toml"), "{md}");
+        assert_eq!(md.matches('<').count(), md.matches(r"\<").count(), "{md}");
+        assert_eq!(md.contains("img"), stem == "compare", "{md}");
+        assert!(csv.lines().skip(1).all(|line| line.starts_with("'=<i>")), "{csv}");
     }
-}
-
-#[test]
-fn in_motion_the_overlap_covers_the_timed_ticks() {
-    let crossing = "bodies=[{kind='a',at=[900,200]},{kind='b',at=[910,200],velocity=[600,0]}]";
-    let folder = Folder::with_scene(ONE);
-    let end = folder.json(&format!("run scene.toml --set {crossing} --ticks 20"));
-    let report =
-        folder.json(&format!("compare scene.toml --set {crossing} --settle 0 --warm 0 --ticks 20"));
-    assert_eq!(end["overlap"]["max"], 0.0);
-    assert!(report["rows"][0]["overlap"]["max"].as_f64().unwrap() > 1.0);
-    assert!(!report["warnings"].to_string().contains("adjusting"));
-}
-
-#[test]
-fn compare_names_what_a_peer_cannot_be_given() {
-    let folder = Folder::with_scene(ONE);
-    assert_fails(folder.run("compare mill"), &["mill", "obstacles"]);
-    assert_fails(folder.run("compare storm"), &["forces", "emitters", "merges"]);
-    let rolling = folder.run("compare --set kinds.moon.rolling_resistance=0.1");
-    assert_fails(rolling, &["rolling_resistance (kind `moon`)"]);
-    assert_fails(folder.run("compare scene.toml --set bodies=[]"), &["no bodies"]);
-    assert_fails(folder.run("compare heap"), &["`heap` is not a built-in scene"]);
 }

@@ -1,19 +1,27 @@
-//! A benchmark's rows, as a table, JSON, CSV and a plot. They are saved as they come.
+//! A benchmark's rows, as a table, JSON, CSV, a plot and a page. They are saved as they come.
+
+mod page;
 
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use orbstorm_engine::{Error, Gpu};
+use orbstorm_engine::{Error, Gpu, HashCheck, KnownAnswer, Roofline, World};
 use orbstorm_output::{Failures, Output, create_folder};
+use pollster::block_on;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::console;
+use self::page::Page;
+use crate::measure::advance;
 use crate::plot::Plot;
-use crate::setup::Setup;
-use crate::table::as_text;
+use crate::profile::Summary;
+use crate::setup::{self, Setup};
 use crate::table::{Table, cell};
+use crate::{console, escape};
+
+/// The first half of them are left out, as a world that was rewound is slow at first.
+const PROFILED_TICKS: usize = 24;
 
 #[derive(clap::Args)]
 pub struct Formats {
@@ -39,8 +47,9 @@ pub trait Row: Serialize + Sized {
     /// Fills in the figures that depend on other rows, each time that one is added.
     fn relate(_rows: &mut [Self]) {}
 
-    fn plot(_results: &Results<'_, Self>) -> Option<Plot> {
-        None
+    /// For the page. The first is also a file of its own.
+    fn plots(_results: &Results<'_, Self>) -> Vec<Plot> {
+        Vec::new()
     }
 }
 
@@ -52,9 +61,22 @@ pub struct Results<'a, R> {
     /// Further keys of the JSON object, and of each row.
     pub facts: Map<String, Value>,
     pub rows: Vec<R>,
+    /// The line that heads every format, if this adapter has given a wrong hash.
+    pub wrong_hash: Option<String>,
+    profiles: Vec<SceneProfile>,
+    /// Once a profile has needed it.
+    roofline: Option<Roofline>,
     skipped: Vec<Skipped>,
     warnings: Vec<String>,
     complete: bool,
+}
+
+#[derive(Serialize)]
+struct SceneProfile {
+    scene: String,
+    bodies: u32,
+    #[serde(flatten)]
+    summary: Summary,
 }
 
 #[derive(Serialize)]
@@ -71,10 +93,25 @@ impl<'a, R: Row> Results<'a, R> {
             create_folder(folder)?;
             Output::create(&folder.join(R::NAME).with_extension("json"))?;
         }
-        let (facts, rows, skipped, warnings) = Default::default();
-        let setup = Setup::of(gpu);
-        let mut results =
-            Self { formats, setup, caption, facts, rows, skipped, warnings, complete: false };
+        let self_test =
+            R::IS_TIMED.then(|| block_on(HashCheck::run(KnownAnswer::self_test(), gpu)));
+        let wrong_hash = HashCheck::alarm(self_test.transpose()?.as_slice());
+        wrong_hash.iter().for_each(|alarm| _ = console::note(alarm));
+        let (facts, rows, profiles, skipped, warnings) = Default::default();
+        let (setup, roofline, complete) = (Setup::of(gpu), None, false);
+        let mut results = Self {
+            formats,
+            setup,
+            caption,
+            facts,
+            rows,
+            wrong_hash,
+            profiles,
+            roofline,
+            skipped,
+            warnings,
+            complete,
+        };
         console::note_if_software(gpu);
         if R::IS_TIMED && cfg!(debug_assertions) {
             results.warn("this build is not optimised, so its times mean little: use --release");
@@ -97,10 +134,31 @@ impl<'a, R: Row> Results<'a, R> {
             let value = fields.get(*key).filter(|value| !value.is_null())?;
             Some(if value.is_string() { cell(value) } else { format!("{heading} {}", cell(value)) })
         });
-        console::note(shown.collect::<Vec<_>>().join(", "));
+        console::note(shown.collect::<Vec<_>>().join(", ").replace(char::is_control, " "));
         self.rows.push(row);
         R::relate(&mut self.rows);
         self.save_so_far();
+    }
+
+    /// For the files, profiles the next ticks of `world`, and leaves it as it was. Only a scene's
+    /// last size is kept.
+    pub fn profile(&mut self, scene: &str, world: &mut World) -> Result<()> {
+        if self.formats.out.is_none() {
+            return Ok(());
+        }
+        if self.roofline.is_none() {
+            self.roofline = Some(block_on(Roofline::measure(world.gpu()))?);
+        }
+        let (mark, bodies) = (world.checkpoint(), world.stats().bodies);
+        world.set_profiling(true);
+        (0..PROFILED_TICKS).try_for_each(|_| advance(world, 1).map(drop))?;
+        let ticks = std::iter::from_fn(|| world.next_profile()).skip(PROFILED_TICKS / 2);
+        let summary = Summary::of(&ticks.collect::<Vec<_>>(), self.roofline);
+        world.set_profiling(false);
+        world.rewind(&mark)?;
+        self.profiles.retain(|profile| profile.scene != scene);
+        self.profiles.push(SceneProfile { scene: scene.to_owned(), bodies, summary });
+        Ok(())
     }
 
     pub fn skip(&mut self, name: &str, bodies: u32, reason: impl Display) {
@@ -142,7 +200,8 @@ impl<'a, R: Row> Results<'a, R> {
             ("json", Some(format!("{:#}\n", self.json()))),
             ("csv", failures.keep(self.csv())),
             ("md", Some(format!("{self}\n"))),
-            ("svg", R::plot(self).map(|plot| plot.to_string())),
+            ("svg", R::plots(self).first().map(Plot::to_string)),
+            ("html", Some(Page(self).to_string())),
         ];
         for (extension, text) in texts {
             let output = || Output::create(&folder.join(R::NAME).with_extension(extension));
@@ -161,16 +220,34 @@ impl<'a, R: Row> Results<'a, R> {
     fn labelled(&self, object: Value) -> Value {
         let mut labelled = flattened(&json!(self.setup));
         labelled.extend(self.facts.clone());
+        labelled.insert("wrong_hash".to_owned(), json!(self.wrong_hash));
         labelled.extend(object.as_object().cloned().unwrap_or_default());
         labelled.into()
     }
 
     fn json(&self) -> Value {
         let rows: Vec<_> = self.rows.iter().map(|row| self.labelled(json!(row))).collect();
-        let Self { skipped, warnings, complete, .. } = self;
-        self.labelled(
-            json!({ "rows": rows, "skipped": skipped, "warnings": warnings, "complete": complete }),
-        )
+        let Self { profiles, skipped, warnings, complete, .. } = self;
+        self.labelled(json!({
+            "command": setup::command(), "rows": rows, "profiles": profiles, "skipped": skipped,
+            "warnings": warnings, "complete": complete,
+        }))
+    }
+
+    fn table(&self) -> Table {
+        let cells = |row| {
+            let mut fields = flattened(&json!(row));
+            R::COLUMNS.iter().map(|(key, _)| fields.remove(*key).unwrap_or(json!(""))).collect()
+        };
+        let headings = R::COLUMNS.iter().map(|(_, heading)| *heading).collect();
+        Table { headings, rows: self.rows.iter().map(cells).collect() }
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<_> = self.skipped.iter().map(Skipped::to_string).collect();
+        notes.extend(self.warnings.iter().map(|warning| format!("warning: {warning}")));
+        notes.extend((!self.complete).then(|| "this run has not finished".to_owned()));
+        notes
     }
 
     /// The table's columns come first. A skipped size is a line with a reason and no figures.
@@ -179,7 +256,7 @@ impl<'a, R: Row> Results<'a, R> {
         let lines = self.rows.iter().map(|row| json!(row)).chain(skipped);
         let lines: Vec<_> = lines.map(|line| flattened(&self.labelled(line))).collect();
         let mut keys: Vec<&str> = R::COLUMNS.iter().map(|(key, _)| *key).collect();
-        for key in lines.iter().flat_map(Map::keys) {
+        for (key, _) in lines.iter().flatten().filter(|(_, value)| !value.is_array()) {
             if !keys.contains(&key.as_str()) {
                 keys.push(key);
             }
@@ -189,7 +266,7 @@ impl<'a, R: Row> Results<'a, R> {
         for line in &lines {
             csv.write_record(keys.iter().map(|&key| match line.get(key) {
                 None | Some(Value::Null) => String::new(),
-                Some(Value::String(text)) => as_text(text),
+                Some(Value::String(text)) => escape::csv(text),
                 Some(value) => value.to_string(),
             }))?;
         }
@@ -199,21 +276,14 @@ impl<'a, R: Row> Results<'a, R> {
 
 impl<R: Row> Display for Results<'_, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.wrong_hash.iter().try_for_each(|alarm| write!(f, "{alarm}\n\n"))?;
         let Setup { version, physics_revision, .. } = self.setup;
         writeln!(f, "Orbstorm {version}, physics revision {physics_revision}, on {}.", self.setup)?;
-        let cells = |row| {
-            let mut fields = flattened(&json!(row));
-            R::COLUMNS.iter().map(|(key, _)| fields.remove(*key).unwrap_or(json!(""))).collect()
-        };
-        let headings = R::COLUMNS.iter().map(|(_, heading)| *heading).collect();
-        let table = Table { headings, rows: self.rows.iter().map(cells).collect() };
-        write!(f, "{}\n\n{table}", self.caption)?;
-
-        let mut notes: Vec<_> = self.skipped.iter().map(Skipped::to_string).collect();
-        notes.extend(self.warnings.iter().map(|warning| format!("warning: {warning}")));
-        notes.extend((!self.complete).then(|| "this run has not finished".to_owned()));
-        if !notes.is_empty() {
-            write!(f, "\n\n- {}", notes.join("\n- "))?;
+        write!(f, "{}\n\n{}", self.caption, self.table())?;
+        for (index, note) in self.notes().iter().enumerate() {
+            // A name may hold a backtick of its own, so none can be trusted to mark code.
+            let note = escape::markdown(&note.replace('`', "'"));
+            write!(f, "{}- {note}", if index == 0 { "\n\n" } else { "\n" })?;
         }
         Ok(())
     }
@@ -237,4 +307,27 @@ fn flattened(object: &Value) -> Map<String, Value> {
         }
     }
     fields
+}
+
+#[cfg(test)]
+mod tests {
+    use orbstorm_engine::StateHash;
+
+    use super::*;
+
+    #[test]
+    fn a_wrong_hash_heads_the_table_and_the_page_and_is_in_the_rest() {
+        let gpu = block_on(Gpu::headless()).unwrap();
+        let formats = Formats { json: false, csv: false, out: None };
+        let mut results = Results::start(&formats, &gpu, "Some rows.".to_owned()).unwrap();
+        results.rows.push(HashCheck::new(KnownAnswer::self_test(), StateHash(0xbad)));
+        assert!(results.to_string().starts_with("Orbstorm"));
+        results.wrong_hash = HashCheck::alarm(&results.rows);
+
+        assert!(results.to_string().starts_with("WRONG HASH"));
+        let page = Page(&results).to_string();
+        assert!(page.contains("</style>\n<p class=\"alarm\">WRONG HASH"), "{page}");
+        assert!(results.json()["wrong_hash"].is_string());
+        assert!(results.csv().unwrap().contains("WRONG HASH"));
+    }
 }
