@@ -2,6 +2,7 @@
 #![cfg(target_os = "android")]
 
 mod activity;
+mod clipboard;
 mod folders;
 mod lifetime;
 #[cfg(feature = "without-ndk")]
@@ -9,9 +10,10 @@ mod no_unwinder;
 mod screen;
 mod vibrator;
 
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use orbstorm::{Haptic, Host, Insets};
 use winit::event_loop::EventLoop;
 use winit::platform::android::EventLoopBuilderExtAndroid;
@@ -42,17 +44,35 @@ fn play(app: &AndroidApp) -> Result<()> {
     let activity = Activity(app.clone());
     activity.post(activity::give_volume_keys_to_music);
     let event_loop = EventLoop::builder().with_android_app(app.clone()).build()?;
-    orbstorm::start(event_loop, folders::of(&activity)?, Phone { activity, is_kept_awake: false })
+    let folders = folders::of(&activity)?;
+    orbstorm::start(event_loop, folders, Phone { activity, is_kept_awake: false, copying: None })
 }
 
 struct Phone {
     activity: Activity,
     is_kept_awake: bool,
+    /// The UI thread sends on it once it has copied, or else drops it.
+    copying: Option<Receiver<()>>,
 }
 
 impl Host for Phone {
     fn buzz(&mut self, haptic: Haptic) {
         self.activity.post(move |env, activity| vibrator::buzz(env, activity, haptic));
+    }
+
+    fn copy(&mut self, text: &str) {
+        let (text, (copied, copying)) = (text.to_owned(), channel());
+        self.activity.post(move |env, activity| {
+            clipboard::copy(env, activity, &text).map(|()| _ = copied.send(()))
+        });
+        self.copying = Some(copying);
+    }
+
+    fn take_copy_outcome(&mut self) -> Option<Result<()>> {
+        let outcome = Some(self.copying.as_ref()?.try_recv());
+        let outcome = outcome.filter(|outcome| *outcome != Err(TryRecvError::Empty))?;
+        self.copying = None;
+        Some(outcome.map_err(|_| anyhow!("Android has refused")))
     }
 
     fn keep_awake(&mut self, is_wanted: bool) {

@@ -62,7 +62,7 @@ enum Command {
     /// Open a scene in the testbed
     Lab {
         /// A scene file, a snapshot, or the name of a built-in scene
-        #[arg(default_value = "rain")]
+        #[arg(default_value = Source::USUAL_SCENE)]
         scene: PathBuf,
         /// Scale a built-in scene to about this many bodies
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -80,7 +80,7 @@ fn run(Arguments { command, adapter, window }: Arguments) -> Result<()> {
     let launch = |usual| Launch {
         adapter: adapter.map(String::from),
         size: window.map_or(usual, WindowSize::Exactly),
-        host: Box::new(Desktop),
+        host: Box::<Desktop>::default(),
     };
     let game = |opening, off_screen| {
         let (event_loop, folders) = (event_loop(off_screen)?, platform::folders());

@@ -11,6 +11,7 @@ mod bot;
 mod choice;
 mod cli;
 mod develop;
+mod device_test;
 mod doctor;
 mod feel;
 mod haptics;

@@ -1,4 +1,4 @@
-// The screen and the motor.
+// The screen, the GPU's name, the link and the motor.
 
 const element = document.querySelector("canvas");
 const safeArea = getComputedStyle(document.getElementById("safe-area"));
@@ -48,6 +48,38 @@ export function locate(control, x, y) {
 
 export function canvas() {
   return element;
+}
+
+let adapterInfo;
+let adapterWords;
+
+/** Opens the adapter that the game will, and says whether there is one. */
+export async function findAdapter() {
+  const adapter = await navigator.gpu.requestAdapter({ powerPreference: "high-performance" });
+  adapterInfo = adapter?.info;
+  return Boolean(adapter);
+}
+
+/** WebGPU mostly gives only a maker and a family. WebGL gives the model. */
+export function adapterName() {
+  if (adapterWords) return adapterWords;
+  const { vendor, architecture, device, description } = adapterInfo ?? {};
+  const family = [vendor, architecture, device].filter(Boolean).join(" ");
+  const model = description || webglModel();
+  adapterWords = model && family ? `${model} (${family})` : model || family || "not named by this browser";
+  return adapterWords;
+}
+
+function webglModel() {
+  const options = { powerPreference: "high-performance", failIfMajorPerformanceCaveat: true };
+  const gl = document.createElement("canvas").getContext("webgl", options);
+  const names = gl?.getExtension("WEBGL_debug_renderer_info");
+  return names && gl.getParameter(names.UNMASKED_RENDERER_WEBGL);
+}
+
+/** The value of `name` in the page's address, after its "?". */
+export function linkOption(name) {
+  return new URLSearchParams(location.search).get(name);
 }
 
 /** What a notch or a system bar covers of one side, such as "top", in physical pixels. */

@@ -1,5 +1,6 @@
 // Checks the browser, downloads the game and starts it.
 
+import { findAdapter } from "./device.js";
 import { show, showFault } from "./notices.js";
 import startGame from "./orbstorm.js";
 import { loadFiles } from "./storage.js";
@@ -11,7 +12,7 @@ const LOCK_PATIENCE_MS = 1000;
 async function obstacle() {
   if (!isSecureContext) return "insecure";
   if (!navigator.gpu) return "no-webgpu";
-  if (!(await navigator.gpu.requestAdapter({ powerPreference: "high-performance" }))) return "no-adapter";
+  if (!(await findAdapter())) return "no-adapter";
 }
 
 /** The bar counts unpacked bytes, so it is right whether or not the server compresses. */

@@ -1,21 +1,38 @@
-// Files that leave the page as downloads, and come in through the chooser or by being dropped.
+// What leaves the page as a download or by the clipboard, and files that are chosen or dropped.
 
 import { wakeGame } from "./device.js";
 
 /** A browser may ask the player first, and reads the file only then. */
 const DOWNLOAD_PATIENCE_MS = 60_000;
+const TYPES = { json: "application/json", png: "image/png", txt: "text/plain;charset=utf-8" };
 
 const chooser = document.getElementById("chooser");
 let largest = 0;
 let opened;
+let copied;
 
 export function download(name, bytes) {
   const link = document.createElement("a");
-  const type = name.endsWith(".png") ? "image/png" : "application/json";
+  const type = TYPES[name.split(".").pop()];
   link.href = URL.createObjectURL(new Blob([bytes], { type }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_PATIENCE_MS);
+}
+
+export async function copy(text) {
+  copied = await navigator.clipboard.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  wakeGame();
+}
+
+/** Whether the last text was copied, once that is known. */
+export function takeCopied() {
+  const taken = copied;
+  copied = undefined;
+  return taken;
 }
 
 export function chooseFile() {

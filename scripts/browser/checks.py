@@ -10,6 +10,7 @@ from pathlib import Path
 import of_browser
 import of_page
 import of_play
+import of_tools
 from flags import LOOPBACK_ONLY, SOFTWARE_WEBGPU
 from phone import DEVICE, Failure, require
 from playwright.sync_api import Error, Playwright, sync_playwright
@@ -23,6 +24,9 @@ CHECKS: dict[str, Callable[[Rig], None]] = {
     "picture": of_play.picture,
     "full-storage": of_play.full_storage,
     "lost-device": of_play.lost_device,
+    "report": of_tools.report,
+    "lab": of_tools.lab,
+    "profiler": of_tools.profiler,
     "back": of_browser.back,
     "keys": of_browser.keys,
     "persist": of_browser.persist,

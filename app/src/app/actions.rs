@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use super::{App, Role, Session, Stage};
 use crate::audio::Sound;
 use crate::feel::Cue;
+use crate::modes::lab::Source;
 use crate::platform::page;
 use crate::rules::{LadderName, Mode, Move};
 use crate::run::{AnyRun, Replay};
@@ -16,14 +17,14 @@ const LESSON: Mode = Mode::Classic { ladder: LadderName::Seven };
 
 impl App {
     pub(super) fn do_what_was_chosen(&mut self) {
-        let outcome = match self.chosen.take() {
-            Some(action) => self.act(action),
-            None => self.watch_what_was_opened(),
-        };
-        if let Err(error) = outcome {
-            self.toasts.add(format!("{error:#}"));
-            self.cues.push_back(Cue::Sound(Sound::Refused));
+        if let Some(Err(error)) = self.chosen.take().map(|action| self.act(action)) {
+            self.refuse(&error);
         }
+    }
+
+    pub(super) fn refuse(&mut self, error: &anyhow::Error) {
+        self.toasts.add(format!("{error:#}"));
+        self.cues.push_back(Cue::Sound(Sound::Refused));
     }
 
     fn act(&mut self, action: Action) -> Result<()> {
@@ -86,6 +87,11 @@ impl App {
                 let has_own = |it: &Start| it.size().is_some() || !it.setup().mode.has_tank();
                 self.start_or_ask(self.live_start().filter(has_own).unwrap_or(Start::of(LESSON)))?;
             }
+            Action::TestDevice => self.test_device(),
+            Action::CopyReport => self.text_to_copy = self.device_test.as_ref().map(|it| it.text()),
+            Action::SaveReport => self.save_report(),
+            Action::OpenLab => self.lab_request = Some(Source::built_in(Source::USUAL_SCENE)),
+            Action::ToggleProfiler => self.toggle_profiler(),
             Action::Quit => self.is_done = true,
         }
         Ok(())

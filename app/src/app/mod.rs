@@ -8,7 +8,9 @@ mod rest;
 mod saving;
 #[cfg(test)]
 mod tests;
+mod tools;
 mod transfers;
+mod with_lab;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -18,7 +20,9 @@ use egui::Ui;
 use orbstorm_engine::{Gpu, Renderer, wgpu};
 
 use crate::audio::{Sound, Soundscape};
+use crate::device_test::DeviceTest;
 use crate::feel::Cue;
+use crate::modes::lab::Source;
 use crate::modes::{Governor, OnScreen, Request};
 use crate::pad::Pad;
 use crate::platform::{Program, Starter};
@@ -33,6 +37,7 @@ use crate::ui::theme;
 use recovery::Interrupted;
 use rest::Rest;
 pub use saving::save_news;
+use with_lab::GameWithLab;
 
 /// How dark the scene is behind any menu but the title.
 const VEIL: f32 = 0.62;
@@ -46,6 +51,8 @@ const VEIL_TIME: f32 = 0.35;
 const WIDGET_TIME: f32 = 0.14;
 /// Menus count a longer frame as this long, so that a stall uses up no message and no guard.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
+/// A second, while the device is tested. More would take from what is being measured.
+const TESTING_FRAMES: u32 = 5;
 
 /// What the game opens on.
 pub enum Opening {
@@ -54,6 +61,13 @@ pub enum Opening {
     /// A Storm level, at the size that suits the device or that the player last chose.
     PlayAtOwnSize(Start),
     Replay(Box<Replay>),
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a link asks for it"))]
+    DeviceTest,
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a link asks for it"))]
+    Lab(Source),
+    /// The menu, with why a link cannot be followed.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a link asks for it"))]
+    Refusal(anyhow::Error),
     /// What was on screen when the last GPU failed.
     Recovered(Interrupted),
 }
@@ -66,6 +80,11 @@ pub struct App {
     /// While there is one, it is on screen in place of the orrery.
     survey: Option<Survey>,
     stage: Stage,
+    device_test: Option<DeviceTest>,
+    /// For the clipboard.
+    text_to_copy: Option<String>,
+    /// What the lab is to open, before the next frame.
+    lab_request: Option<Source>,
     /// What a replay has been put in front of.
     behind: Option<Stage>,
     /// A run that has left the screen, and whose keyframe is still on its way.
@@ -123,7 +142,7 @@ impl Stage {
 
 impl App {
     pub fn starter(store: Store, opening: Opening) -> Starter {
-        Box::new(|gpu| Ok(Box::new(Self::new(gpu, store, opening)?)))
+        Box::new(|gpu| Ok(Box::new(GameWithLab::new(Self::new(gpu, store, opening)?))))
     }
 
     pub fn new(gpu: &Gpu, store: Store, opening: Opening) -> Result<Self> {
@@ -134,6 +153,9 @@ impl App {
             portraits: Portraits::default(),
             survey: None,
             stage: Stage::title(),
+            device_test: None,
+            text_to_copy: None,
+            lab_request: None,
             behind: None,
             parting: None,
             last_recorded: None,
@@ -152,6 +174,9 @@ impl App {
             Opening::Play(start) => app.start_or_ask(start)?,
             Opening::PlayAtOwnSize(start) => app.start_at_own_size(start)?,
             Opening::Replay(replay) => app.watch(*replay)?,
+            Opening::DeviceTest => app.test_device(),
+            Opening::Lab(source) => app.lab_request = Some(source),
+            Opening::Refusal(error) => app.refuse(&error),
             Opening::Recovered(interrupted) => app.go_on_from(interrupted),
         }
         Ok(app)
@@ -188,6 +213,8 @@ impl App {
         {
             self.refresh_runs();
         }
+        let shows_profiler =
+            self.stage.session.as_mut().is_some_and(|it| it.play.profile().is_open());
         if let Some(session) = &mut self.stage.session {
             session.play.backdrop(ui, self.store.settings());
         }
@@ -203,7 +230,9 @@ impl App {
                 setup: play.run().setup(),
                 is_replay: matches!(role, Role::Watching(_)),
                 catching_up: self.share_caught_up(play.run()),
+                shows_profiler,
             }),
+            device_test: self.device_test.as_ref(),
         };
         self.portraits.collect(ui.ctx());
         self.orrery.frame(ui.ctx(), facts.sky(ui));
@@ -222,10 +251,11 @@ impl App {
     fn ease_veil(&mut self, seconds: f32) {
         let wanted = match self.stage.screens.top() {
             None | Some(Screen::Title) => 0.0,
+            Some(Screen::DeviceTest) => return self.veil = 1.0,
             // The heap runs many times too fast.
             Some(Screen::Measuring(_)) if self.settings().reduce_motion => THICK_VEIL,
             Some(Screen::Measuring(_)) => THIN_VEIL,
-            Some(Screen::Settings) if self.stage.session.is_some() => THICK_VEIL,
+            Some(Screen::Settings | Screen::Tools) if self.stage.session.is_some() => THICK_VEIL,
             Some(_) => VEIL,
         };
         let step = if self.settings().reduce_motion { 1.0 } else { seconds / VEIL_TIME };
@@ -261,8 +291,15 @@ impl Program for App {
         Some(screens::zoom(window))
     }
 
+    fn most_frames(&self) -> Option<u32> {
+        if self.is_testing() { Some(TESTING_FRAMES) } else { self.settings().most_frames() }
+    }
+
     fn interact(&mut self, ui: &mut Ui, pad: &Pad) {
         self.do_what_was_chosen();
+        if let Err(error) = self.open_dropped_file(ui.ctx()) {
+            self.refuse(&error);
+        }
         theme::set_text_size(ui, self.settings().text_size);
         let seconds = if self.settings().reduce_motion { 0.0 } else { WIDGET_TIME };
         ui.ctx().all_styles_mut(|style| style.animation_time = seconds);
@@ -282,7 +319,10 @@ impl Program for App {
         self.toasts.advance(seconds);
         self.ease_veil(seconds);
         self.advance_survey(elapsed)?;
-        self.advance_session(elapsed)?;
+        self.advance_device_test();
+        if !self.is_testing() {
+            self.advance_session(elapsed)?;
+        }
         self.advance_parting();
         self.save();
         self.store.poll();
@@ -294,6 +334,9 @@ impl Program for App {
     }
 
     fn draw(&mut self, renderer: &mut Renderer, target: &wgpu::TextureView) {
+        if self.is_testing() {
+            return;
+        }
         if matches!(self.stage.screens.top(), Some(Screen::Result(_) | Screen::Scores(_))) {
             self.portraits.take(&self.gpu, renderer, target.texture().format());
         }
@@ -312,6 +355,14 @@ impl Program for App {
 
     fn next_cue(&mut self) -> Option<Cue> {
         self.cues.pop_front()
+    }
+
+    fn take_text_to_copy(&mut self) -> Option<String> {
+        self.text_to_copy.take()
+    }
+
+    fn hear_of_copy(&mut self, outcome: Result<()>) {
+        self.tell_of_copy(outcome);
     }
 
     fn soundscape(&self) -> Soundscape {

@@ -70,6 +70,8 @@ impl App {
         matches!(self.stage.screens.top(), None | Some(Screen::Measuring(_) | Screen::Loading(..)))
             || is_catching_up
             || is_saving
+            || self.device_test.as_ref().is_some_and(|test| test.is_running())
+            || self.lab_request.is_some()
             || self.chosen.is_some()
             || !self.toasts.is_empty()
     }

@@ -1,8 +1,9 @@
-//! Replays that leave a web page as downloads, and come into it as files.
+//! Replays that leave a web page as downloads, and files that are dropped on the game.
 
 use anyhow::Result;
 
 use super::{App, Role, Session};
+use crate::modes::lab::Source;
 use crate::platform::page;
 use crate::storage;
 
@@ -18,13 +19,24 @@ impl App {
         page.download(&name, &bytes);
     }
 
-    /// A file may be dropped on any screen. It waits for a measurement, and pauses a run.
-    pub(super) fn watch_what_was_opened(&mut self) -> Result<()> {
-        let page = page().filter(|_| self.survey.is_none());
-        let Some(file) = page.and_then(|page| page.take_opened()) else { return Ok(()) };
-        let replay = storage::import_replay(&file.name, file.bytes)?;
-        self.pause();
+    /// A scene opens in the lab, and anything else is taken for a replay. A file may be dropped on
+    /// any screen. It pauses a run, and in a page it waits for a measurement.
+    pub(super) fn open_dropped_file(&mut self, context: &egui::Context) -> Result<()> {
+        if self.survey.is_some() || self.is_testing() {
+            return Ok(());
+        }
+        let Some(file) = Source::take_dropped(context)? else { return Ok(()) };
         self.rest.wake();
+        let replay = match file {
+            _ if file.is_for_lab() => {
+                self.lab_request = Some(file);
+                return Ok(());
+            }
+            Source::File(path) => storage::read_replay(&path)?,
+            Source::Bytes { name, bytes } => storage::import_replay(&name, Ok(bytes.to_vec()))?,
+            Source::BuiltIn { .. } => return Ok(()),
+        };
+        self.pause();
         self.watch(replay)
     }
 }

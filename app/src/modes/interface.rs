@@ -8,6 +8,7 @@ use orbstorm_engine::glam::UVec2;
 use orbstorm_engine::{Error, Renderer, Shot, wgpu};
 
 use super::Governor;
+use super::kit::profile::Profile;
 use crate::audio::Soundscape;
 use crate::bot::Strategy;
 use crate::feel::Cue;
@@ -61,6 +62,8 @@ pub trait OnScreen: Any {
     fn soundscape(&self) -> Soundscape;
     /// Whether the end has been shown.
     fn is_finished(&self) -> bool;
+
+    fn profile(&mut self) -> &mut Profile;
 
     /// What it has learnt of this machine's speed, for the next run to `inherit`.
     fn bequeath(&self) -> Governor;

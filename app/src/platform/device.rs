@@ -89,6 +89,11 @@ pub fn name_of(adapter: &wgpu::AdapterInfo) -> String {
     format!("{name} on {}", adapter.backend)
 }
 
+/// For people. wgpu passes on little of what a browser tells of its adapter.
+pub fn adapter_name(gpu: &Gpu) -> String {
+    super::page().map_or_else(|| gpu.description(), |page| page.adapter_name())
+}
+
 fn name(gpu: &Gpu) -> String {
     name_of(&gpu.device().adapter_info())
 }

@@ -82,6 +82,9 @@ impl Foreground {
         if let Some(reloaded) = program.do_chores() {
             (self.gpu, self.renderer) = (reloaded.clone(), None);
         }
+        if !program.is_ready() {
+            return Ok(false);
+        }
         let Some(frame) = self.next_frame()? else { return Ok(false) };
         let mut output = self.interact(program, elapsed, pad, insets);
         program.advance(elapsed).inspect_err(|_| output.textures_delta.clear())?;

@@ -14,7 +14,7 @@ pub struct Insets {
     pub bottom: u32,
 }
 
-/// The device round the window. A desktop needs none of it.
+/// The device round the window.
 pub trait Host {
     /// Starts a buzz, in place of any that is running.
     fn buzz(&mut self, _haptic: Haptic) {}
@@ -35,6 +35,14 @@ pub trait Host {
         None
     }
 
+    /// Starts to put `text` on the clipboard.
+    fn copy(&mut self, _text: &str) {}
+
+    /// How that ended, once. It is asked in every frame.
+    fn take_copy_outcome(&mut self) -> Option<anyhow::Result<()>> {
+        None
+    }
+
     /// Has the last word on how the window is made.
     fn window(&self, attributes: WindowAttributes) -> WindowAttributes {
         attributes
@@ -46,7 +54,3 @@ pub trait Host {
     /// The app has ended, and will draw no more.
     fn has_stopped(&mut self, _outcome: &anyhow::Result<()>) {}
 }
-
-pub struct Desktop;
-
-impl Host for Desktop {}

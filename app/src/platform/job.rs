@@ -46,24 +46,24 @@ mod imp {
 /// WebGPU compiles in the browser's own process, so nothing here waits.
 #[cfg(target_family = "wasm")]
 mod imp {
-    use std::pin::Pin;
-    use std::task::{Context, Poll, Waker};
+    use std::cell::Cell;
+    use std::rc::Rc;
 
     use anyhow::Result;
 
-    pub struct Job<T>(Pin<Box<dyn Future<Output = Result<T>>>>);
+    pub struct Job<T>(Rc<Cell<Option<Result<T>>>>);
 
     impl<T: 'static> Job<T> {
         pub fn spawn(work: impl AsyncFnOnce() -> Result<T> + 'static) -> Self {
-            Self(Box::pin(work()))
+            let outcome = Rc::new(Cell::new(None));
+            let job = Self(outcome.clone());
+            wasm_bindgen_futures::spawn_local(async move { outcome.set(Some(work().await)) });
+            job
         }
 
-        /// Its outcome, once. The shell asks again soon, so nothing need wake it.
+        /// Its outcome, once.
         pub fn poll(&mut self) -> Option<Result<T>> {
-            match self.0.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-                Poll::Ready(outcome) => Some(outcome),
-                Poll::Pending => None,
-            }
+            self.0.take()
         }
     }
 }

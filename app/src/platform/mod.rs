@@ -5,6 +5,7 @@ mod checkout;
 #[cfg(windows)]
 mod console;
 mod crash;
+mod desktop;
 mod device;
 mod device_class;
 mod drills;
@@ -26,6 +27,7 @@ mod speakers;
 mod splash;
 mod startup;
 mod surface;
+mod task;
 mod tenant;
 mod visibility;
 #[cfg(target_family = "wasm")]
@@ -41,13 +43,16 @@ pub use web::main;
 
 pub use checkout::{shader_folder, with_shaders_from};
 pub use crash::{contain, keep_log};
-pub use device::{Device, Subject, name_of};
+pub use desktop::Desktop;
+pub use device::{Device, Subject, adapter_name, name_of};
 pub use device_class::{DeviceClass, is_handheld};
 pub use folders::folders;
 pub use gamepad::Gamepads;
-pub use host::{Desktop, Host, Insets};
-pub use page::page;
+pub use host::{Host, Insets};
+pub use job::Job;
+pub use page::{Opened, page};
 pub use program::{Program, Starter};
 pub use shell::{Launch, run};
 pub use speakers::Speakers;
+pub use task::Task;
 pub use window::WindowSize;

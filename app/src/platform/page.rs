@@ -16,6 +16,9 @@ pub trait Page {
 
     fn take_opened(&self) -> Option<Opened>;
 
+    /// All that the browser tells of its GPU.
+    fn adapter_name(&self) -> String;
+
     /// Asks the browser not to evict the saves. It may ask the player in turn.
     fn ask_to_persist(&self);
 

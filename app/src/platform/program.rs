@@ -20,6 +20,16 @@ pub trait Program {
         None
     }
 
+    /// Whether its chores are done. Until they are, the last frame stays on screen.
+    fn is_ready(&self) -> bool {
+        true
+    }
+
+    /// The most frames a second that it wants.
+    fn most_frames(&self) -> Option<u32> {
+        self.settings().most_frames()
+    }
+
     /// egui's zoom, for a window of this many logical pixels. Without one the user sets it.
     fn zoom(&self, _window: egui::Vec2) -> Option<f32> {
         None
@@ -34,9 +44,16 @@ pub trait Program {
 
     fn next_cue(&mut self) -> Option<Cue>;
 
+    /// For the clipboard.
+    fn take_text_to_copy(&mut self) -> Option<String> {
+        None
+    }
+
+    fn hear_of_copy(&mut self, _outcome: Result<()>) {}
+
     fn soundscape(&self) -> Soundscape;
 
-    /// The shell follows the volumes, the haptics, the fullscreen and the frame cap.
+    /// The shell follows the volumes, the haptics and the fullscreen.
     fn settings(&self) -> &Settings;
 
     fn set_fullscreen(&mut self, fullscreen: bool);

@@ -123,7 +123,7 @@ impl Shell {
             return Ok(Some(wait));
         }
         self.follow_fullscreen();
-        let cap = self.tenant.program().and_then(|program| program.settings().most_frames());
+        let cap = self.tenant.program().and_then(|program| program.most_frames());
         let elapsed = self.cadence.begin(now, cap);
         // A gamepad speaks to every program at once.
         let pad = Some(self.senses.pad()).filter(|_| self.has_focus != Some(false));
@@ -144,6 +144,8 @@ impl Shell {
         if std::mem::replace(&mut self.fullscreen, wanted) != wanted {
             window.set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
         }
+        program.take_text_to_copy().inspect(|text| self.host.copy(text));
+        self.host.take_copy_outcome().into_iter().for_each(|outcome| program.hear_of_copy(outcome));
         self.host.catch_back(program.can_go_back());
         self.host.keep_awake(!program.is_at_rest());
         if program.is_at_rest() {

@@ -22,6 +22,7 @@ pub struct Paused {
     pub is_replay: bool,
     /// From 0 to 1, while it plays out what followed its keyframe.
     pub catching_up: Option<f32>,
+    pub shows_profiler: bool,
 }
 
 pub fn pause(menu: &mut Menu, layout: &Layout, run: Paused) -> Option<Action> {

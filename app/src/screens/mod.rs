@@ -2,6 +2,7 @@
 
 mod cards;
 mod catalogue;
+mod device_test;
 mod ending;
 mod layout;
 mod menu;
@@ -17,6 +18,7 @@ mod stars;
 mod storms;
 mod title;
 mod toasts;
+mod tools;
 mod verdict;
 mod waiting;
 
@@ -25,6 +27,7 @@ use std::path::PathBuf;
 use egui::{Rect, Ui, UiBuilder};
 
 use crate::audio::Sound;
+use crate::device_test::DeviceTest;
 use crate::pad::Pad;
 use crate::rules::{Mode, Size};
 use crate::run::Replay;
@@ -68,6 +71,8 @@ pub enum Screen {
     Story(Story, Option<Start>),
     Scores(Scores),
     Settings,
+    Tools,
+    DeviceTest,
     Pause,
     /// With the run that it would end.
     Confirm(Start, RunId),
@@ -119,6 +124,11 @@ pub enum Action {
     ChooseReplay,
     Change(Settings),
     TakeLesson,
+    TestDevice,
+    CopyReport,
+    SaveReport,
+    OpenLab,
+    ToggleProfiler,
     Quit,
 }
 
@@ -135,6 +145,7 @@ pub struct Facts<'a> {
     pub saved: Vec<(RunId, &'a Replay)>,
     /// The run on show.
     pub paused: Option<Paused>,
+    pub device_test: Option<&'a DeviceTest>,
 }
 
 impl Facts<'_> {
@@ -235,6 +246,10 @@ impl Screens {
             Screen::Verdict(verdict) => verdict.show(&mut menu, layout, facts, self.age),
             Screen::Scores(scores) => scores.show(&mut menu, layout, facts),
             Screen::Settings => settings::show(&mut menu, layout, facts),
+            Screen::Tools => tools::show(&mut menu, layout, facts.paused),
+            Screen::DeviceTest => {
+                facts.device_test.and_then(|test| device_test::show(&mut menu, layout, test))
+            }
             Screen::Pause => facts.paused.and_then(|run| cards::pause(&mut menu, layout, run)),
             Screen::Confirm(start, id) => cards::confirm(&mut menu, layout, facts, *start, *id),
             Screen::Saved { page } => saved::show(&mut menu, layout, facts, page),

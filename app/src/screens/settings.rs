@@ -4,20 +4,22 @@ use egui::Align;
 
 use super::layout::{GAP, Layout, columns, height_of, rows};
 use super::menu::Menu;
-use super::{Action, Facts};
+use super::{Action, Facts, Screen};
 use crate::storage::Settings;
 use crate::ui::widgets::button;
 
 /// Tenths, of a volume and of the text's size.
 const VOLUME_STEPS: f32 = 10.0;
 const TEXT_STEPS: f32 = 7.0;
-const CONTROLS: usize = 12;
+const ROWS: usize = 12;
+/// Of the last row, which it shares with the way to the tools.
+const LESSON_SHARE: f32 = 0.64;
 
 pub fn show(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> {
     // Nothing may move under the pointer that is dragging the text's size.
     let layout = &layout.at_usual_size();
     let across = if layout.is_low { 2 } else { 1 };
-    let heights = vec![layout.row; CONTROLS / across];
+    let heights = vec![layout.row; ROWS / across];
     let (body, back) = layout.page(menu.ui, "Settings", across as f32, height_of(&heights));
     let lists = if layout.is_low { columns::<2>(body, GAP).into() } else { vec![body] };
     let mut rects = lists.into_iter().flat_map(|list| rows(list, Align::Min, &heights));
@@ -49,9 +51,12 @@ pub fn show(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> {
     };
     menu.choice(rects.next()?, "Frame cap", &text, &mut place, caps.len());
     settings.frame_cap = caps[place];
-    let lesson = menu.button(rects.next()?, button("Take the lesson").small());
+    let (left, right) = rects.next()?.split_left_right_at_fraction(LESSON_SHARE);
+    let lesson =
+        menu.button(left.with_max_x(left.right() - GAP), button("Take the lesson").small());
+    let tools = menu.button(right, button("Tools").small()).then_some(Action::Open(Screen::Tools));
     let leave = back.show(menu);
 
     let change = (settings != *facts.settings).then_some(Action::Change(settings));
-    change.or(lesson.then_some(Action::TakeLesson)).or(leave.then_some(Action::Back))
+    change.or(lesson.then_some(Action::TakeLesson)).or(tools).or(leave.then_some(Action::Back))
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use image::codecs::png::PngEncoder;
-use image::{ImageBuffer, ImageError, Rgba};
+use image::{ImageBuffer, Rgba};
 use orbstorm_engine::glam::UVec2;
 
 use super::disk::{Disk, FileSystem, Flush, sweep_drafts};
@@ -29,7 +30,7 @@ pub struct Folders {
     pub settings: PathBuf,
     /// For best scores, the runs in progress and replays.
     pub data: PathBuf,
-    /// For the pictures that the player saves.
+    /// For the pictures and the device reports that the player saves.
     pub pictures: PathBuf,
 }
 
@@ -266,14 +267,28 @@ impl Store {
     /// Writes a PNG under a new name. The player asked for it, so every failure gets a message.
     pub fn save_picture(&mut self, size: UVec2, rgba: &[u8]) -> Option<PathBuf> {
         let picture = ImageBuffer::<Rgba<u8>, _>::from_raw(size.x, size.y, rgba)?;
+        let mut png = Vec::new();
+        let encoded = picture.write_with_encoder(PngEncoder::new(&mut png));
+        self.save_for_player("picture", "png", encoded.map(|()| png).map_err(io::Error::other))
+    }
+
+    /// Likewise, for a device report.
+    pub fn save_report(&mut self, text: &str) -> Option<PathBuf> {
+        self.save_for_player("report", "txt", Ok(format!("{text}\n").into_bytes()))
+    }
+
+    fn save_for_player(
+        &mut self,
+        what: &str,
+        extension: &str,
+        bytes: io::Result<Vec<u8>>,
+    ) -> Option<PathBuf> {
         let (folder, date) = (&self.folders.pictures, date(today()));
         let _lock = self.shelf.disk.lock(&self.folders.data);
-        let path = self.shelf.unused(folder, |number| format!("orbstorm-{date}-{number}.png"));
-        let mut png = Vec::new();
-        let saved = picture.write_with_encoder(PngEncoder::new(&mut png)).and_then(|()| {
-            self.shelf.disk.write(&path, &png, Flush::Now).map_err(ImageError::IoError)
-        });
-        let complain = |error| format!("Cannot save the picture in {}: {error}.", folder.display());
+        let path =
+            self.shelf.unused(folder, |number| format!("orbstorm-{date}-{number}.{extension}"));
+        let saved = bytes.and_then(|bytes| self.shelf.disk.write(&path, &bytes, Flush::Now));
+        let complain = |error| format!("Cannot save the {what} in {}: {error}.", folder.display());
         saved.map_err(|error| self.shelf.tell(complain(error))).ok().map(|()| path)
     }
 }

@@ -31,6 +31,8 @@ fn tour(sitting: &mut Sitting, mut look: impl FnMut(&mut Sitting)) {
     for (control, screen) in [
         ("pause", "pause"),
         ("Settings", "settings"),
+        ("Tools", "tools"),
+        ("back", "settings"),
         ("back", "pause"),
         ("Restart", "confirm"),
         ("Keep it", "pause"),

@@ -4,6 +4,7 @@ mod levels;
 mod menus;
 mod rest;
 mod saving;
+mod tools;
 
 use std::any::Any;
 
@@ -258,6 +259,8 @@ impl Sitting {
             Some(Screen::Verdict(_)) => "verdict",
             Some(Screen::Scores(_)) => "scores",
             Some(Screen::Settings) => "settings",
+            Some(Screen::Tools) => "tools",
+            Some(Screen::DeviceTest) => "device test",
             Some(Screen::Pause) => "pause",
             Some(Screen::Confirm(..)) => "confirm",
             Some(Screen::Saved { .. }) => "saved",

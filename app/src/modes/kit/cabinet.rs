@@ -226,6 +226,10 @@ impl<F: Face> OnScreen for Cabinet<F> {
         self.over_for >= look && !self.lingers
     }
 
+    fn profile(&mut self) -> &mut Profile {
+        &mut self.profile
+    }
+
     fn bequeath(&self) -> Governor {
         self.governor.carried_over()
     }

@@ -7,7 +7,7 @@ use egui::emath::TSTransform;
 use egui::{Align2, Area, Frame, Id, Ui, vec2};
 use orbstorm_engine::{Quality, TICKS_PER_SECOND, World};
 
-use crate::profiler::{self, History, quantile};
+use crate::profiler::{self, History, ms, quantile};
 
 /// The frames that figures are taken over.
 const FRAMES: usize = 120;
@@ -34,15 +34,19 @@ pub struct Profile {
 
 impl Profile {
     pub fn toggle(&mut self) {
-        *self = Self { is_open: !self.is_open, ..Self::default() };
+        self.is_open ^= true;
+        self.history.clear();
+        self.frames.clear();
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_open
     }
 
     /// The world is profiled only while the profile is open.
     pub fn update(&mut self, world: &mut World, frame: FrameTimes) {
         world.set_profiling(self.is_open);
-        while let Some(profile) = world.next_profile() {
-            self.history.record(profile.into());
-        }
+        self.history.follow(world);
         if self.is_open && !frame.elapsed.is_zero() {
             self.frames.truncate(FRAMES - 1);
             self.frames.push_front(frame);
@@ -74,18 +78,17 @@ impl Profile {
     }
 
     fn rows(&self, quality: Quality) -> Vec<profiler::Row> {
-        let ms = |time: Duration| time.as_secs_f64() * 1e3;
         let figure = |ms: Option<f64>| ms.map(|ms| format!("{ms:.3}"));
         let frame = quantile(self.frames.iter().map(|frame| ms(frame.elapsed)), 0.5);
         let rate = self.a_tick(|frame| frame.elapsed).map(|time| 1.0 / time.as_secs_f64());
         let rows = [
             ("rules, ms a tick", figure(self.a_tick(|frame| frame.rules).map(ms))),
-            ("GPU, ms a tick", figure(self.history.total())),
+            ("GPU, ms a tick", figure(self.history.breakdown().total.ms)),
             ("ms a frame", figure(frame)),
             ("ticks a second", rate.map(|rate| format!("{rate:.0}/{TICKS_PER_SECOND}"))),
             ("quality", Some(format!("{quality:?}"))),
         ];
-        rows.map(|(name, value)| (name, value, None)).into()
+        rows.into()
     }
 
     /// A time's mean for each tick of late. A clock too coarse to see it gives none.

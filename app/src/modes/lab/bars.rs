@@ -10,6 +10,7 @@ use super::panel::is_narrow;
 use super::rebuild::Chore;
 use super::rewind::CheckpointRequest;
 use super::tools::{SECOND_ROW, TOOLS};
+use crate::platform;
 use crate::ui::theme;
 
 /// Slower than this is worth saying. Frames that fall between ticks blur the last few percent.
@@ -28,7 +29,10 @@ impl Lab {
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.transport(ui);
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.title(ui));
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        self.close_button(ui);
+                        self.title(ui);
+                    });
                 });
             });
             self.readout(ui);
@@ -57,6 +61,16 @@ impl Lab {
             let area = ScrollArea::vertical().id_salt(heading).auto_shrink([false, true]);
             let area = area.max_height(ERROR_HEIGHT).min_scrolled_height(ERROR_HEIGHT);
             area.show(ui, |ui| ui.label(theme::code(error)));
+        }
+    }
+
+    fn close_button(&mut self, ui: &mut Ui) {
+        if self.can_close {
+            let button = ui.button("×").on_hover_text("Back to the game. Key: Escape");
+            let has_menu = egui::Popup::is_any_open(ui.ctx());
+            let is_asked =
+                [Key::Escape, Key::BrowserBack].map(|key| !has_menu && is_pressed(ui, key));
+            self.is_closed |= is_clicked(&button, "Close") || is_asked.contains(&true);
         }
     }
 
@@ -130,7 +144,8 @@ impl Lab {
         } else {
             ("", theme::DIM)
         };
-        let adapter = format!("{kind}{} ({})", self.gpu.description(), self.gpu.backend());
+        let adapter =
+            format!("{kind}{} ({})", platform::adapter_name(&self.gpu), self.gpu.backend());
         ui.add(egui::Label::new(RichText::new(adapter).small().color(color)).truncate());
     }
 
@@ -200,7 +215,15 @@ impl Lab {
 /// Whether it was clicked, or its key pressed.
 fn button(ui: &mut Ui, name: &str, key: Key) -> bool {
     let pressed = is_pressed(ui, key);
-    ui.button(name).on_hover_text(format!("Key: {}", key.name())).clicked() || pressed
+    is_clicked(&ui.button(name).on_hover_text(format!("Key: {}", key.name())), name) || pressed
+}
+
+/// It also tells a page where the control is.
+pub(super) fn is_clicked(control: &egui::Response, name: &str) -> bool {
+    if let Some(page) = platform::page() {
+        page.locate(name, control.rect.center() * control.ctx.zoom_factor());
+    }
+    control.clicked()
 }
 
 /// Keys belong to a number that is being typed.

@@ -75,7 +75,7 @@ pub struct Lab {
     pointed_at: Option<DVec2>,
     history: History,
     chores: Vec<Chore>,
-    /// On the file that the lab was started with.
+    /// On the file that was last opened.
     scene_watch: Option<Watch>,
     shader_watch: Option<Watch>,
     shader_reloads: u32,
@@ -84,17 +84,25 @@ pub struct Lab {
     warnings: Vec<String>,
     scene_error: Option<String>,
     shader_error: Option<String>,
+    /// Whether there is a game behind it to go back to.
+    can_close: bool,
+    is_closed: bool,
 }
 
 impl Lab {
     /// `beginning` is what `source` holds.
-    pub fn new(gpu: &Gpu, source: Source, beginning: impl Into<Beginning>) -> Result<Self, Error> {
+    pub async fn new(
+        gpu: &Gpu,
+        source: Source,
+        beginning: impl Into<Beginning>,
+    ) -> Result<Self, Error> {
         let beginning = beginning.into();
         let mut world = beginning.world(gpu)?;
         let scene = world.scene().clone();
+        rebuild::announce_opening(&scene);
         Ok(Self {
             gpu: gpu.clone(),
-            hand: pollster::block_on(Hand::new(&mut world))?,
+            hand: Hand::new(&mut world).await?,
             simulation: Simulation::of(world),
             steered_until: 0,
             strokes: Strokes::default(),
@@ -110,7 +118,7 @@ impl Lab {
             chores: Vec::new(),
             scene_watch: match &source {
                 Source::File(path) => Some(Watch::new(path.clone())),
-                Source::BuiltIn { .. } => None,
+                _ => None,
             },
             shader_watch: None,
             shader_reloads: 0,
@@ -118,6 +126,8 @@ impl Lab {
             warnings: beginning.warnings(),
             scene_error: None,
             shader_error: None,
+            can_close: false,
+            is_closed: false,
             panel: Panel::new(source, scene.solver),
             beginning,
             fallback: None,
@@ -137,6 +147,10 @@ impl Lab {
     pub fn interact(&mut self, ui: &mut egui::Ui) {
         // Asked first, so that the click which closes a menu does not reach the tank.
         let in_menu = egui::Popup::is_any_open(ui.ctx());
+        match Source::take_dropped(ui.ctx()) {
+            Ok(file) => self.chores.extend(file.map(Chore::Open)),
+            Err(error) => self.scene_error = Some(format!("{error:#}")),
+        }
         self.show_bars(ui);
         let (context, open) = (ui.ctx().clone(), ui.available_rect_before_wrap());
         self.apply_settings(&context);
@@ -181,9 +195,7 @@ impl Lab {
         };
         let world = self.simulation.world_mut();
         world.set_profiling(self.panel.shows_profile);
-        while let Some(profile) = world.next_profile() {
-            self.history.record(profile.into());
-        }
+        self.history.follow(world);
         let answers: Vec<_> = std::iter::from_fn(|| world.next_answer()).collect();
         for action in self.strokes.update(world, &answers) {
             self.simulation.give(action);

@@ -6,9 +6,11 @@ use std::ops::RangeInclusive;
 use egui::{Button, CollapsingHeader, Color32, ComboBox, DragValue, Grid, ScrollArea, Ui, vec2};
 use orbstorm_engine::{Error, Overlay, Scene, Solver};
 
+use super::bars::is_clicked;
 use super::rebuild::Chore;
 use super::tools::Action;
 use super::{Lab, Source};
+use crate::platform::page;
 use crate::profiler;
 use crate::ui::theme;
 
@@ -16,7 +18,10 @@ use crate::ui::theme;
 const WIDTH: f32 = 330.0;
 const NARROW_WINDOW: f32 = 2.0 * WIDTH;
 const TAB_HEIGHT: f32 = 250.0;
+const PROFILE_HEIGHT: f32 = 400.0;
 const MENU_HEIGHT: f32 = 440.0;
+/// Of the height under the readout.
+const MOST_TAB_SHARE: f32 = 0.6;
 const SIZES: [u32; 7] = [300, 1000, 3000, 10_000, 30_000, 100_000, 1_000_000];
 
 /// Each with its name, and what its key measures.
@@ -80,12 +85,17 @@ impl Lab {
         if !self.panel.is_open || !is_narrow(ui) {
             return false;
         }
-        let height = TAB_HEIGHT.min(ui.available_height() / 2.0);
+        let is_profile = SECTIONS[self.panel.tab].0 == "Profile";
+        let height = if is_profile { PROFILE_HEIGHT } else { TAB_HEIGHT };
+        let height = height.min(ui.available_height() * MOST_TAB_SHARE);
         let panel = egui::Panel::bottom("tabs").exact_size(height).resizable(false);
         panel.frame(theme::bar()).show_separator_line(false).show(ui, |ui| {
             ui.horizontal(|ui| {
                 for (index, (name, _)) in SECTIONS.into_iter().enumerate() {
-                    if ui.add(Button::new(name).selected(self.panel.tab == index)).clicked() {
+                    if is_clicked(
+                        &ui.add(Button::new(name).selected(self.panel.tab == index)),
+                        name,
+                    ) {
                         self.panel.tab = index;
                     }
                 }
@@ -137,6 +147,11 @@ impl Lab {
         });
         self.chores.extend(picked.map(Chore::Open).or(restart.inner.then_some(Chore::Restart)));
 
+        if let Some(page) = page()
+            && is_clicked(&ui.button("Open a scene file…"), "Open a scene file")
+        {
+            page.choose_file();
+        }
         let is_file = matches!(self.panel.picked, Source::File(_));
         let watched = match (is_file, self.shader_watch.is_some()) {
             (true, true) => "The file and the shaders reload when saved",

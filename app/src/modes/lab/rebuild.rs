@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use orbstorm_engine::glam::{DVec2, UVec2};
-use orbstorm_engine::{Camera, Error, Gpu, Renderer, Shot, Solver, World, wgpu};
+use orbstorm_engine::{Camera, Error, Gpu, Renderer, Scene, Shot, Solver, World, wgpu};
 
 use super::fireworks::Fireworks;
 use super::hand::Hand;
@@ -39,7 +39,10 @@ impl Lab {
     pub async fn do_chores(&mut self) {
         for chore in std::mem::take(&mut self.chores) {
             match chore {
-                Chore::Open(source) => self.scene_error = message(self.open(source).await),
+                Chore::Open(source) => {
+                    self.scene_error = message(self.open(source).await);
+                    self.scene_error.iter().for_each(|error| announce(error));
+                }
                 Chore::Restart => self.refusal = self.restart().await.err(),
                 Chore::Recover(error) => self.recover(error).await,
                 Chore::Retune(solver) => self.refusal = self.retune(solver).await.err(),
@@ -66,6 +69,11 @@ impl Lab {
     }
 
     async fn open(&mut self, source: Source) -> Result<(), Error> {
+        if let Source::File(path) = &source
+            && self.scene_watch.as_ref().is_none_or(|watch| watch.path() != path)
+        {
+            self.scene_watch = Some(Watch::new(path.clone()));
+        }
         self.panel.picked = source;
         let beginning = self.panel.picked.load()?;
         let world = beginning.world(&self.gpu)?;
@@ -122,7 +130,9 @@ impl Lab {
         }
         self.fireworks = Fireworks::new(&self.gpu, &scene);
         (self.refusal, self.saved, self.strokes, self.steered_until) = Default::default();
-        (self.inspector, self.history) = Default::default();
+        self.inspector = Default::default();
+        self.history.clear();
+        announce_opening(&scene);
         (self.warnings, self.beginning) = (beginning.warnings(), beginning);
         Ok(())
     }
@@ -138,7 +148,7 @@ impl Lab {
         solver.auto_substeps = false;
         let world = self.simulation.world_mut().with_solver(solver).await?;
         self.continue_in(world);
-        self.history = Default::default();
+        self.history.clear();
         Ok(())
     }
 
@@ -154,9 +164,19 @@ impl Lab {
         self.continue_in(world);
         self.gpu = gpu;
         self.shader_reloads += 1;
-        self.history = Default::default();
+        self.history.clear();
         Ok(())
     }
+}
+
+pub fn announce_opening(scene: &Scene) {
+    let name = if scene.name.is_empty() { "The scene" } else { &scene.name };
+    announce(&format!("{name} is open in the lab"));
+}
+
+/// To a screen reader, in a page.
+fn announce(words: &str) {
+    platform::page().into_iter().for_each(|page| page.announce(words));
 }
 
 /// Uses every drawing pipeline once, since a shader can compile and still not fit its buffers.

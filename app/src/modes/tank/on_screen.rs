@@ -138,6 +138,10 @@ impl OnScreen for Play {
         Soundscape::of(&self.run.game().status())
     }
 
+    fn profile(&mut self) -> &mut super::Profile {
+        &mut self.profile
+    }
+
     fn bequeath(&self) -> Governor {
         self.effects.governor.carried_over()
     }

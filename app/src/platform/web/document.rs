@@ -22,6 +22,10 @@ impl Page for Document {
         Some(Opened { name: file.name(), bytes })
     }
 
+    fn adapter_name(&self) -> String {
+        script::adapter_name()
+    }
+
     fn ask_to_persist(&self) {
         script::ask_to_persist();
     }

@@ -14,6 +14,7 @@ use winit::window::WindowAttributes;
 use super::{Host, Insets, Launch};
 use crate::app::Opening;
 use crate::haptics::Haptic;
+use crate::modes::lab::Source;
 use crate::storage::LARGEST_REPLAY;
 
 pub use document::Document;
@@ -33,7 +34,20 @@ fn start() -> Result<()> {
     script::accept_files(LARGEST_REPLAY as f64);
     let event_loop = EventLoop::new().map_err(|error| anyhow!("cannot use the page: {error}"))?;
     let launch = Launch { adapter: None, size: crate::GAME_WINDOW, host: Box::new(Tab) };
-    crate::open_game(event_loop, launch, disk::open_store(), Opening::Menu)
+    crate::open_game(event_loop, launch, disk::open_store(), opening())
+}
+
+/// What the link asks for: `?report`, or `?lab=NAME` with `&bodies=N` or without.
+fn opening() -> Opening {
+    if script::link_option("report").is_some() {
+        return Opening::DeviceTest;
+    }
+    let Some(name) = script::link_option("lab") else { return Opening::Menu };
+    let name = if name.is_empty() { Source::USUAL_SCENE.into() } else { name };
+    match script::link_option("bodies").map(|text| text.parse().map_err(|_| text)).transpose() {
+        Ok(bodies) => Opening::Lab(Source::BuiltIn { name, bodies }),
+        Err(text) => Opening::Refusal(anyhow!("The link's `bodies` is not a whole number: {text}")),
+    }
 }
 
 struct Tab;
@@ -57,6 +71,14 @@ impl Host for Tab {
 
     fn catch_back(&mut self, is_wanted: bool) {
         script::catch_back(is_wanted);
+    }
+
+    fn copy(&mut self, text: &str) {
+        script::copy(text);
+    }
+
+    fn take_copy_outcome(&mut self) -> Option<Result<()>> {
+        Some(script::take_copied()?.then_some(()).ok_or_else(|| anyhow!("the browser has refused")))
     }
 
     fn take_fullscreen(&mut self) -> Option<bool> {

@@ -6,6 +6,10 @@ use web_sys::HtmlCanvasElement;
 #[wasm_bindgen(raw_module = "./device.js")]
 extern "C" {
     pub fn canvas() -> HtmlCanvasElement;
+    #[wasm_bindgen(js_name = adapterName)]
+    pub fn adapter_name() -> String;
+    #[wasm_bindgen(js_name = linkOption)]
+    pub fn link_option(name: &str) -> Option<String>;
     pub fn inset(side: &str) -> f32;
     #[wasm_bindgen(js_name = isInGesture)]
     pub fn is_in_gesture() -> bool;
@@ -52,6 +56,9 @@ extern "C" {
 #[wasm_bindgen(raw_module = "./transfers.js")]
 extern "C" {
     pub fn download(name: &str, bytes: &[u8]);
+    pub fn copy(text: &str);
+    #[wasm_bindgen(js_name = takeCopied)]
+    pub fn take_copied() -> Option<bool>;
     #[wasm_bindgen(js_name = chooseFile)]
     pub fn choose_file();
     #[wasm_bindgen(js_name = acceptFiles)]

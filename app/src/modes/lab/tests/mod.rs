@@ -38,7 +38,7 @@ impl Sitting {
     }
 
     fn of(source: Source, scene: Scene) -> Self {
-        let lab = Lab::new(&GPU, source, scene).unwrap();
+        let lab = block_on(Lab::new(&GPU, source, scene)).unwrap();
         let mut sitting = Self { lab, context: theme::context(), window: DESKTOP };
         (0..2).for_each(|_| sitting.input(Vec::new()));
         sitting

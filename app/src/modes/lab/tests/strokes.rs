@@ -190,7 +190,7 @@ fn what_was_built_outlasts_new_settings_and_a_snapshot_and_can_still_be_erased()
 
     let snapshot = block_on(sitting.lab.simulation.world_mut().snapshot()).unwrap();
     let beginning = Beginning::Snapshot(snapshot.into());
-    sitting.lab = Lab::new(&GPU, Source::built_in("pile"), beginning).unwrap();
+    sitting.lab = block_on(Lab::new(&GPU, Source::built_in("pile"), beginning)).unwrap();
     sitting.frames(2, FRAME);
     assert_eq!(sitting.scenery(), [1; 4]);
     sitting.draw("Erase", &[MOTE]);
