@@ -1,13 +1,17 @@
 //! Choosing a run on the command line.
 
-use anyhow::{Error, Result, anyhow, bail};
+use anyhow::{Context, Result, ensure};
+use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
-
-use crate::rules::{Difficulty, LadderName, Mode, Move, Setup, Size, StormLevel};
+use orbstorm_modes::MODES;
+use orbstorm_modes::kit::listing::ModeOptions;
+use orbstorm_modes::kit::tank::rules::MoveRules;
+use orbstorm_runs::rules::{Difficulty, LadderName, Move, Setup};
 
 #[derive(Args, Clone, Debug)]
 pub struct Choice {
-    pub mode: ModeName,
+    #[arg(value_parser = mode_names())]
+    pub mode: String,
     /// Decides the bodies dealt, and the storms
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
@@ -28,16 +32,6 @@ pub struct Choice {
     pub bodies: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum ModeName {
-    Classic,
-    Endless,
-    Storm,
-    Odyssey,
-    Rings,
-    Drift,
-}
-
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum DifficultyName {
     Easy,
@@ -54,50 +48,40 @@ pub enum Steps {
     Eleven,
 }
 
+pub fn mode_names() -> PossibleValuesParser {
+    let commands = MODES.iter().filter(|listing| listing.command.is_some());
+    // clap keeps them for as long as the program runs.
+    PossibleValuesParser::new(commands.map(|listing| &*listing.name.to_lowercase().leak()))
+}
+
 impl Choice {
     /// An error is a bad command line: an option that the mode does not have.
     pub fn setup(&self, default_seed: u64) -> Result<Setup> {
-        use ModeName::*;
-
-        let mode = match self.mode {
-            Classic => Mode::Classic {
-                ladder: self
-                    .ladder
-                    .map_or(LadderName::Seven, |steps| LadderName::ALL[steps as usize]),
-            },
-            Endless => Mode::Endless {
-                difficulty: self
-                    .difficulty
-                    .map_or(Difficulty::Normal, |name| Difficulty::ALL[name as usize]),
-            },
-            Storm => Mode::Storm {
-                level: StormLevel::try_from(self.level.unwrap_or(1)).map_err(Error::msg)?,
-                size: self.bodies.map_or(Ok(Size::ALL[0]), Size::try_from).map_err(Error::msg)?,
-            },
-            Odyssey => Mode::Odyssey { level: self.level.unwrap_or(1) },
-            Rings => Mode::Rings,
-            Drift => Mode::Drift {
-                level: self
-                    .level
-                    .unwrap_or(1)
-                    .try_into()
-                    .map_err(|_| anyhow!("Drift's last level is {}", u32::MAX))?,
-            },
-        };
-        let options: [(&str, bool, &[ModeName]); 5] = [
-            ("difficulty", self.difficulty.is_some(), &[Endless]),
-            ("daily", self.daily, &[Endless]),
-            ("ladder", self.ladder.is_some(), &[Classic]),
-            ("level", self.level.is_some(), &[Endless, Storm, Odyssey, Drift]),
-            ("bodies", self.bodies.is_some(), &[Storm]),
+        let listing = MODES.iter().find(|it| it.name.eq_ignore_ascii_case(&self.mode));
+        let command =
+            listing.and_then(|it| it.command.as_ref()).context("there is no such mode")?;
+        let mode = (command.mode)(&ModeOptions {
+            ladder: self.ladder.map(|steps| LadderName::ALL[steps as usize]),
+            difficulty: self.difficulty.map(|name| Difficulty::ALL[name as usize]),
+            level: self.level,
+            bodies: self.bodies,
+        })?;
+        let options = [
+            ("difficulty", self.difficulty.is_some()),
+            ("daily", self.daily),
+            ("ladder", self.ladder.is_some()),
+            ("level", self.level.is_some()),
+            ("bodies", self.bodies.is_some()),
         ];
-        for (option, is_given, modes) in options {
-            if is_given && !modes.contains(&self.mode) {
-                bail!("{} has no --{option}", mode.name());
-            }
+        for (option, is_given) in options {
+            ensure!(
+                !is_given || command.options.contains(&option),
+                "{} has no --{option}",
+                mode.name()
+            );
         }
         if self.daily {
-            return Ok(Setup::daily(crate::storage::today()));
+            return Ok(Setup::daily(orbstorm_runs::storage::today()));
         }
         let moves = self.level.filter(|_| mode.has_tank()).map_or(0, Move::unlocked_by);
         Ok(Setup { moves, ..Setup::new(mode, self.seed.unwrap_or(default_seed)) })

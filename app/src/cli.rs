@@ -8,18 +8,18 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use orbstorm_engine::glam::UVec2;
 use orbstorm_engine::{Error, Scene};
+use orbstorm_modes::kit::listing::Start;
+use orbstorm_modes::storm::sizing::is_for_want_of_room;
 use orbstorm_output::console;
+use orbstorm_runs::rules::{Setup, Size};
+use orbstorm_runs::storage::{self, Store};
+use orbstorm_shell::platform::{self, Desktop, Launch, Starter, WindowSize};
 use winit::event_loop::EventLoop;
 
 use crate::app::Opening;
-use crate::choice::{Choice, ModeName};
-use crate::modes::lab::{LabInWindow, Source};
-use crate::platform::{self, Desktop, Launch, Starter, WindowSize};
-use crate::rules::{Setup, Size};
-use crate::screens::Start;
-use crate::sizing::is_for_want_of_room;
-use crate::storage::Store;
-use crate::{GAME_WINDOW, bot, storage, verify};
+use crate::choice::Choice;
+use crate::lab::{LabInWindow, Source};
+use crate::{GAME_WINDOW, bot, verify};
 
 const LAB_WINDOW: WindowSize = WindowSize::About(UVec2::new(1280, 800));
 /// In pixels: from what can still be read to the largest texture that every desktop allows.
@@ -72,6 +72,7 @@ enum Command {
 
 /// The desktop program. It exits with 2 on a bad command line, and with 1 on any other failure.
 pub fn main() -> ExitCode {
+    platform::attach_console();
     console::conclude("orbstorm", run(Arguments::parse()))
 }
 
@@ -93,14 +94,14 @@ fn run(Arguments { command, adapter, window }: Arguments) -> Result<()> {
         Some(Command::Play(choice)) => {
             let setup = setup_or_exit(choice.setup(0), "play");
             let start = choice.seed.map_or(Start::like(setup), |_| Start::Exactly(setup));
-            match (choice.mode, choice.bodies) {
-                (ModeName::Storm, None) => game(Opening::PlayAtOwnSize(start), by_bot),
+            match (start.size(), choice.bodies) {
+                (Some(_), None) => game(Opening::PlayAtOwnSize(start), by_bot),
                 _ => game(Opening::Play(start), by_bot),
             }
         }
         Some(Command::Bot(arguments)) => {
             let size = Start::Exactly(setup_or_exit(arguments.setup(), "bot")).size();
-            bot::command(arguments, adapter, window).map_err(|error| offer_smaller(error, size))
+            bot::command(&arguments, adapter, window).map_err(|error| offer_smaller(error, size))
         }
         Some(Command::Replay { file, verify: false, trace: None }) => {
             game(Opening::Replay(storage::read_replay(&file)?.into()), "--verify")
@@ -184,7 +185,8 @@ mod tests {
 
     #[test]
     fn a_size_that_does_not_fit_names_the_next_one_down() {
-        let advice = |size| offer_smaller(crate::testing::too_big().into(), Some(size)).to_string();
+        let advice =
+            |size| offer_smaller(orbstorm_testing::too_big().into(), Some(size)).to_string();
         assert!(advice(Size::ALL[4]).ends_with("for 1000000 bodies: try `--bodies 250000`"));
         assert!(!advice(Size::ALL[0]).contains("--bodies"));
     }

@@ -5,8 +5,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Weak};
 
 use orbstorm_engine::{DeviceReport, Gpu};
-
-use crate::platform::{self, Job};
+use orbstorm_shell::platform::{self, Job};
 
 pub struct DeviceTest {
     /// The job stops once this has gone. It is dropped first, since dropping a job waits for it.

@@ -4,11 +4,10 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use orbstorm_engine::{Gpu, KnownAnswer, PHYSICS_REVISION, wgpu};
+use orbstorm_runs::storage::{Drivers, Store};
+use orbstorm_shell::platform::{self, Device, Subject, contain, name_of};
 use pollster::block_on;
 use web_time::Instant;
-
-use crate::platform::{self, Device, Subject, contain, name_of};
-use crate::storage::{Drivers, Store};
 
 /// It blocks, so it is for native entry points.
 pub fn command(name: Option<&str>) -> Result<()> {

@@ -1,4 +1,5 @@
-//! The Orbstorm app. This library serves the desktop binary and the Android entry point.
+//! The Orbstorm app: its menus, its lab and its command line. This library serves the desktop binary and
+//! the Android entry point.
 //!
 //! Data goes one way round: input → rules → commands → `World` → events → rules → effects.
 
@@ -6,42 +7,32 @@
 #![cfg_attr(target_family = "wasm", allow(dead_code))]
 
 mod app;
-mod audio;
 mod bot;
 mod choice;
 mod cli;
-mod develop;
 mod device_test;
 mod doctor;
-mod feel;
-mod haptics;
+mod lab;
 mod measure;
-mod modes;
-mod pad;
-mod platform;
-mod profiler;
-mod rules;
-mod run;
 mod screens;
-mod simulation;
-mod sizing;
-mod sky;
-mod storage;
-#[cfg(test)]
-mod testing;
-mod ui;
 mod verify;
+#[cfg(target_family = "wasm")]
+mod web;
 
 use orbstorm_engine::glam::UVec2;
+use orbstorm_runs::storage::Store;
+use orbstorm_shell::platform::{self, Launch, WindowSize};
 use winit::event_loop::EventLoop;
 
 use app::{App, Opening};
-use platform::{Launch, WindowSize};
-use storage::Store;
 
-pub use haptics::Haptic;
-pub use platform::{Host, Insets, main};
-pub use storage::Folders;
+#[cfg(not(target_family = "wasm"))]
+pub use cli::main;
+pub use orbstorm_runs::storage::Folders;
+pub use orbstorm_shell::haptics::Haptic;
+pub use orbstorm_shell::platform::{Host, Insets};
+#[cfg(target_family = "wasm")]
+pub use web::main;
 
 /// Upright, like the tank.
 const GAME_WINDOW: WindowSize = WindowSize::About(UVec2::new(540, 900));

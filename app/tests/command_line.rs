@@ -173,12 +173,13 @@ fn a_replay_from_another_revision_shows_its_result_and_says_why_it_cannot_be_ver
 
 #[test]
 fn an_old_replay_verifies_if_it_is_of_rings_and_otherwise_names_the_release_that_plays_it() {
-    let rings = Scratch::holding(include_str!("../src/modes/rings/tests/format-1/rings.json"));
+    let rings =
+        Scratch::holding(include_str!("../crates/modes/src/rings/tests/format-1/rings.json"));
     let (code, message, printed) = orbstorm(&["replay", rings.name(), "--verify"]);
     assert_eq!(code, Some(0), "{message}");
     assert!(printed.contains("checkpoints (4, 4 of them by points alone)"), "{printed}");
 
-    let sample = include_str!("../src/modes/drift/tests/format-1/drift.json");
+    let sample = include_str!("../crates/modes/src/drift/tests/format-1/drift.json");
     let drift = Scratch::holding(sample);
     let words = ["physics revision 1,", "Release 0.1.0 plays it"];
     let printed = assert_fails_with(&["replay", drift.name(), "--verify"], &words);

@@ -6,6 +6,8 @@ pub struct SceneFile {
     pub name: &'static str,
     /// What it shows, in one line.
     pub description: &'static str,
+    /// Whether its rain and its forces keep their pace in a larger tank, and do not slow with it.
+    pub keeps_pace: bool,
     /// About how many bodies it has once it is under way.
     pub bodies: u32,
     /// The text of the file.
@@ -16,6 +18,7 @@ macro_rules! scene {
     ($name:literal, $bodies:literal, $description:literal) => {
         SceneFile {
             name: $name,
+            keeps_pace: false,
             description: $description,
             bodies: $bodies,
             toml: include_str!(concat!("../scenes/", $name, ".toml")),
@@ -33,7 +36,10 @@ pub const SCENES: &[SceneFile] = &[
     scene!("orbits", 3000, "rings form round a well"),
     scene!("avalanche", 4000, "a torrent that burns away in thousands of merges a second"),
     scene!("gas", 2000, "a sparse, weightless, elastic gas"),
-    scene!("storm", 2000, "seven families under rain, and a tractor that draws one together"),
+    SceneFile {
+        keeps_pace: true,
+        ..scene!("storm", 2000, "seven families under rain, and a tractor that draws one together")
+    },
     scene!("tumbler", 2000, "a square box turns, and tips its load from side to side"),
     scene!("spinner", 3000, "a bar whirls in a round drum, and throws its load about"),
 ];

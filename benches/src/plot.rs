@@ -123,7 +123,13 @@ impl Display for Plot {
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} "#)?;
         writeln!(f, r#"viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="13">"#)?;
         writeln!(f, r#"<rect {size} fill="white"/>"#)?;
-        text(f, [LEFT, 30.0], r#"font-size="17" font-weight="bold""#, &self.title)?;
+        let letters = (1.6 * (RIGHT - LEFT) / self.title.chars().count() as f64).min(17.0);
+        text(
+            f,
+            [LEFT, 30.0],
+            &format!(r#"font-size="{letters:.0}" font-weight="bold""#),
+            &self.title,
+        )?;
         for (y, words) in [48.0, 63.0].into_iter().zip(self.subtitle.lines()) {
             text(f, [LEFT, y], r##"font-size="12" fill="#555""##, words)?;
         }

@@ -77,7 +77,7 @@ pub fn command() -> String {
         match word.as_str() {
             "--out" => drop(words.next()),
             _ if word.starts_with("--out=") => {}
-            _ => command += &format!(" {word}"),
+            _ => command += &format!(" {}", shlex::try_quote(&word).unwrap_or_default()),
         }
     }
     command

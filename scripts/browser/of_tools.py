@@ -23,6 +23,13 @@ def drop_file(phone: Phone, name: str, text: str) -> None:
     }}""")
 
 
+def press_in_turn(phone: Phone, *controls: str) -> None:
+    """Forgets each menu before the next, since two may have a control of one name."""
+    for control in controls:
+        phone.shown_controls()
+        phone.press(control)
+
+
 def report(rig: Rig) -> None:
     rig.context.grant_permissions(["clipboard-read", "clipboard-write"])
     phone = rig.phone()
@@ -51,7 +58,11 @@ def report(rig: Rig) -> None:
 
 def lab(rig: Rig) -> None:
     phone = rig.phone()
-    phone.address += "?lab=tumbler&bodies=300"
+    site = phone.address
+    phone.address = site + "?lab=nothing"
+    phone.open()
+    phone.wait_to_hear("`nothing` is not a built-in scene")
+    phone.address = site + "?lab=tumbler&bodies=300"
     phone.open()
     phone.wait_to_hear("Tumbler is open in the lab")
     phone.tap(TANK)
@@ -77,19 +88,13 @@ def lab(rig: Rig) -> None:
 
 def profiler(rig: Rig) -> None:
     phone = rig.phone()
-    phone.address += "?lab=nothing"
     phone.open()
-    phone.wait_to_hear("`nothing` is not a built-in scene")
     start_classic(phone)
     phone.evaluate("history.back()")
-    phone.let_frames_pass()
-    for control in ("Settings", "Tools", "Show the profiler", "Resume"):
-        phone.press(control)
+    press_in_turn(phone, "Settings", "Tools", "Show the profiler", "Resume")
     phone.tap(TANK)
     phone.let_frames_pass(60)
     phone.screenshot("profiler")
     phone.evaluate("history.back()")
-    phone.let_frames_pass()
-    for control in ("Settings", "Tools"):
-        phone.press(control)
+    press_in_turn(phone, "Settings", "Tools")
     require("Hide the profiler" in phone.shown_controls(), "the profiler is not open")

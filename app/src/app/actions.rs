@@ -1,16 +1,16 @@
 //! Going from one screen, run or replay to another.
 
 use anyhow::{Context, Result};
+use orbstorm_modes::kit::listing::Start;
+use orbstorm_runs::rules::{LadderName, Mode, Move};
+use orbstorm_runs::run::{AnyRun, Replay};
+use orbstorm_shell::audio::Sound;
+use orbstorm_shell::cue::Cue;
+use orbstorm_shell::page::page;
 
 use super::{App, Role, Session, Stage};
-use crate::audio::Sound;
-use crate::feel::Cue;
-use crate::modes::lab::Source;
-use crate::platform::page;
-use crate::rules::{LadderName, Mode, Move};
-use crate::run::{AnyRun, Replay};
-use crate::screens::{Action, Load, Occasion, Scores, Screen, Start, Summary};
-use crate::verify;
+use crate::lab::Source;
+use crate::screens::{Action, Load, Occasion, Scores, Screen, Summary, Verdict};
 
 /// The plainest game.
 const LESSON: Mode = Mode::Classic { ladder: LadderName::Seven };
@@ -39,7 +39,7 @@ impl App {
             Action::ShowLevels(mode) => self.show_levels(mode),
             Action::Resize(size) => self.choose_size(size),
             Action::Measure => self.measure(None)?,
-            Action::Measured(size) => self.end_survey(size)?,
+            Action::Measured(size) => self.end_size_search(size)?,
             Action::Back => self.stage.screens.back(),
             Action::Start(start) => self.start_or_ask(start)?,
             Action::Replace(start) => self.load(Load::Start(start))?,
@@ -115,7 +115,8 @@ impl App {
                 page().into_iter().for_each(|page| page.ask_to_persist());
                 let unlocked = (moves_now > moves).then(|| Move::ALL[usize::from(moves_now) - 1]);
                 let to_beat = start.size().map(|_| best);
-                if let Some(verdict) = play.verdict(to_beat, unlocked) {
+                if let Some(result) = play.level_result() {
+                    let verdict = Verdict::new(&play.run().replay(), result, to_beat, unlocked);
                     return self.stage.screens.open(Screen::Verdict(verdict.into()));
                 }
                 Summary::new(play.run().replay(), Occasion::Played { best })
@@ -151,7 +152,7 @@ impl App {
 fn judge(recorded: &Replay, played: &dyn AnyRun) -> Occasion {
     let difference = match played.mismatch() {
         Some(mismatch) => Some(format!("its {mismatch}")),
-        None => verify::compare(recorded, &played.replay()).err().map(|error| error.to_string()),
+        None => recorded.compare(&played.replay()).err().map(|error| error.to_string()),
     };
     let complaint = difference.map(|it| format!("It does not match its record: {it}."));
     if let Some(page) = page() {
@@ -165,9 +166,9 @@ mod tests {
     use pollster::block_on;
 
     use super::*;
-    use crate::rules::Setup;
-    use crate::run::TankRun as Run;
-    use crate::testing::gpu;
+    use orbstorm_modes::drop::DropRun as Run;
+    use orbstorm_runs::rules::Setup;
+    use orbstorm_testing::gpu;
 
     #[test]
     fn a_replay_that_claims_points_it_never_won_is_not_verified() {

@@ -3,13 +3,16 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use orbstorm_modes::drop::OdysseyMap;
+use orbstorm_modes::drop::sky::{Page, Sky, Story};
+use orbstorm_modes::kit::listing::Start;
+use orbstorm_modes::storm::StormMenu;
+use orbstorm_modes::storm::sizing::{METHOD, SizeSearch, device_name};
+use orbstorm_runs::rules::{Mode, Size, StormLevel};
+use orbstorm_runs::storage::Sizes;
 
 use super::{App, Role, Session, Stage};
-use crate::rules::{Mode, Size, StormLevel};
-use crate::screens::{Action, Load, Odyssey, Screen, Start, Storms};
-use crate::sizing::{METHOD, Survey, device_name};
-use crate::sky::{Page, Sky, Story};
-use crate::storage::Sizes;
+use crate::screens::{Action, Load, Screen};
 
 impl App {
     /// A size that an earlier method measured counts for nothing.
@@ -36,7 +39,7 @@ impl App {
         let Some(size) = self.sizes().in_use() else { return self.measure(None) };
         let is_unwon = |&level: &_| self.store.progress().stars(Mode::Storm { level, size }) == 0;
         let level = StormLevel::all().find(is_unwon).unwrap_or(StormLevel::FIRST);
-        self.stage.screens.open(Screen::Storms(Storms::new(level)));
+        self.stage.screens.open(Screen::Storms(StormMenu::new(level)));
         Ok(())
     }
 
@@ -50,28 +53,29 @@ impl App {
 
     /// It leads to `then`, or else to the levels.
     pub(super) fn measure(&mut self, then: Option<Start>) -> Result<()> {
-        self.start_survey(then);
+        self.start_size_search(then);
         Ok(())
     }
 
-    fn start_survey(&mut self, then: Option<Start>) {
-        self.survey = Some(Survey::new(&self.gpu));
+    fn start_size_search(&mut self, then: Option<Start>) {
+        self.size_search = Some(SizeSearch::new(&self.gpu));
         self.stage.screens.open(Screen::Measuring(then));
     }
 
-    pub(super) fn advance_survey(&mut self, elapsed: Duration) -> Result<()> {
-        self.survey.take_if(|_| !matches!(self.stage.screens.top(), Some(Screen::Measuring(_))));
-        if let Some(survey) = &mut self.survey
-            && let Some(size) = survey.advance(elapsed)?
+    pub(super) fn advance_size_search(&mut self, elapsed: Duration) -> Result<()> {
+        self.size_search
+            .take_if(|_| !matches!(self.stage.screens.top(), Some(Screen::Measuring(_))));
+        if let Some(size_search) = &mut self.size_search
+            && let Some(size) = size_search.advance(elapsed)?
         {
             self.chosen.get_or_insert(Action::Measured(size));
         }
         Ok(())
     }
 
-    pub(super) fn end_survey(&mut self, size: Size) -> Result<()> {
+    pub(super) fn end_size_search(&mut self, size: Size) -> Result<()> {
         let Some(&Screen::Measuring(then)) = self.stage.screens.top() else { return Ok(()) };
-        self.survey = None;
+        self.size_search = None;
         self.remember(Sizes { measured: Some(size), chosen: None, method: METHOD });
         self.stage.screens.back();
         self.darken();
@@ -110,8 +114,8 @@ impl App {
             self.choose_size(size);
         }
         match self.sizes().in_use() {
-            Some(_) => self.stage.screens.open(Screen::Storms(Storms::new(level))),
-            None => self.start_survey(None),
+            Some(_) => self.stage.screens.open(Screen::Storms(StormMenu::new(level))),
+            None => self.start_size_search(None),
         }
     }
 
@@ -131,7 +135,7 @@ impl App {
     /// that has not been shown, which leads to `then`.
     pub(super) fn show_map(&mut self, level: u64, then: Option<Start>) {
         let level = level.min(self.store.progress().reached());
-        self.stage.screens.open(Screen::Odyssey(Odyssey::new(level).into()));
+        self.stage.screens.open(Screen::Odyssey(OdysseyMap::new(level).into()));
         if let Some(page) = self.unread_page() {
             self.store.update_progress(|progress| progress.story_read = page.level);
             self.stage.screens.open(Screen::Story(Story::new(page), then));

@@ -2,14 +2,17 @@
 
 use anyhow::{Context, Result, anyhow};
 use orbstorm_engine::Error;
+use orbstorm_modes as modes;
+use orbstorm_modes::kit::listing::Start;
+use orbstorm_modes::kit::tank::rules::MoveRules;
+use orbstorm_modes::kit::{OnScreen, Options};
+use orbstorm_modes::storm::sizing::is_for_want_of_room;
+use orbstorm_runs::rules::{Mode, Move, Setup, Size};
+use orbstorm_runs::run::{Origin, Replay};
+use orbstorm_runs::storage::RunId;
 
 use super::{App, Role, Session, Stage};
-use crate::modes::{self, OnScreen, Options};
-use crate::rules::{Mode, Move, Setup, Size};
-use crate::run::{Origin, Replay};
-use crate::screens::{Load, Occasion, Screen, Screens, Start, Summary};
-use crate::sizing::is_for_want_of_room;
-use crate::storage::RunId;
+use crate::screens::{Load, Occasion, Screen, Screens, Summary};
 
 /// A larger world takes long enough to make that the player is told first.
 const LARGEST_AT_ONCE: Size = Size::ALL[1];
@@ -155,14 +158,14 @@ impl App {
         self.keep_governor();
         // What one size can afford says nothing of another.
         if let Some((_, governor)) = self.governor.take_if(|(size, _)| *size == size_of(&*play)) {
-            play.inherit(governor);
+            play.set_governor(governor);
         }
         self.cut_to(Stage { session: Some(Session { play, role }), screens: Screens::default() })
     }
 
     pub(super) fn keep_governor(&mut self) {
         if let Some(Session { play, .. }) = &self.stage.session {
-            self.governor = Some((size_of(&**play), play.bequeath()));
+            self.governor = Some((size_of(&**play), play.governor()));
         }
     }
 }

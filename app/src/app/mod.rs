@@ -18,26 +18,27 @@ use std::time::Duration;
 use anyhow::Result;
 use egui::Ui;
 use orbstorm_engine::{Gpu, Renderer, wgpu};
+use orbstorm_modes::kit::listing::Start;
+use orbstorm_modes::kit::{Governor, OnScreen, Request};
+use orbstorm_modes::storm::sizing::SizeSearch;
+use orbstorm_runs::rules::{Setup, Size};
+use orbstorm_runs::run::Replay;
+use orbstorm_runs::storage::{self, RunId, Settings, Store};
+use orbstorm_shell::audio::{Sound, Soundscape};
+use orbstorm_shell::cue::Cue;
+use orbstorm_shell::pad::Pad;
+use orbstorm_shell::platform::{Program, Starter};
+use orbstorm_shell::ui::menu::Orders;
+use orbstorm_shell::ui::{layout, theme};
 
-use crate::audio::{Sound, Soundscape};
 use crate::device_test::DeviceTest;
-use crate::feel::Cue;
-use crate::modes::lab::Source;
-use crate::modes::{Governor, OnScreen, Request};
-use crate::pad::Pad;
-use crate::platform::{Program, Starter};
-use crate::rules::{Setup, Size};
-use crate::run::Replay;
-use crate::screens::{
-    self, Action, Facts, Orders, Orrery, Paused, Portraits, Screen, Screens, Start, Toasts,
-};
-use crate::sizing::Survey;
-use crate::storage::{self, RunId, Settings, Store};
-use crate::ui::theme;
+use crate::lab::Source;
+use crate::screens::{Action, Facts, Orrery, Paused, Portraits, Screen, Screens, Toasts};
 use recovery::Interrupted;
 use rest::Rest;
-pub use saving::save_news;
 use with_lab::GameWithLab;
+
+pub use saving::save_news;
 
 /// How dark the scene is behind any menu but the title.
 const VEIL: f32 = 0.62;
@@ -78,7 +79,7 @@ pub struct App {
     orrery: Orrery,
     portraits: Portraits,
     /// While there is one, it is on screen in place of the orrery.
-    survey: Option<Survey>,
+    size_search: Option<SizeSearch>,
     stage: Stage,
     device_test: Option<DeviceTest>,
     /// For the clipboard.
@@ -151,7 +152,7 @@ impl App {
             store,
             orrery: Orrery::new(gpu)?,
             portraits: Portraits::default(),
-            survey: None,
+            size_search: None,
             stage: Stage::title(),
             device_test: None,
             text_to_copy: None,
@@ -224,7 +225,10 @@ impl App {
             progress: self.store.progress(),
             today: storage::today(),
             sizes: self.sizes(),
-            survey: self.survey.as_ref().map(|survey| (survey.size(), survey.progress())),
+            size_search: self
+                .size_search
+                .as_ref()
+                .map(|size_search| (size_search.size(), size_search.progress())),
             saved: self.store.runs().map(|(id, saved)| (id, &saved.replay)).collect(),
             paused: self.stage.session.as_ref().map(|Session { play, role }| Paused {
                 setup: play.run().setup(),
@@ -288,7 +292,7 @@ impl App {
 
 impl Program for App {
     fn zoom(&self, window: egui::Vec2) -> Option<f32> {
-        Some(screens::zoom(window))
+        Some(layout::zoom(window))
     }
 
     fn most_frames(&self) -> Option<u32> {
@@ -318,7 +322,7 @@ impl Program for App {
         self.stage.screens.advance(seconds);
         self.toasts.advance(seconds);
         self.ease_veil(seconds);
-        self.advance_survey(elapsed)?;
+        self.advance_size_search(elapsed)?;
         self.advance_device_test();
         if !self.is_testing() {
             self.advance_session(elapsed)?;
@@ -341,13 +345,17 @@ impl Program for App {
             self.portraits.take(&self.gpu, renderer, target.texture().format());
         }
         let settings = self.store.settings();
-        if self.survey.as_mut().is_some_and(|survey| survey.draw(renderer, target, settings)) {
+        if self
+            .size_search
+            .as_mut()
+            .is_some_and(|size_search| size_search.draw(renderer, target, settings))
+        {
             return;
         }
         match &mut self.stage.session {
             Some(Session { play, .. }) => {
                 renderer.draw(target, &play.shot(settings));
-                play.photograph(renderer, target.texture().format(), settings);
+                play.take_screenshot(renderer, target.texture().format(), settings);
             }
             None => renderer.draw(target, &self.orrery.shot(settings)),
         }

@@ -1,10 +1,12 @@
 //! Going on after the GPU has failed. The run in memory may have stopped in the middle of a tick,
 //! so only what was last saved is trusted.
 
+use orbstorm_modes::kit::listing::Start;
+use orbstorm_runs::run::Replay;
+use orbstorm_runs::storage::RunId;
+
 use super::{App, Role};
-use crate::run::Replay;
-use crate::screens::{Load, Start};
-use crate::storage::RunId;
+use crate::screens::Load;
 
 pub enum Interrupted {
     Menu,

@@ -1,7 +1,8 @@
 //! Menus and paused runs come to rest, and are then drawn only when something changes.
 
+use orbstorm_shell::pad::Pad;
+
 use super::App;
-use crate::pad::Pad;
 use crate::screens::Screen;
 
 /// Seconds for which a screen moves after the last input: long enough for its own animations, and

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use orbstorm_engine::TICKS_PER_SECOND;
+use orbstorm_runs::rules::Setup;
+use orbstorm_runs::run::{AnyRun, Replay, SavedRun};
+use orbstorm_runs::storage::{RunId, Store, Timing};
 use web_time::Instant;
 
 use super::{App, Role, Session};
-use crate::rules::Setup;
-use crate::run::{AnyRun, Replay, SavedRun};
-use crate::storage::{RunId, Store, Timing};
 
 /// The most play without an input that a kill can cost.
 const TICKS_BETWEEN_SAVES: u64 = 3 * TICKS_PER_SECOND as u64;

@@ -1,10 +1,10 @@
 //! What the game offers those who come to measure: the device test, the profiler and the lab.
 
 use anyhow::Result;
+use orbstorm_shell::page::page;
 
 use super::App;
 use crate::device_test::DeviceTest;
-use crate::platform::page;
 use crate::screens::Screen;
 
 impl App {

@@ -1,11 +1,11 @@
 //! Replays that leave a web page as downloads, and files that are dropped on the game.
 
 use anyhow::Result;
+use orbstorm_runs::storage;
+use orbstorm_shell::page::page;
 
 use super::{App, Role, Session};
-use crate::modes::lab::Source;
-use crate::platform::page;
-use crate::storage;
+use crate::lab::Source;
 
 impl App {
     pub(super) fn download_replay(&self) {
@@ -22,7 +22,7 @@ impl App {
     /// A scene opens in the lab, and anything else is taken for a replay. A file may be dropped on
     /// any screen. It pauses a run, and in a page it waits for a measurement.
     pub(super) fn open_dropped_file(&mut self, context: &egui::Context) -> Result<()> {
-        if self.survey.is_some() || self.is_testing() {
+        if self.size_search.is_some() || self.is_testing() {
             return Ok(());
         }
         let Some(file) = Source::take_dropped(context)? else { return Ok(()) };

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use orbstorm_engine::{Gpu, Renderer, wgpu};
+use orbstorm_runs::storage::Settings;
+use orbstorm_shell::audio::Soundscape;
+use orbstorm_shell::cue::Cue;
+use orbstorm_shell::pad::Pad;
+use orbstorm_shell::platform::{Program, Starter};
 
 use super::App;
-use crate::audio::Soundscape;
-use crate::feel::Cue;
-use crate::modes::lab::{LabInWindow, Source};
-use crate::pad::Pad;
-use crate::platform::{Program, Starter};
-use crate::storage::Settings;
+use crate::lab::{LabInWindow, Source};
 
 pub struct GameWithLab {
     pub(super) game: App,

@@ -2,16 +2,17 @@
 
 use anyhow::{Result, ensure};
 use orbstorm_engine::Gpu;
+use orbstorm_modes::drift::{DriftView, Phase, Voyage};
+use orbstorm_modes::kit::offscreen::Offscreen;
+use orbstorm_modes::kit::{ModeHost, Options};
+use orbstorm_runs::rules::{Mode, Setup};
+use orbstorm_runs::run::Run;
+use orbstorm_shell::profiler::quantile;
 use pollster::block_on;
 use web_time::Instant;
 
 use super::report::{Report, Row, figure};
-use super::{AT_60_HZ, Offscreen, PHONE};
-use crate::modes::drift::{Phase, Play, Voyage};
-use crate::modes::{Options, Playable};
-use crate::profiler::quantile;
-use crate::rules::{Mode, Setup};
-use crate::run::Run;
+use super::{AT_60_HZ, PHONE};
 
 /// The levels that have one ring, two, and three.
 const BANDS: [[u32; 2]; 3] = [[1, 3], [4, 9], [10, 30]];
@@ -61,14 +62,14 @@ fn row(levels: String, provings: &[Proving]) -> Row {
 fn prove_and_fly(gpu: &Gpu, window: &mut Offscreen, level: u32, seed: u64) -> Result<Proving> {
     let (start, cpu_before, mut frames) = (Instant::now(), cpu_seconds(), 0.0);
     let run = Run::new(gpu, Setup::new(Mode::Drift { level }, seed))?;
-    let mut play = Play::of(run, Options::default());
-    while play.run.game().level.is_none() {
+    let mut play = ModeHost::<DriftView>::new(run, Options::default());
+    while play.cx.run.game().level.is_none() {
         window.frame(&mut play, AT_60_HZ)?;
         frames += 1.0;
     }
     let cpu_seconds = cpu_seconds().zip(cpu_before).map(|(after, before)| after - before);
     let proving = Proving { seconds: start.elapsed().as_secs_f64(), cpu_seconds, frames };
-    ensure!(wins(&mut play.run, seed)?, "the stored pushes lose level {level} of seed {seed}");
+    ensure!(wins(&mut play.cx.run, seed)?, "the stored pushes lose level {level} of seed {seed}");
     Ok(proving)
 }
 

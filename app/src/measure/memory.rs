@@ -5,11 +5,14 @@ use std::time::Duration;
 use anyhow::Result;
 use orbstorm_engine::Gpu;
 use orbstorm_engine::glam::UVec2;
+use orbstorm_modes::drop::DropView;
+use orbstorm_modes::kit::OnScreen;
+use orbstorm_modes::kit::offscreen::Offscreen;
+use orbstorm_runs::rules::ticks;
 
+use super::ENDLESS;
 use super::player::Player;
 use super::report::{Report, figure};
-use super::{ENDLESS, Offscreen};
-use crate::rules::ticks;
 
 /// Small enough that an hour of play is not spent filling pixels.
 const THUMBNAIL: UVec2 = UVec2::new(90, 160);
@@ -19,7 +22,7 @@ const SECONDS_BETWEEN_UPSETS: u64 = 40;
 
 pub fn measure(gpu: &Gpu, minutes: u64) -> Result<Report> {
     let mut window = Offscreen::new(gpu, THUMBNAIL);
-    let mut player = Player::new(gpu, ENDLESS, 0)?;
+    let mut player = Player::<DropView>::new(gpu, ENDLESS, 0)?;
     let (a_minute, mut upsets, mut rows) = (ticks(60.0), 0, Vec::new());
     for sample in 1..=SAMPLES {
         while player.ticks < minutes * a_minute * sample / SAMPLES {

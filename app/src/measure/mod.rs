@@ -1,10 +1,9 @@
-//! `orbstorm measure`: the game's benchmarks. Each runs off screen, through the real [`Play`], egui
+//! `orbstorm measure`: the game's benchmarks. Each runs off screen, through the real [`ModeHost`], egui
 //! and renderer.
 
-mod clock;
 mod drift;
 mod memory;
-mod offscreen;
+
 mod player;
 mod report;
 mod saves;
@@ -12,26 +11,24 @@ mod saves;
 use std::io::Write;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::TypedValueParser;
-use clap::{Args, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Subcommand, value_parser};
 use orbstorm_engine::glam::UVec2;
-use orbstorm_engine::{Gpu, TICKS_PER_SECOND, wgpu};
+use orbstorm_engine::{Gpu, TICKS_PER_SECOND};
+use orbstorm_modes::drop::{DropView, crowded};
+use orbstorm_modes::kit::clock::Clock;
+use orbstorm_modes::kit::offscreen::{Offscreen, Spent, without_timestamps};
+use orbstorm_modes::kit::{ModeHost, ModeView, OnScreen, Options};
+use orbstorm_modes::storm::StormView;
+use orbstorm_runs::rules::{Difficulty, Mode, Size, StormLevel, ticks};
+use orbstorm_shell::profiler::quantile;
 use pollster::block_on;
 use web_time::Instant;
 
-use crate::choice::ModeName;
-use crate::modes::tank::Play;
-use crate::modes::{OnScreen, Options};
-use crate::profiler::quantile;
-use crate::rules::{Difficulty, Mode, Size, StormLevel, ticks};
-use crate::run::TankRun;
-use clock::Clock;
-use offscreen::Spent;
+use crate::choice::mode_names;
 use player::Player;
 use report::{Report, Row, figure};
-
-pub use offscreen::Offscreen;
 
 const PHONE: UVec2 = UVec2::new(540, 960);
 const AT_60_HZ: Duration = Duration::from_nanos(16_666_667);
@@ -99,8 +96,8 @@ enum Benchmark {
 #[derive(Args, Debug)]
 struct Modes {
     /// Measure only this mode
-    #[arg(long)]
-    mode: Option<ModeName>,
+    #[arg(long, value_parser = mode_names())]
+    mode: Option<String>,
     /// The size of the Storm level: 2000, 10000, 50000, 250000 or 1000000
     #[arg(long, value_name = "N", default_value = "2000", value_parser = value_parser!(u32).try_map(Size::try_from))]
     bodies: Size,
@@ -112,8 +109,9 @@ impl Modes {
     }
 
     fn among(&self, modes: impl IntoIterator<Item = Mode>) -> impl Iterator<Item = Mode> {
-        let name = |mode: &Mode| ModeName::from_str(mode.name(), true).ok();
-        modes.into_iter().filter(move |mode| self.mode.is_none() || self.mode == name(mode))
+        let is_wanted =
+            |mode: &Mode| self.mode.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(mode.name()));
+        modes.into_iter().filter(is_wanted)
     }
 }
 
@@ -132,16 +130,6 @@ pub fn command(arguments: Arguments, adapter: Option<&str>, window: Option<UVec2
     let adapter = gpu.description();
     let text = if arguments.json { report.json(&adapter) } else { report.table(&adapter) };
     Ok(writeln!(std::io::stdout(), "{text}")?)
-}
-
-/// The same adapter, on a device that cannot time its ticks. With timestamps, the ticks in a frame
-/// would depend on how fast the GPU is, and not on the time given alone.
-pub fn without_timestamps(gpu: &Gpu) -> Result<Gpu> {
-    let adapter = gpu.adapter().context("the device has no adapter")?;
-    let required_limits = gpu.device().limits();
-    let wanted = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-    let (device, queue) = block_on(adapter.request_device(&wanted))?;
-    Ok(Gpu::from_device(device, queue))
 }
 
 fn frame(gpu: &Gpu, runs: u16, modes: &Modes) -> Result<Report> {
@@ -189,11 +177,11 @@ fn frame(gpu: &Gpu, runs: u16, modes: &Modes) -> Result<Report> {
 fn crowded_frames(gpu: &Gpu, window: &mut Offscreen, runs: u16) -> Result<Vec<(Spent, u32)>> {
     let mut frames = Vec::new();
     for _ in 0..=runs {
-        let mut play = Play::new(gpu, TankRun::crowded(gpu)?, Options::default());
+        let mut play = ModeHost::<DropView>::new(crowded(gpu)?, Options::default());
         for _ in 0..CROWDED_FRAMES {
             frames.push((window.frame(&mut play, AT_60_HZ)?, play.run().world().stats().bodies));
         }
-        let status = play.run().game().status();
+        let status = play.cx.run.game().status();
         ensure!(status.tally.supernovas > 0, "the crowded run had no Supernova");
         ensure!(status.tick >= 2 * CROWDED_FRAMES as u64, "the GPU fell behind two ticks a frame");
     }
@@ -206,7 +194,7 @@ fn played_frames(
     mode: Mode,
     count: usize,
 ) -> Result<Vec<(Spent, u32)>> {
-    let (mut player, mut frames) = (Player::new(gpu, mode, 0)?, Vec::new());
+    let (mut player, mut frames) = (Player::<StormView>::new(gpu, mode, 0)?, Vec::new());
     for _ in 0..count {
         frames.push((player.frame(window, AT_60_HZ)?, player.play.run().world().stats().bodies));
     }
@@ -217,29 +205,10 @@ fn played_frames(
 fn pace(gpu: &Gpu, time: Duration, modes: &Modes, size: UVec2) -> Result<Report> {
     let (mut window, mut rows) = (Offscreen::new(gpu, size), Vec::new());
     for mode in modes.among(Mode::all().chain([ODYSSEY, modes.storm()])) {
-        let mut player =
-            Player::new(gpu, mode, if mode == modes.storm() { 0 } else { HEAD_START })?;
-        for _ in 0..WARM_UP_FRAMES {
-            player.frame(&mut window, AT_60_HZ)?;
-        }
-        let (start, ticks_before) = (Instant::now(), player.ticks);
-        let (mut last, mut frames) = (start, Vec::new());
-        while last - start < time {
-            let elapsed = last.elapsed();
-            last += elapsed;
-            player.frame(&mut window, elapsed)?;
-            frames.push(elapsed.as_secs_f64() * 1e3);
-        }
-        let a_second = |count: u64| figure(count as f64 / (last - start).as_secs_f64());
-        rows.push(vec![
-            ("mode", mode.key().into()),
-            ("ticks_a_second", a_second(player.ticks - ticks_before)),
-            ("frames_a_second", a_second(frames.len() as u64)),
-            ("p99_frame_ms", figure(quantile(frames.into_iter(), 0.99))),
-            ("quality", format!("{:?}", player.play.shot(&window.settings).quality).into()),
-            ("particle_share", figure(f64::from(player.play.particle_share()))),
-            ("bodies", player.play.run().world().stats().bodies.into()),
-        ]);
+        rows.push(match mode.size() {
+            Some(_) => pace_of(Player::<StormView>::new(gpu, mode, 0)?, &mut window, time)?,
+            None => pace_of(Player::<DropView>::new(gpu, mode, HEAD_START)?, &mut window, time)?,
+        });
     }
     ensure!(!rows.is_empty(), "only the tank modes have a pace to measure");
     let method = format!(
@@ -252,4 +221,32 @@ fn pace(gpu: &Gpu, time: Duration, modes: &Modes, size: UVec2) -> Result<Report>
         HEAD_START / u64::from(TICKS_PER_SECOND)
     );
     Ok(Report { method, rows })
+}
+
+fn pace_of<V: ModeView>(
+    mut player: Player<V>,
+    window: &mut Offscreen,
+    time: Duration,
+) -> Result<Row> {
+    for _ in 0..WARM_UP_FRAMES {
+        player.frame(window, AT_60_HZ)?;
+    }
+    let (start, ticks_before) = (Instant::now(), player.ticks);
+    let (mut last, mut frames) = (start, Vec::new());
+    while last - start < time {
+        let elapsed = last.elapsed();
+        last += elapsed;
+        player.frame(window, elapsed)?;
+        frames.push(elapsed.as_secs_f64() * 1e3);
+    }
+    let a_second = |count: u64| figure(count as f64 / (last - start).as_secs_f64());
+    Ok(vec![
+        ("mode", player.setup.mode.key().into()),
+        ("ticks_a_second", a_second(player.ticks - ticks_before)),
+        ("frames_a_second", a_second(frames.len() as u64)),
+        ("p99_frame_ms", figure(quantile(frames.into_iter(), 0.99))),
+        ("quality", format!("{:?}", player.play.shot(&window.settings).quality).into()),
+        ("particle_share", figure(f64::from(player.play.cx.governor.particle_share()))),
+        ("bodies", player.play.run().world().stats().bodies.into()),
+    ])
 }

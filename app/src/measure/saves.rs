@@ -4,17 +4,19 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use orbstorm_engine::Gpu;
+use orbstorm_modes::kit::clock::Clock;
+use orbstorm_modes::kit::offscreen::without_timestamps;
+use orbstorm_modes::storm::StormRun;
+use orbstorm_runs::rules::{Input, Mode, Setup, Size, StormLevel};
+use orbstorm_runs::run::Origin;
+use orbstorm_runs::storage::{Folders, RunId, Store};
+use orbstorm_shell::profiler::quantile;
 use pollster::block_on;
 use web_time::Instant;
 
-use super::clock::Clock;
+use super::AT_60_HZ;
 use super::report::{Report, Row, figure};
-use super::{AT_60_HZ, without_timestamps};
 use crate::app::save_news;
-use crate::profiler::quantile;
-use crate::rules::{Input, Mode, Setup, Size, StormLevel};
-use crate::run::{Origin, TankRun};
-use crate::storage::{Folders, RunId, Store};
 
 /// Before the first keyframe, so that the bodies have contacts and the pipelines are compiled.
 const HEAD_START: u64 = 12;
@@ -51,7 +53,8 @@ fn row(gpu: &Gpu, clock: Clock, size: Size, keyframes: u16) -> Result<Row> {
     let home = tempfile::tempdir()?;
     let open = || Store::open(Folders::under(home.path()));
     let (mut store, id) = (open(), RunId::unique());
-    let mut run = TankRun::new(gpu, Setup::new(Mode::Storm { level: StormLevel::FIRST, size }, 0))?;
+    let mut run =
+        StormRun::new(gpu, Setup::new(Mode::Storm { level: StormLevel::FIRST, size }, 0))?;
     block_on(run.play(HEAD_START))?;
     let mut rounds = Vec::new();
     for x in 0..keyframes {
@@ -61,7 +64,7 @@ fn row(gpu: &Gpu, clock: Clock, size: Size, keyframes: u16) -> Result<Row> {
     }
     let reopened = open();
     let (_, saved) = reopened.runs().next().context("the run was not saved")?;
-    let resumed = TankRun::open(gpu, Origin::Save(saved))?;
+    let resumed = StormRun::open(gpu, Origin::Save(saved))?;
     let ms = |time: fn(&Round) -> Duration, share| {
         figure(quantile(rounds.iter().map(|it| time(it).as_secs_f64() * 1e3), share))
     };
@@ -77,7 +80,7 @@ fn row(gpu: &Gpu, clock: Clock, size: Size, keyframes: u16) -> Result<Row> {
     ])
 }
 
-fn round(run: &mut TankRun, store: &mut Store, id: RunId, clock: Clock) -> Result<Round> {
+fn round(run: &mut StormRun, store: &mut Store, id: RunId, clock: Clock) -> Result<Round> {
     let mut round = Round::default();
     let mut idle_frames = 0;
     while idle_frames <= FRAMES_AFTER {
@@ -88,7 +91,7 @@ fn round(run: &mut TankRun, store: &mut Store, id: RunId, clock: Clock) -> Resul
         let wall = if round.frames == 0 { &mut round.first_wall } else { &mut round.worst_wall };
         *wall = start.elapsed().max(*wall);
         round.worst = round.worst.max(clock.read()? - before);
-        while run.next_news().is_some() {}
+        while run.next_event().is_some() {}
         if let Some(message) = store.next_message() {
             bail!(message);
         }
@@ -106,7 +109,7 @@ mod tests {
 
     #[test]
     fn the_last_keyframe_reaches_the_disk_and_leaves_nothing_to_catch_up() {
-        let report = measure(crate::testing::gpu(), &Size::ALL[..1], 2).unwrap();
+        let report = measure(orbstorm_testing::gpu(), &Size::ALL[..1], 2).unwrap();
         assert_eq!(report.rows[0].last(), Some(&("ticks_to_catch_up", 0.into())));
     }
 }

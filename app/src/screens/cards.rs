@@ -1,16 +1,16 @@
 //! The small screens that lie over a run or ask a question: a heading, some words, and buttons.
 
 use egui::{Align, Align2, Rect};
+use orbstorm_modes::kit::listing::{Start, caption};
+use orbstorm_runs::rules::{Mode, Setup, grouped};
+use orbstorm_runs::storage::RunId;
+use orbstorm_shell::ui::layout::{GAP, Layout, height_of, rows};
+use orbstorm_shell::ui::lettering;
+use orbstorm_shell::ui::menu::Menu;
+use orbstorm_shell::ui::theme::{DIM, TEXT};
+use orbstorm_shell::ui::widgets::{self, Button, Icon, button};
 
-use super::catalogue::{Start, caption};
-use super::layout::{GAP, Layout, height_of, rows};
-use super::menu::Menu;
 use super::{Action, Facts, Screen, waiting};
-use crate::rules::{Mode, Setup, grouped};
-use crate::storage::RunId;
-use crate::ui::lettering;
-use crate::ui::theme::{DIM, TEXT};
-use crate::ui::widgets::{self, Button, Icon, button};
 
 /// Between a card's edge and what is on it, in points.
 pub const INSET: f32 = 20.0;

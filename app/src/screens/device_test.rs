@@ -1,13 +1,13 @@
 //! The device report, as it fills in.
 
 use egui::{Align, Align2};
+use orbstorm_shell::ui::layout::{GAP, Layout, columns, height_of, rows};
+use orbstorm_shell::ui::menu::Menu;
+use orbstorm_shell::ui::theme::{ACCENT, DANGER, DIM, TEXT};
+use orbstorm_shell::ui::widgets::{self, PADDING, button};
 
-use super::layout::{GAP, Layout, columns, height_of, rows};
-use super::menu::Menu;
 use super::{Action, waiting};
 use crate::device_test::DeviceTest;
-use crate::ui::theme::{ACCENT, DANGER, DIM, TEXT};
-use crate::ui::widgets::{self, PADDING, button};
 
 /// In points, at the usual text size: room for a report whose longer lines wrap on a phone.
 const REPORT_HEIGHT: f32 = 340.0;

@@ -1,13 +1,13 @@
 //! What the card at the end of a run and that at the end of a level have in common.
 
 use egui::{Align, Rect};
+use orbstorm_shell::page::page;
+use orbstorm_shell::ui::layout::{Layout, columns, height_of, rows};
+use orbstorm_shell::ui::menu::Menu;
+use orbstorm_shell::ui::widgets::button;
 
 use super::Action;
 use super::cards::INSET;
-use super::layout::{Layout, columns, height_of, rows};
-use super::menu::Menu;
-use crate::platform::page;
-use crate::ui::widgets::button;
 
 /// The boxes of the card, of its headline and of its `lower` rows. In a low window the headline
 /// stands beside them.

@@ -1,21 +1,14 @@
 //! The menus. A screen shows [`Facts`] and answers with an [`Action`]; it changes nothing itself.
 
 mod cards;
-mod catalogue;
 mod device_test;
 mod ending;
-mod layout;
-mod menu;
-mod odyssey;
 mod orrery;
 mod portraits;
 mod result;
 mod saved;
 mod scores;
 mod settings;
-mod sketch;
-mod stars;
-mod storms;
 mod title;
 mod toasts;
 mod tools;
@@ -25,28 +18,26 @@ mod waiting;
 use std::path::PathBuf;
 
 use egui::{Rect, Ui, UiBuilder};
+use orbstorm_modes::MODES;
+use orbstorm_modes::drop::OdysseyMap;
+use orbstorm_modes::drop::sky::{MapChoice, Story};
+use orbstorm_modes::kit::listing::Start;
+use orbstorm_modes::storm::{self, StormMenu};
+use orbstorm_runs::rules::{Mode, Size};
+use orbstorm_runs::run::Replay;
+use orbstorm_runs::storage::{Progress, RunId, Settings, Sizes};
+use orbstorm_shell::audio::Sound;
+use orbstorm_shell::pad::Pad;
+use orbstorm_shell::ui::layout::Layout;
+use orbstorm_shell::ui::menu::{Focus, Menu, Orders};
 
-use crate::audio::Sound;
 use crate::device_test::DeviceTest;
-use crate::pad::Pad;
-use crate::rules::{Mode, Size};
-use crate::run::Replay;
-use crate::sky::Story;
-use crate::storage::{Progress, RunId, Settings, Sizes};
-use layout::Layout;
-use menu::{Focus, Menu};
 
 pub use cards::Paused;
-pub use catalogue::Start;
-pub use layout::zoom;
-pub use menu::Orders;
-pub use odyssey::Odyssey;
 pub use orrery::Orrery;
 pub use portraits::Portraits;
 pub use result::{Occasion, Summary};
 pub use scores::Scores;
-pub use stars::rating;
-pub use storms::Storms;
 pub use toasts::Toasts;
 pub use verdict::Verdict;
 pub use waiting::Load;
@@ -61,12 +52,12 @@ pub enum Screen {
     Title,
     /// Of a mode, by its place in the list.
     Variants(usize),
-    Storms(Storms),
+    Storms(StormMenu),
     /// With the Storm level that waits for the answer, if one does.
     Measuring(Option<Start>),
     Loading(Mode, Load),
     TooBig(Start),
-    Odyssey(Box<Odyssey>),
+    Odyssey(Box<OdysseyMap>),
     /// With the level that it leads to, if it does.
     Story(Story, Option<Start>),
     Scores(Scores),
@@ -140,7 +131,7 @@ pub struct Facts<'a> {
     /// Of this device.
     pub sizes: Sizes,
     /// The size on trial in a measurement, and how far that has come.
-    pub survey: Option<(Size, f32)>,
+    pub size_search: Option<(Size, f32)>,
     /// The runs that can be continued, the latest first.
     pub saved: Vec<(RunId, &'a Replay)>,
     /// The run on show.
@@ -218,7 +209,13 @@ impl Screens {
         match screen {
             Screen::Odyssey(odyssey) => {
                 orders.forget();
-                return odyssey.show(&mut ui, pad, facts);
+                let (choice, sound) = odyssey.show(&mut ui, pad, facts.progress, facts.settings);
+                let action = choice.map(|choice| match choice {
+                    MapChoice::Play(level) => Action::Start(Start::of(Mode::Odyssey { level })),
+                    MapChoice::Story(page) => Action::Open(Screen::Story(Story::new(page), None)),
+                    MapChoice::Back => Action::Back,
+                });
+                return (action, sound);
             }
             Screen::Story(story, then) => {
                 orders.forget();
@@ -231,10 +228,21 @@ impl Screens {
         let mut menu = Menu::begin(&ui, focus, orders, is_deaf);
         let action = match screen {
             Screen::Title => title::title(&mut menu, layout, facts),
-            Screen::Variants(mode) => {
-                title::variants(&mut menu, layout, facts, &catalogue::MODES[*mode])
+            Screen::Variants(mode) => title::variants(&mut menu, layout, facts, &MODES[*mode]),
+            Screen::Storms(storms) => {
+                let &Facts { settings, progress, sizes, .. } = facts;
+                let action = storms.show(
+                    &mut menu,
+                    layout,
+                    &storm::menu::Facts { settings, progress, sizes },
+                );
+                action.map(|action| match action {
+                    storm::menu::Action::Play(mode) => Action::Start(Start::of(mode)),
+                    storm::menu::Action::Resize(size) => Action::Resize(size),
+                    storm::menu::Action::Measure => Action::Measure,
+                    storm::menu::Action::Back => Action::Back,
+                })
             }
-            Screen::Storms(storms) => storms.show(&mut menu, layout, facts),
             Screen::Measuring(_) => waiting::measuring(&mut menu, layout, facts),
             Screen::Loading(mode, load) => {
                 waiting::loading(&menu, layout, *mode);

@@ -6,12 +6,12 @@ use std::time::Duration;
 use egui::Rect;
 use orbstorm_engine::glam::{DVec2, UVec2};
 use orbstorm_engine::{Body, Camera, Error, Force, Gpu, MergeRule, Mood, Prop, Shot, Tank};
-
-use crate::modes::Governor;
-use crate::platform::DeviceClass;
-use crate::rules::{LadderName, Mode, Plan, Setup};
-use crate::simulation::Simulation;
-use crate::storage::Settings;
+use orbstorm_modes::drop::plan;
+use orbstorm_modes::kit::Governor;
+use orbstorm_runs::rules::{LadderName, Mode, Setup};
+use orbstorm_runs::simulation::Simulation;
+use orbstorm_runs::storage::Settings;
+use orbstorm_shell::platform::DeviceClass;
 
 /// The middle of a tank whose walls no window reaches.
 const CENTRE: DVec2 = DVec2::splat(20_000.0);
@@ -54,7 +54,7 @@ pub struct Orrery {
 
 impl Orrery {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
-        let plan = Plan::of(&Setup::new(Mode::Classic { ladder: LadderName::Seven }, 0));
+        let plan = plan(&Setup::new(Mode::Classic { ladder: LadderName::Seven }, 0));
         let mut scene = plan.scene();
         scene.tank = Tank::new(2.0 * CENTRE.x, 2.0 * CENTRE.y);
         (scene.gravity, scene.solver.substeps) = (DVec2::ZERO, 1);
@@ -129,7 +129,7 @@ mod tests {
     #[test]
     fn the_title_obeys_the_battery_saver() {
         let governor = Governor::new(DeviceClass::Handheld);
-        let orrery = Orrery { governor, ..Orrery::new(crate::testing::gpu()).unwrap() };
+        let orrery = Orrery { governor, ..Orrery::new(orbstorm_testing::gpu()).unwrap() };
         let quality =
             |battery_saver| orrery.shot(&Settings { battery_saver, ..Settings::default() }).quality;
         assert_eq!([false, true].map(quality), [Quality::Medium, Quality::Low]);

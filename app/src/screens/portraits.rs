@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 use egui::epaint::RectShape;
 use egui::{Color32, ColorImage, Id, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2};
 use orbstorm_engine::glam::{UVec2, uvec2};
-use orbstorm_engine::{Camera, Gpu, Kind, Prop, Renderer, Scene, Shot, Style, Tank, World, wgpu};
-
-use crate::develop::{self, Developing};
-use crate::rules::{LadderName, Tier};
-use crate::storage::Settings;
-use crate::ui::widgets;
+use orbstorm_engine::{
+    Camera, Gpu, Kind, Prop, Renderer, Scene, Shot, Style, Tank, TextureReadback, World, wgpu,
+};
+use orbstorm_modes::kit::tank::rules::{Ladder, Tier};
+use orbstorm_runs::rules::LadderName;
+use orbstorm_runs::storage::Settings;
+use orbstorm_shell::texture;
+use orbstorm_shell::ui::widgets;
 
 const COLUMNS: u32 = 6;
 /// In pixels, which are units too. The margin keeps one body's glow off the next.
@@ -19,14 +21,14 @@ const RADIUS: f64 = 44.0;
 
 /// Every tier of every ladder, in both palettes.
 static LOOKS: LazyLock<Vec<(Style, [u8; 3])>> = LazyLock::new(|| {
-    let tiers = LadderName::ALL.into_iter().flat_map(|ladder| ladder.load().tiers);
+    let tiers = LadderName::ALL.into_iter().flat_map(|ladder| Ladder::load(ladder).tiers);
     tiers.flat_map(|tier| [(tier.style, tier.color), (tier.style, tier.safe_color)]).collect()
 });
 
 #[derive(Default)]
 pub struct Portraits {
     is_taken: bool,
-    coming: Option<Developing>,
+    coming: Option<TextureReadback>,
 }
 
 impl Portraits {
@@ -49,12 +51,14 @@ impl Portraits {
         scene.capacity = Some(1);
         let Ok(world) = World::new(gpu, &scene) else { return };
         let shot = Shot::new(&world, Camera::new(size / 2.0, 1.0, sheet_size())).with_props(&props);
-        self.coming = develop::expose(renderer, format, &shot).map(|it| Developing::start(gpu, it));
+        self.coming = texture::render(renderer, format, &shot)
+            .and_then(|it| TextureReadback::start(gpu, &it).ok());
     }
 
     /// Hands the sheet to [`paint`], once it has arrived.
     pub fn collect(&mut self, context: &egui::Context) {
-        let Some((size, rgba)) = self.coming.as_ref().and_then(Developing::collect) else { return };
+        let Some(Ok(Some(rgba))) = self.coming.as_mut().map(TextureReadback::poll) else { return };
+        let size = sheet_size();
         let image = ColorImage::from_rgba_premultiplied([size.x as usize, size.y as usize], &rgba);
         let sheet = context.load_texture("portraits", image, TextureOptions::LINEAR);
         context.data_mut(|data| data.insert_temp(sheet_id(), sheet));
@@ -99,11 +103,11 @@ mod tests {
 
     #[test]
     fn each_cell_holds_its_own_body() {
-        let (gpu, format) = (crate::testing::gpu(), wgpu::TextureFormat::Rgba8Unorm);
+        let (gpu, format) = (orbstorm_testing::gpu(), wgpu::TextureFormat::Rgba8Unorm);
         let mut portraits = Portraits::default();
         portraits.take(gpu, &mut Renderer::new(gpu, format), format);
         gpu.device().poll(wgpu::PollType::wait_indefinitely()).unwrap();
-        let (size, rgba) = portraits.coming.unwrap().collect().unwrap();
+        let (size, rgba) = (sheet_size(), portraits.coming.unwrap().poll().unwrap().unwrap());
         let mean_color = |number: usize| {
             let corner = centre_of(number as u32) - 30;
             let pixels = (0..60 * 60).map(|index| corner + uvec2(index % 60, index / 60));

@@ -2,18 +2,19 @@
 //! be played.
 
 use egui::{Align, Align2, Color32, Painter, Rect, vec2};
+use orbstorm_modes::kit::listing::caption;
+use orbstorm_modes::kit::tank::rules::{Ladder, Tier};
+use orbstorm_runs::rules::{Mode, Outcome, clock, grouped};
+use orbstorm_runs::run::Replay;
+use orbstorm_runs::storage::Settings;
+use orbstorm_shell::ui::layout::{GAP, Layout, columns, rows};
+use orbstorm_shell::ui::lettering;
+use orbstorm_shell::ui::menu::Menu;
+use orbstorm_shell::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
+use orbstorm_shell::ui::widgets::{self, Icon, button};
 
-use super::catalogue::caption;
 use super::ending::{self, download_row, offer_download};
-use super::layout::{GAP, Layout, columns, rows};
-use super::menu::Menu;
 use super::{Action, Facts, portraits};
-use crate::rules::{Mode, Outcome, Plan, Tier, clock, grouped};
-use crate::run::Replay;
-use crate::storage::Settings;
-use crate::ui::lettering;
-use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
-use crate::ui::widgets::{self, Icon, button};
 
 /// Seconds in which the score counts up.
 const COUNT_UP: f32 = 0.9;
@@ -39,7 +40,7 @@ pub enum Occasion {
 
 impl Summary {
     pub fn new(replay: Replay, occasion: Occasion) -> Self {
-        let tiers = Plan::tiers_of(&replay.setup);
+        let tiers = Ladder::tiers_of(replay.setup.mode);
         Self { highest: tiers.into_iter().nth(replay.tally.best_tier), replay, occasion }
     }
 
@@ -138,8 +139,8 @@ fn headline(painter: &Painter, room: Rect, text: f32, summary: &Summary, counted
 /// What a run did most of, or best.
 fn feat(replay: &Replay) -> (&'static str, String) {
     match (replay.setup.mode, replay.tally.best_chain) {
-        (Mode::Drift { .. }, _) => ("Rings", grouped(replay.tally.merges)),
-        (_, 0) => ("Merges", grouped(replay.tally.merges)),
+        (Mode::Drift { .. }, _) => ("Rings", grouped(replay.tally.scorings)),
+        (_, 0) => ("Merges", grouped(replay.tally.scorings)),
         (_, chain) => ("Best chain", format!("×{chain}")),
     }
 }

@@ -1,13 +1,14 @@
 //! The list of all the runs that can be continued.
 
 use egui::{Align, Color32, Rect};
+use orbstorm_modes::MODES;
+use orbstorm_modes::kit::listing::variant_of;
+use orbstorm_runs::rules::{clock, grouped};
+use orbstorm_shell::ui::layout::{GAP, Layout, columns, height_of, rows};
+use orbstorm_shell::ui::menu::Menu;
+use orbstorm_shell::ui::widgets::button;
 
-use super::catalogue::{MODES, variant_of};
-use super::layout::{GAP, Layout, columns, height_of, rows};
-use super::menu::Menu;
 use super::{Action, Facts};
-use crate::rules::{clock, grouped};
-use crate::ui::widgets::button;
 
 /// There are more runs than modes only if two copies or releases have saved in one mode.
 const MOST_ON_A_PAGE: usize = 8;

@@ -3,18 +3,20 @@
 use std::path::PathBuf;
 
 use egui::{Align, Align2, Rect, Ui, vec2};
+use orbstorm_modes::MODES;
+use orbstorm_modes::kit::listing::caption;
+use orbstorm_modes::kit::tank::rules::{Ladder, Tier};
+use orbstorm_runs::rules::{Mode, Setup, Size, StormLevel, clock, grouped};
+use orbstorm_runs::storage::{self, PLACES, Record, Store};
+use orbstorm_shell::page::page;
+use orbstorm_shell::ui::layout::{GAP, Layout, columns, height_of, rows};
+use orbstorm_shell::ui::lettering;
+use orbstorm_shell::ui::menu::Menu;
+use orbstorm_shell::ui::stars::rating;
+use orbstorm_shell::ui::theme::{ACCENT, DIM, GOLD, TEXT};
+use orbstorm_shell::ui::widgets::{self, Icon};
 
-use super::catalogue::{MODES, caption};
-use super::layout::{GAP, Layout, columns, height_of, rows};
-use super::menu::Menu;
-use super::stars::rating;
 use super::{Action, Facts, portraits};
-use crate::platform::page;
-use crate::rules::{Mode, Plan, Setup, Size, StormLevel, Tier, clock, grouped};
-use crate::storage::{self, PLACES, Record, Store};
-use crate::ui::lettering;
-use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT};
-use crate::ui::widgets::{self, Icon};
 
 /// A row's height, against a button's.
 const ROW: f32 = 0.9;
@@ -102,7 +104,7 @@ impl Table {
             Some(_) => store.progress().dailies(),
             None => store.progress().table(setup.mode),
         };
-        let tiers = Plan::tiers_of(&setup);
+        let tiers = Ladder::tiers_of(setup.mode);
         let row = |record: &Record| Row {
             record: *record,
             highest: tiers.get(record.best_tier).cloned(),
@@ -119,7 +121,7 @@ impl Table {
         let row = |level: StormLevel| {
             let mode = Mode::Storm { level, size };
             let record = *store.progress().table(mode).first()?;
-            let level = Some((level.design().name.as_str(), store.progress().stars(mode)));
+            let level = Some((level.name(), store.progress().stars(mode)));
             let replay = store.replay_of(&Setup::new(mode, 0), &record);
             Some(Row { record, highest: None, level, replay })
         };

@@ -1,12 +1,12 @@
 //! The settings. Each takes effect as it is changed.
 
 use egui::Align;
+use orbstorm_runs::storage::Settings;
+use orbstorm_shell::ui::layout::{GAP, Layout, columns, height_of, rows};
+use orbstorm_shell::ui::menu::Menu;
+use orbstorm_shell::ui::widgets::button;
 
-use super::layout::{GAP, Layout, columns, height_of, rows};
-use super::menu::Menu;
 use super::{Action, Facts, Screen};
-use crate::storage::Settings;
-use crate::ui::widgets::button;
 
 /// Tenths, of a volume and of the text's size.
 const VOLUME_STEPS: f32 = 10.0;

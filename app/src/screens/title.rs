@@ -5,17 +5,17 @@ use std::f32::consts::TAU;
 use egui::emath::Rot2;
 use egui::epaint::RectShape;
 use egui::{Align, Align2, Color32, Painter, Rect, vec2};
+use orbstorm_modes::MODES;
+use orbstorm_modes::kit::listing::{Destination, Listing, caption, variant_of};
+use orbstorm_runs::rules::{MOST_STARS, Mode, StormLevel, grouped};
+use orbstorm_runs::run::Replay;
+use orbstorm_shell::ui::layout::{GAP, Layout, columns, height_of, rows};
+use orbstorm_shell::ui::menu::Menu;
+use orbstorm_shell::ui::theme::{ACCENT, GOLD, NIGHT, TEXT};
+use orbstorm_shell::ui::widgets::{self, Icon, button};
+use orbstorm_shell::ui::{lettering, toast_room};
 
-use super::catalogue::{Door, Listing, MODES, caption, variant_of};
-use super::layout::{GAP, Layout, columns, height_of, rows};
-use super::menu::Menu;
 use super::{Action, Facts, Screen};
-use crate::rules::{MOST_STARS, Mode, StormLevel, grouped};
-use crate::run::Replay;
-use crate::ui::lettering;
-use crate::ui::theme::{ACCENT, GOLD, NIGHT, TEXT};
-use crate::ui::toast_room;
-use crate::ui::widgets::{self, Icon, button};
 
 const NAME: &str = "ORBSTORM";
 const SAVED: &str = "Run saved";
@@ -88,9 +88,9 @@ pub fn title(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> 
     }
     for (place, listing) in MODES.iter().enumerate() {
         let (variants, best) = (listing.variants(facts.today), achieved(listing, facts));
-        let (note, chosen) = match (&listing.door, &variants[..]) {
-            (Door::Storm, _) => (listing.pitch.into(), Action::ShowStorms),
-            (Door::Odyssey, _) => (listing.pitch.into(), Action::ShowMap),
+        let (note, chosen) = match (&listing.destination, &variants[..]) {
+            (Destination::Levels, _) => (listing.pitch.into(), Action::ShowStorms),
+            (Destination::Map, _) => (listing.pitch.into(), Action::ShowMap),
             (_, [only]) if only.name.is_empty() => {
                 (listing.pitch.into(), Action::Start(only.start))
             }
@@ -187,9 +187,11 @@ pub fn variants(
 
 /// How far the player has come in a mode, or nothing if they have not begun.
 fn achieved(listing: &Listing, Facts { progress, sizes, today, .. }: &Facts) -> String {
-    match listing.door {
-        Door::Variants(on) => best_text(on(*today).iter().filter_map(|it| it.best(progress)).max()),
-        Door::Storm => {
+    match listing.destination {
+        Destination::Variants(on) => {
+            best_text(on(*today).iter().filter_map(|it| it.best(progress)).max())
+        }
+        Destination::Levels => {
             let stars_of =
                 |level| Some(progress.stars(Mode::Storm { level, size: sizes.in_use()? }));
             let most = StormLevel::all().count() * usize::from(MOST_STARS);
@@ -198,8 +200,8 @@ fn achieved(listing: &Listing, Facts { progress, sizes, today, .. }: &Facts) -> 
                 stars => format!("{} {stars} / {most}", Icon::Star.text()),
             }
         }
-        Door::Odyssey if progress.reached() == 1 => String::new(),
-        Door::Odyssey => format!("Level {}", grouped(progress.reached())),
+        Destination::Map if progress.reached() == 1 => String::new(),
+        Destination::Map => format!("Level {}", grouped(progress.reached())),
     }
 }
 

@@ -3,12 +3,11 @@
 use std::collections::VecDeque;
 
 use egui::{Align2, Id, Rect, Sense, Ui, vec2};
-
-use super::layout::Layout;
-use crate::platform::page;
-use crate::ui::theme::TEXT;
-use crate::ui::toast_room;
-use crate::ui::widgets::{self, PADDING};
+use orbstorm_shell::page::page;
+use orbstorm_shell::ui::layout::Layout;
+use orbstorm_shell::ui::theme::TEXT;
+use orbstorm_shell::ui::toast_room;
+use orbstorm_shell::ui::widgets::{self, PADDING};
 
 /// A message stays this many seconds, and then as long as a slow reader needs for its letters.
 const LEAST_STAY: f32 = 2.5;

@@ -1,11 +1,11 @@
 //! The way to the device test, the lab and the profiler.
 
 use egui::Align;
+use orbstorm_shell::ui::layout::{Layout, height_of, rows};
+use orbstorm_shell::ui::menu::Menu;
+use orbstorm_shell::ui::widgets::button;
 
-use super::layout::{Layout, height_of, rows};
-use super::menu::Menu;
 use super::{Action, Paused};
-use crate::ui::widgets::button;
 
 pub fn show(menu: &mut Menu, layout: &Layout, run: Option<Paused>) -> Option<Action> {
     let mut tools = vec![

@@ -2,21 +2,21 @@
 
 use egui::emath::easing;
 use egui::{Align, Align2, Painter, Rect, vec2};
+use orbstorm_modes::kit::LevelResult;
+use orbstorm_modes::kit::listing::caption;
+use orbstorm_modes::kit::tank::rules::MoveRules;
+use orbstorm_runs::rules::{MOST_STARS, Mode, Move, Outcome, Setup, StormLevel, grouped};
+use orbstorm_runs::run::Replay;
+use orbstorm_shell::audio::Sound;
+use orbstorm_shell::ui::layout::{GAP, Layout, columns, rows};
+use orbstorm_shell::ui::lettering;
+use orbstorm_shell::ui::menu::Menu;
+use orbstorm_shell::ui::stars::{self, Asks};
+use orbstorm_shell::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
+use orbstorm_shell::ui::widgets::{self, Icon, button};
 
-use super::catalogue::caption;
 use super::ending::{self, download_row, offer_download};
-use super::layout::{GAP, Layout, columns, rows};
-use super::menu::Menu;
-use super::stars::{self, Asks};
 use super::{Action, Facts};
-use crate::audio::Sound;
-use crate::rules::{
-    Game, Goal, MOST_STARS, Mode, Move, Outcome, Setup, Standing, Status, StormLevel, clock,
-    grouped,
-};
-use crate::ui::lettering;
-use crate::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
-use crate::ui::widgets::{self, Icon, button};
 
 /// Seconds from one star's landing to the next, and that each takes to land.
 const STAR_BEAT: f32 = 0.38;
@@ -36,20 +36,24 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// None for a mode without levels. `best` is the score that was to beat, if scores are kept.
-    pub fn of(game: &Game, best: Option<u64>, unlocked: Option<Move>) -> Option<Self> {
-        let (plan, status) = (game.plan(), game.status());
-        Some(Self {
-            setup: *game.setup(),
-            is_won: status.outcome == Outcome::Won,
-            why: why(plan.goal?, status.standing?, &status),
-            stars: status.tally.stars,
-            asks: Asks::of(plan),
-            points: status.tally.points,
-            is_record: best.is_some_and(|best| status.tally.points > best),
+    /// `best` is the score that was to beat, if scores are kept.
+    pub fn new(
+        replay: &Replay,
+        result: LevelResult,
+        best: Option<u64>,
+        unlocked: Option<Move>,
+    ) -> Self {
+        Self {
+            setup: replay.setup,
+            is_won: replay.outcome == Outcome::Won,
+            why: result.why,
+            stars: replay.tally.stars,
+            asks: Asks(result.asks),
+            points: replay.tally.points,
+            is_record: best.is_some_and(|best| replay.tally.points > best),
             unlocked,
             landed: 0,
-        })
+        }
     }
 
     /// `age` is in seconds since it appeared.
@@ -158,55 +162,10 @@ fn next_level(mode: Mode) -> Option<Mode> {
     }
 }
 
-fn why(goal: Goal, standing: Standing, status: &Status) -> String {
-    let time = clock(status.tick);
-    if status.outcome == Outcome::Won {
-        return match goal {
-            Goal::Survive { .. } => format!("You held out for {time}."),
-            Goal::Drops { .. } => format!("Done in {} drops.", status.tally.drops),
-            _ => format!("Done in {time}."),
-        };
-    }
-    let cause = match standing {
-        _ if status.danger >= 1.0 => format!("The pile stayed over the line, at {time}."),
-        Standing { drops_left: Some(0), .. } => "The drops ran out.".into(),
-        _ => "The time ran out.".into(),
-    };
-    let unit = match goal {
-        // Merges that come after the end still count in the tally.
-        _ if standing.have >= standing.need => return cause,
-        Goal::Quota { .. } => "Supernovas",
-        Goal::Score { .. } | Goal::Drops { .. } => "points",
-        _ => return cause,
-    };
-    format!("{cause}\nYou had {} of {} {unit}.", grouped(standing.have), grouped(standing.need))
-}
-
 fn announce(painter: &Painter, room: Rect, text: f32, what: Move) {
     painter.rect_filled(room, widgets::ROUNDING, GOLD.gamma_multiply(0.1));
     let (top, bottom) = room.shrink2(vec2(GAP, 5.0)).split_top_bottom_at_fraction(0.5);
     let name = format!("New move: {}", what.rules().name);
     lettering::paint_within(painter, top, Align2::CENTER_CENTER, &name, 12.0 * text, GOLD);
     widgets::sentence(painter, bottom, Align2::CENTER_CENTER, what.rules().does, 13.0 * text, TEXT);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::{LadderName, Tally};
-
-    #[test]
-    fn a_loss_names_its_cause_and_how_near_it_came() {
-        let tally = Tally { points: 1500, drops: 20, supernovas: 7, ..Tally::default() };
-        let lost = |goal: Goal, danger| {
-            let status =
-                Status { outcome: Outcome::Lost, tick: 7200, tally, danger, ..Status::default() };
-            why(goal, goal.standing(&LadderName::Seven.load(), &tally, status.tick), &status)
-        };
-        let quota = Goal::Quota { supernovas: 9, ticks: 7200 };
-        assert_eq!(lost(quota, 0.5), "The time ran out.\nYou had 7 of 9 Supernovas.");
-        let drops = Goal::Drops { drops: 20, points: 2000 };
-        assert_eq!(lost(drops, 0.0), "The drops ran out.\nYou had 1,500 of 2,000 points.");
-        assert!(lost(drops, 1.0).starts_with("The pile stayed over the line, at 1:00."));
-    }
 }

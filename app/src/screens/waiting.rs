@@ -1,18 +1,19 @@
 //! What is on screen while the player waits: for a measurement, or for a large world.
 
 use egui::{Align, Align2, Painter, Rect, vec2};
+use orbstorm_modes::kit::listing::Start;
+use orbstorm_modes::storm::Design;
+use orbstorm_runs::rules::{Mode, Size, grouped};
+use orbstorm_runs::run::Replay;
+use orbstorm_runs::storage::RunId;
+use orbstorm_shell::ui::layout::{Layout, height_of, rows};
+use orbstorm_shell::ui::lettering;
+use orbstorm_shell::ui::menu::Menu;
+use orbstorm_shell::ui::theme::{ACCENT, DIM, TEXT};
+use orbstorm_shell::ui::widgets::{self, button};
 
 use super::cards::INSET;
-use super::catalogue::Start;
-use super::layout::{Layout, height_of, rows};
-use super::menu::Menu;
 use super::{Action, Facts};
-use crate::rules::{Mode, Size, grouped};
-use crate::run::Replay;
-use crate::storage::RunId;
-use crate::ui::lettering;
-use crate::ui::theme::{ACCENT, DIM, TEXT};
-use crate::ui::widgets::{self, button};
 
 /// A progress bar's height, in points.
 const BAR: f32 = 6.0;
@@ -28,13 +29,13 @@ pub enum Load {
 /// It is drawn once, and stays on screen while the world is made.
 pub fn loading(menu: &Menu, layout: &Layout, mode: Mode) {
     let Mode::Storm { level, size } = mode else { return };
-    let (painter, text, design) = (menu.ui.painter(), layout.text, level.design());
+    let (painter, text, design) = (menu.ui.painter(), layout.text, Design::of(level));
     let heights = [30.0 * text, 40.0 * text * text.max(1.0), 22.0 * text];
     let sheet = layout.sheet(0.92, height_of(&heights) + 2.0 * INSET);
     let rects = rows(sheet.shrink(INSET), Align::Center, &heights);
     let (centre, idea) = (Align2::CENTER_CENTER, format!("{}.", design.idea));
     widgets::card(painter, sheet);
-    lettering::paint_within(painter, rects[0], centre, &design.name, 22.0 * text, TEXT);
+    lettering::paint_within(painter, rects[0], centre, level.name(), 22.0 * text, TEXT);
     widgets::sentence(painter, rects[1], centre, &idea, 14.0 * text, DIM.lerp_to_gamma(TEXT, 0.4));
     let words = format!("Loading {} bodies…", grouped(size.bodies().into()));
     widgets::sentence(painter, rects[2], centre, &words, 15.0 * text, ACCENT);
@@ -42,7 +43,7 @@ pub fn loading(menu: &Menu, layout: &Layout, mode: Mode) {
 
 /// Low in the window, so that the heap on trial shows.
 pub fn measuring(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> {
-    let (size, share): (Size, f32) = facts.survey?;
+    let (size, share): (Size, f32) = facts.size_search?;
     let (painter, text) = (menu.ui.painter(), layout.text);
     let heights = [22.0 * text, 20.0 * text, 2.0 * BAR, 0.88 * layout.row];
     let sheet = layout.sheet(0.92, height_of(&heights) + 2.0 * INSET);

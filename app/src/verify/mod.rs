@@ -5,15 +5,13 @@ mod trace;
 
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use orbstorm_engine::{Gpu, TICKS_PER_SECOND};
+use orbstorm_modes as modes;
 use orbstorm_output::console;
+use orbstorm_runs::run::{Origin, Replay};
+use orbstorm_runs::storage::read_replay;
 use pollster::block_on;
-
-use crate::modes;
-use crate::rules::Outcome;
-use crate::run::{Origin, Replay};
-use crate::storage::read_replay;
 
 pub use trace::trace;
 
@@ -31,7 +29,7 @@ pub fn verify(path: &Path, adapter: Option<&str>) -> Result<()> {
     if let Some(mismatch) = run.mismatch() {
         bail!("{mismatch}");
     }
-    compare(&recorded, &run.replay())?;
+    recorded.compare(&run.replay())?;
     let (checkpoints, adapter) = (recorded.checkpoints.len(), gpu.description());
     let api = gpu.backend();
     let checkpoints = match recorded.checkpoints_by_points() {
@@ -45,7 +43,7 @@ pub fn verify(path: &Path, adapter: Option<&str>) -> Result<()> {
 fn open(path: &Path) -> Result<Replay> {
     let replay = read_replay(path)?;
     let (mode, seed) = (replay.setup.mode, replay.setup.seed);
-    print(format!("{}, seed {seed}: {}", mode.full_name(" (", ")"), result(&replay)))?;
+    print(format!("{}, seed {seed}: {}", mode.full_name(" (", ")"), replay.result()))?;
     Ok(replay)
 }
 
@@ -56,32 +54,4 @@ fn print(line: String) -> Result<()> {
 
 fn open_gpu(adapter: Option<&str>) -> Result<Gpu> {
     Ok(block_on(Gpu::open(&Gpu::instance(), adapter, None))?)
-}
-
-/// What checkpoints do not cover.
-pub fn compare(recorded: &Replay, played: &Replay) -> Result<()> {
-    let [claimed, found] = [recorded, played].map(result);
-    ensure!(
-        claimed == found,
-        "the result differs: the replay is {claimed}, and this run is {found}"
-    );
-    let [claimed, found] = [recorded, played].map(|replay| serde_json::json!(replay.tally));
-    ensure!(
-        claimed == found,
-        "the tally differs: the replay has {claimed}, and this run has {found}"
-    );
-    for (index, input @ (tick, _)) in recorded.inputs.iter().enumerate() {
-        let is_taken = played.inputs.get(index) == Some(input);
-        ensure!(is_taken, "input {}, at tick {tick}, is one that the rules refuse", index + 1);
-    }
-    Ok(())
-}
-
-fn result(replay: &Replay) -> String {
-    let outcome = match replay.outcome {
-        Outcome::Running => "unfinished",
-        Outcome::Won => "won",
-        Outcome::Lost => "lost",
-    };
-    format!("{outcome} at tick {} with {} points", replay.ticks, replay.tally.points)
 }

@@ -9,13 +9,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use orbstorm_engine::{Gpu, KnownAnswer, Profile, TICKS_PER_SECOND, write_trace};
+use orbstorm_modes as modes;
 use orbstorm_output::{Output, check_distinct, console};
+use orbstorm_runs::run::{AnyRun, Origin};
 use pollster::block_on;
 use serde_json::{Value, json};
 use web_time::Instant;
-
-use crate::modes;
-use crate::run::{AnyRun, Origin};
 
 /// As on a 60 Hz screen.
 const TICKS_A_FRAME: u64 = TICKS_PER_SECOND as u64 / 60;

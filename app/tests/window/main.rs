@@ -50,7 +50,7 @@ fn a_run_outlives_suspends_a_destroyed_device_want_of_memory_and_a_panic() {
     desk.press("F8");
     assert_eq!(desk.exit_code(), Some(1));
     assert!(desk.text_of("stderr").ends_with("orbstorm: it has crashed: this is a drill\n"));
-    assert!(desk.text_of("crash.log").contains("tenant.rs"));
+    assert!(desk.text_of("crash.log").contains("supervisor.rs"));
     desk.start_game();
     desk.resume_and_play(&inputs);
 }

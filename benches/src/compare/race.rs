@@ -100,7 +100,9 @@ impl<'a> Race<'a> {
         for peer in PEERS {
             match self.tune(peer, &course, &own) {
                 Ok(tuning) => tuned.push((peer, tuning)),
-                Err(reason) => self.results.skip(&(peer.name)(), case.size, reason),
+                Err(reason) => {
+                    self.results.skip(case.name, case.size, format!("{}: {reason}", (peer.name)()))
+                }
             }
         }
         if scene.solver.sleep {
@@ -134,7 +136,7 @@ impl<'a> Race<'a> {
         }
         for peer in PEERS {
             for lack in lacks(peer, scene) {
-                self.results.warn(format_args!("{} runs without {lack}", (peer.name)()));
+                self.results.warn(format_args!("in {name}, {} runs without {lack}", (peer.name)()));
             }
         }
     }

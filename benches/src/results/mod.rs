@@ -252,7 +252,10 @@ impl<'a, R: Row> Results<'a, R> {
 
     /// The table's columns come first. A skipped size is a line with a reason and no figures.
     fn csv(&self) -> Result<String> {
-        let skipped = self.skipped.iter().map(|skipped| json!({ "skipped": skipped.to_string() }));
+        let skipped = self
+            .skipped
+            .iter()
+            .map(|it| json!({ "scene": it.name, "size": it.bodies, "skipped": it.to_string() }));
         let lines = self.rows.iter().map(|row| json!(row)).chain(skipped);
         let lines: Vec<_> = lines.map(|line| flattened(&self.labelled(line))).collect();
         let mut keys: Vec<&str> = R::COLUMNS.iter().map(|(key, _)| *key).collect();

@@ -174,9 +174,14 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
         return sustain::run(options, &cases, &gpu, time);
     }
     let Options { ticks, repeats, frames, .. } = options;
+    let plural = if frames.to_string() == "1" { "" } else { "s" };
+    let target = match cases.iter().any(|case| case.name == "storm") {
+        true => format!(" The target for `storm` is {STORM_TARGET} × `pile` at most."),
+        false => String::new(),
+    };
     let caption = format!(
         "After a warm-up, the same {ticks} ticks are timed {repeats} times, and then {frames} \
-         pictures of {} × {}. The target for `storm` is {STORM_TARGET} × `pile` at most.",
+         picture{plural} of {} × {}.{target}",
         PICTURE.x, PICTURE.y
     );
     let mut results = Results::start(&options.formats, &gpu, caption)?;

@@ -31,7 +31,7 @@ pub struct Breakdown {
 pub struct StageCost {
     /// The shader's entry point.
     pub name: &'static str,
-    /// In the last tick that ran it.
+    /// In the last tick.
     pub dispatches: usize,
     /// None without timestamps, as are the figures that follow from it.
     pub ms: Option<f64>,
@@ -85,7 +85,7 @@ impl Breakdown {
         }
         let mut total = StageCost {
             name: "all",
-            dispatches: profiles.last().map_or(0, |last| last.stages.len()),
+            dispatches: stages.iter().map(|stage| stage.dispatches).sum(),
             ms: stages.iter().map(|stage| stage.ms).reduce(|a, b| Some(a? + b?)).flatten(),
             bytes: stages.iter().map(|stage| stage.bytes).sum(),
             mean_dispatches: stages.iter().map(|stage| stage.mean_dispatches).sum(),
@@ -126,7 +126,9 @@ impl StageCost {
         let share = counts.len() as f64 / profiles.len() as f64;
         Self {
             name,
-            dispatches: counts.last().copied().unwrap_or(0),
+            dispatches: profiles
+                .last()
+                .map_or(0, |last| last.stages.iter().filter(|it| it.name == name).count()),
             ms: median(times).map(|seconds| 1e3 * seconds * share),
             bytes: (median(bytes).unwrap_or(0.0) * share).round() as u64,
             mean_dispatches: counts.iter().sum::<usize>() as f64 / profiles.len() as f64,

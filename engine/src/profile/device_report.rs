@@ -113,6 +113,8 @@ impl DeviceReport {
             }
         }
         self.roofline = Some(Roofline::measure(gpu).await?);
+        // The hashes cannot be cut short, and on a slow device they would leave no time for a pile.
+        let time = time.max(start.elapsed() + time / 3);
         let mut seconds_a_body = 0.0;
         for bodies in SIZES {
             if !goes_on(self) {

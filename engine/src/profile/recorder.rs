@@ -1,6 +1,7 @@
 //! Times each dispatch of a tick, and matches the times to their ticks.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::time::Duration;
 
 use super::{PassTimer, Profile};
@@ -8,6 +9,9 @@ use crate::Gpu;
 
 pub(crate) struct Recorder {
     timer: PassTimer,
+    /// Whether a pass is timed from the end of the one before. Once llvmpipe has drawn anything, it
+    /// takes a pass's first stamp only when the pass is over.
+    is_chained: bool,
     /// Ticks that have come back and wait for their times. None is one that had to run again.
     untimed: VecDeque<Option<Profile>>,
     ready: VecDeque<Profile>,
@@ -19,14 +23,18 @@ impl Recorder {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         Self {
             timer: PassTimer::with_queries(gpu, wgpu::QUERY_SET_MAX_QUERIES),
+            is_chained: gpu.is_software(),
             untimed: VecDeque::new(),
             ready: VecDeque::new(),
             latest: None,
         }
     }
 
-    pub(crate) fn begin_tick(&mut self, passes: usize) {
-        self.timer.open(passes as u32);
+    pub(crate) fn begin_tick(&mut self, encoder: &mut wgpu::CommandEncoder, passes: usize) {
+        self.timer.open(passes as u32 + u32::from(self.is_chained));
+        if self.is_chained {
+            self.timed_pass(encoder, "start", |_| {});
+        }
     }
 
     pub(crate) fn timed_pass(
@@ -64,8 +72,14 @@ impl Recorder {
 
     fn match_times(&mut self) {
         while !self.untimed.is_empty()
-            && let Some(times) = self.timer.next_times()
+            && let Some(mut times) = self.timer.next_times()
         {
+            if self.is_chained {
+                let between = |pair: &[Option<Range<f64>>]| {
+                    Some(pair[0].as_ref()?.end..pair[1].as_ref()?.end)
+                };
+                times = times.windows(2).map(between).collect();
+            }
             if let Some(Some(mut profile)) = self.untimed.pop_front() {
                 for (stage, time) in profile.stages.iter_mut().zip(times) {
                     stage.time = time;

@@ -44,6 +44,7 @@ pub use camera::Camera;
 pub use heat::Heat;
 pub use mood::{Mood, Quality};
 pub use overlay::Overlay;
+pub use picture::TextureReadback;
 pub use props::Prop;
 pub(crate) use resources::{bind, canvas};
 pub use shot::Shot;

@@ -91,7 +91,8 @@ impl Encoder {
             self.cache.words.extend(self.cache_words.take::<i32>(WORDS_A_SLICE)?);
         } else if let Some(mut draft) = self.draft.take() {
             let links = in_use(self.links.take(usize::MAX)?);
-            draft.books.links.items = links.iter().chain(&draft.new_links).map(save_link).collect();
+            draft.metadata.links.items =
+                links.iter().chain(&draft.new_links).map(save_link).collect();
             self.write_start(&draft)?;
         } else if !self.heads.is_empty() {
             self.write_bodies()?;
@@ -114,8 +115,8 @@ impl Encoder {
         // Growing would copy all that has been written, within one slice.
         self.bytes.reserve(count * BODY_BYTES + self.cache.words.len() * WORD_BYTES);
         self.bytes.resize(HEADER_BYTES, 0);
-        let books = serde_json::to_string(&draft.books).map_err(corrupt)?;
-        append(&mut self.bytes, &(draft.scene.to_toml(), books, count))
+        let metadata = serde_json::to_string(&draft.metadata).map_err(corrupt)?;
+        append(&mut self.bytes, &(draft.scene.to_toml(), metadata, count))
     }
 
     fn write_bodies(&mut self) -> Result<(), Error> {

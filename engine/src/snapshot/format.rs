@@ -17,7 +17,7 @@ pub(crate) struct Payload<Rest = u32> {
     /// A scene file: the settings and kinds, and the obstacles, forces and emitters in play.
     pub(crate) scene: String,
     /// `Books`.
-    pub(crate) books: String,
+    pub(crate) metadata: String,
     /// In the order of their ids.
     pub(super) bodies: Vec<SavedBody<Vec<CachedImpulse>, Rest>>,
     /// Spawns that are not in yet, in the order of their ids.
@@ -56,19 +56,19 @@ pub(super) struct SavedBody<Impulses = Vec<CachedImpulse>, Rest = u32> {
 
 /// From format 1, in which every body is awake.
 impl From<Payload<()>> for Payload {
-    fn from(Payload { scene, books, bodies, waiting }: Payload<()>) -> Self {
+    fn from(Payload { scene, metadata, bodies, waiting }: Payload<()>) -> Self {
         let awake = |body| {
             let SavedBody {
                 particulars, remainder, angle, wait, landed, touches, impulses, ..
             } = body;
             SavedBody { particulars, remainder, angle, wait, landed, touches, impulses, rest: 0 }
         };
-        Self { scene, books, bodies: bodies.into_iter().map(awake).collect(), waiting }
+        Self { scene, metadata, bodies: bodies.into_iter().map(awake).collect(), waiting }
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Books {
+pub(super) struct Metadata {
     pub(super) physics_revision: u32,
     pub(super) tick: u64,
     pub(super) merges: u64,

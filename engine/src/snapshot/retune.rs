@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::corrupt;
-use super::format::{Books, Particulars};
+use super::format::{Metadata, Particulars};
 use super::restore::open_payload;
 use crate::encode::Units;
 use crate::{Error, Scene, Solver, World};
@@ -42,11 +42,11 @@ impl World {
                 *impulse = rescale(*impulse);
             }
         }
-        let mut books: Books = serde_json::from_str(&payload.books).map_err(corrupt)?;
-        for (_, link) in &mut books.links.items {
+        let mut metadata: Metadata = serde_json::from_str(&payload.metadata).map_err(corrupt)?;
+        for (_, link) in &mut metadata.links.items {
             link.impulse = rescale(link.impulse);
         }
-        payload.books = serde_json::to_string(&books).map_err(corrupt)?;
+        payload.metadata = serde_json::to_string(&metadata).map_err(corrupt)?;
         Self::from_payload(self.gpu(), &payload)
     }
 }

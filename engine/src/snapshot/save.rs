@@ -8,13 +8,13 @@ use orbstorm_shaders::layout::{
 
 use super::encoder::Encoder;
 use super::format::{
-    Books, Particulars, SavedBody, SavedEffect, SavedField, SavedLink, SavedRoster,
+    Metadata, Particulars, SavedBody, SavedEffect, SavedField, SavedLink, SavedRoster,
 };
 use crate::encode::{Effect, Shape, decode_link};
 use crate::tick::{CachedImpulse, ImpulseCache, Mapped, Reading};
 use crate::world::Tallies;
+use crate::world::host_state::{Field, Roster};
 use crate::world::later::Draft;
-use crate::world::script::{Field, Roster};
 use crate::world::state::{cache_places, halves};
 use crate::{Chain, Error, Later, PHYSICS_REVISION, Scene, World};
 
@@ -25,10 +25,10 @@ impl World {
     /// The same state gives the same bytes on every GPU.
     pub async fn snapshot(&mut self) -> Result<Vec<u8>, Error> {
         self.finish().await?;
-        let later = self.send_for_snapshot(Books {
+        let later = self.send_for_snapshot(Metadata {
             unread_events: self.events.iter().cloned().collect(),
             unread_answers: self.answers.iter().cloned().collect(),
-            ..self.books()
+            ..self.metadata()
         });
         self.wait_for(later).await
     }
@@ -39,15 +39,15 @@ impl World {
     /// A large one is encoded on a thread, or in a browser a little in each poll.
     pub fn snapshot_later(&mut self) -> Later<Vec<u8>> {
         self.script_now();
-        self.send_for_snapshot(self.books())
+        self.send_for_snapshot(self.metadata())
     }
 
-    fn send_for_snapshot(&mut self, books: Books) -> Later<Vec<u8>> {
+    fn send_for_snapshot(&mut self, metadata: Metadata) -> Later<Vec<u8>> {
         let draft = Box::new(SnapshotDraft {
             scene: self.scene_in_play(),
-            books,
-            fresh_spawns: self.script.spawns.clone(),
-            new_links: self.script.new_links.clone(),
+            metadata,
+            fresh_spawns: self.host_state.spawns.clone(),
+            new_links: self.host_state.new_links.clone(),
             readings: Vec::new(),
         });
         let readings = [Reading::Bodies, Reading::Links, Reading::ImpulseCache];
@@ -69,17 +69,17 @@ impl World {
     }
 
     /// Without the counts and the links, which ticks in flight may yet change.
-    fn books(&self) -> Books {
-        let script = &self.script;
-        let backlogs = script.sources.items.iter().map(|(&id, it)| (id, it.progress.backlog));
-        let shapes = || script.obstacles().items.iter();
-        Books {
+    fn metadata(&self) -> Metadata {
+        let host_state = &self.host_state;
+        let backlogs = host_state.sources.items.iter().map(|(&id, it)| (id, it.progress.backlog));
+        let shapes = || host_state.obstacles().items.iter();
+        Metadata {
             physics_revision: PHYSICS_REVISION,
-            tick: script.tick,
+            tick: host_state.tick,
             merges: 0,
-            gravity: script.gravity,
-            next_body: script.next_body,
-            obstacles: save_roster(script.obstacles(), Shape::born),
+            gravity: host_state.gravity,
+            next_body: host_state.next_body,
+            obstacles: save_roster(host_state.obstacles(), Shape::born),
             sweeps: shapes()
                 .filter_map(|(&id, shape)| match shape {
                     Shape::Capsule(placed) => Some((id, placed.sweep?)),
@@ -92,23 +92,23 @@ impl World {
                     Shape::Capsule(_) => None,
                 })
                 .collect(),
-            next_segment: script.next_segment,
-            zones: save_roster(&script.zones, |placed| {
+            next_segment: host_state.next_segment,
+            zones: save_roster(&host_state.zones, |placed| {
                 bytemuck::cast_slice(&placed.areas[..1]).to_vec()
             }),
             zone_history: BTreeMap::new(),
-            links: SavedRoster { next_id: script.next_link, items: Vec::new() },
-            new_links: script.new_links.len(),
-            link_removals: script.link_removals.clone(),
-            edits: script.edits.clone(),
-            emitters: save_roster(&script.sources, |source| source.progress.made),
+            links: SavedRoster { next_id: host_state.next_link, items: Vec::new() },
+            new_links: host_state.new_links.len(),
+            link_removals: host_state.link_removals.clone(),
+            edits: host_state.edits.clone(),
+            emitters: save_roster(&host_state.sources, |source| source.progress.made),
             backlogs: backlogs.filter(|&(_, backlog)| backlog > 0.0).collect(),
-            fields: save_roster(&script.fields, save_field),
-            removals: script.removals.clone(),
-            verbs: script.verbs.iter().map(|(verb, _)| verb.clone()).collect(),
-            wakes: script.wakes.iter().map(|it| (it.centre, it.radius, it.wanted)).collect(),
-            next_question: script.next_question,
-            watches: script.watches.asked.clone(),
+            fields: save_roster(&host_state.fields, save_field),
+            removals: host_state.removals.clone(),
+            verbs: host_state.verbs.iter().map(|(verb, _)| verb.clone()).collect(),
+            wakes: host_state.wakes.iter().map(|it| (it.centre, it.radius, it.wanted)).collect(),
+            next_question: host_state.next_question,
+            watches: host_state.watches.asked.clone(),
             unread_events: Vec::new(),
             unread_answers: Vec::new(),
         }
@@ -118,7 +118,7 @@ impl World {
 /// The host's half of a snapshot, and the GPU's as it comes.
 pub(crate) struct SnapshotDraft {
     pub(super) scene: Scene,
-    pub(super) books: Books,
+    pub(super) metadata: Metadata,
     fresh_spawns: Vec<layout::Spawn>,
     pub(super) new_links: Vec<layout::Link>,
     pub(crate) readings: Vec<Mapped>,
@@ -132,8 +132,8 @@ impl SnapshotDraft {
         waiting: &[layout::Spawn],
         tallies: &Tallies,
     ) -> Encoder {
-        self.books.merges = tallies.stats.merges;
-        self.books.zone_history = tallies.zone_history().collect();
+        self.metadata.merges = tallies.stats.merges;
+        self.metadata.zone_history = tallies.zone_history().collect();
         let readings =
             std::mem::take(&mut self.readings).try_into().ok().expect("three were sent for");
         let waiting = waiting.iter().chain(&self.fresh_spawns).map(save_spawn).collect();

@@ -58,7 +58,7 @@ fn damaged_bytes_never_panic() {
     let (sample, mut random) = (sample(), Pcg32::new(2, 2));
     let (_, whole) = envelope::open(&sample).unwrap();
     let parts: Payload = postcard::from_bytes(whole).unwrap();
-    let text = parts.scene.len() + parts.books.len();
+    let text = parts.scene.len() + parts.metadata.len();
     let mut accepted = 0;
     for round in 0..rounds() {
         let mut payload = whole.to_vec();
@@ -80,11 +80,11 @@ fn wild_numbers_in_the_books_never_panic() {
         let mut parts: Payload = postcard::from_bytes(envelope::open(&sample).unwrap().1).unwrap();
         let is_numeric = |c: char| c.is_ascii_digit() || c == '.' || c == '-';
         let numbers: Vec<_> =
-            parts.books.split(|c| !is_numeric(c)).filter(|part| !part.is_empty()).collect();
+            parts.metadata.split(|c| !is_numeric(c)).filter(|part| !part.is_empty()).collect();
         let number = numbers[random.next_u32() as usize % numbers.len()];
-        let start = number.as_ptr() as usize - parts.books.as_ptr() as usize;
+        let start = number.as_ptr() as usize - parts.metadata.as_ptr() as usize;
         let range = start..start + number.len();
-        parts.books.replace_range(range, WILD[random.next_u32() as usize % WILD.len()]);
+        parts.metadata.replace_range(range, WILD[random.next_u32() as usize % WILD.len()]);
         accepted += u32::from(try_out(&postcard::to_stdvec(&parts).unwrap()));
     }
     assert!(0 < accepted && accepted < rounds());

@@ -23,6 +23,8 @@ pub(crate) use impulse_cache::{CachedImpulse, ImpulseCache};
 pub(crate) use job::{Commands, Job, Outcome, Questions, Reading, Sleepers};
 pub(crate) use listing::{Listing, whole_tiers};
 pub(crate) use narrowing::Narrowing;
+#[cfg(feature = "render")]
+pub(crate) use readback::Readback;
 pub(crate) use readback::{Mapped, read};
 #[cfg(all(feature = "render", feature = "scenes"))]
 pub(crate) use runner::MAX_IN_FLIGHT;

@@ -10,7 +10,7 @@ use crate::{Error, Gpu};
 type MapResult = Result<(), wgpu::BufferAsyncError>;
 
 /// Copies that have been submitted.
-pub(super) struct Readback {
+pub(crate) struct Readback {
     staging: wgpu::Buffer,
     sizes: Vec<u64>,
     submission: wgpu::SubmissionIndex,
@@ -20,7 +20,7 @@ pub(super) struct Readback {
 
 impl Readback {
     /// Ends `encoder` by copying the first bytes of each source, and submits it.
-    pub(super) fn submit(
+    pub(crate) fn submit(
         gpu: &Gpu,
         mut encoder: wgpu::CommandEncoder,
         sources: &[(&wgpu::Buffer, u64)],
@@ -51,7 +51,7 @@ impl Readback {
     }
 
     /// Never blocks. The device must be polled for anything to arrive.
-    pub(super) fn has_arrived(&mut self) -> Result<bool, Error> {
+    pub(crate) fn has_arrived(&mut self) -> Result<bool, Error> {
         if !self.has_arrived
             && let Some(mapped) = self.receiver.try_recv().map_err(lost)?
         {
@@ -62,7 +62,7 @@ impl Readback {
     }
 
     /// Blocks on a native device, which has nothing else to drive it, and yields in a browser.
-    pub(super) async fn arrival(&mut self, gpu: &Gpu) -> Result<(), Error> {
+    pub(crate) async fn arrival(&mut self, gpu: &Gpu) -> Result<(), Error> {
         if !self.has_arrived()? {
             let submission_index = Some(self.submission.clone());
             gpu.device()
@@ -75,7 +75,7 @@ impl Readback {
     }
 
     /// What came from source number `index`.
-    pub(super) fn part<T: Pod>(&self, index: usize) -> Result<Vec<T>, Error> {
+    pub(crate) fn part<T: Pod>(&self, index: usize) -> Result<Vec<T>, Error> {
         self.mapped(index).take(usize::MAX)
     }
 

@@ -336,7 +336,7 @@ impl Submitter {
             |index: usize| stages[..index].iter().filter(|&&it| it == stages[index]).count();
         let runs = stages.iter().enumerate().map(|(index, &stage)| (stage, earlier(index) as u32));
         if let Some(recorder) = recorder {
-            recorder.begin_tick(stages.len());
+            recorder.begin_tick(encoder, stages.len());
             // Most adapters can time only whole passes.
             for (stage, step) in runs {
                 recorder.timed_pass(encoder, stage.name(), |pass| self.dispatch(pass, stage, step));

@@ -24,4 +24,6 @@ pub use crate::instances::BodyInstances;
 #[cfg(feature = "particles")]
 pub use crate::particles::{Effect, Particles};
 #[cfg(feature = "render")]
-pub use crate::render::{Camera, Heat, Mood, Overlay, Prop, Quality, Renderer, Shot};
+pub use crate::render::{
+    Camera, Heat, Mood, Overlay, Prop, Quality, Renderer, Shot, TextureReadback,
+};

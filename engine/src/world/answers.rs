@@ -6,7 +6,7 @@ use orbstorm_shaders::layout::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::script::Script;
+use super::host_state::HostState;
 use crate::encode::{ObstacleTable, length, place};
 use crate::tick::{Outcome, whole_tiers};
 use crate::{BodyId, BodyState, ObstacleId, Question, QuestionId, Side, Target};
@@ -60,20 +60,20 @@ pub struct CastHit {
     pub target: Target,
 }
 
-pub(super) fn decode(script: &Script, outcome: &Outcome) -> Vec<(QuestionId, Answer)> {
+pub(super) fn decode(host_state: &HostState, outcome: &Outcome) -> Vec<(QuestionId, Answer)> {
     let (batch, obstacles) = (&outcome.job.questions, &outcome.job.obstacles);
     let answer = |((id, question), encoded): (&(QuestionId, Question), &layout::Question)| {
         let words = &outcome.answers[encoded.answer as usize..];
         let answer = match *question {
-            Question::BodyAt(_) | Question::Body(_) => Answer::Body(picked_body(script, words)),
+            Question::BodyAt(_) | Question::Body(_) => Answer::Body(picked_body(host_state, words)),
             Question::FirstHit { from, radius } | Question::Landing { from, radius } => {
                 Answer::Hit(first_hit(obstacles, words, from, radius))
             }
             Question::Cast { from, to, radius, .. } => {
-                Answer::Cast(cast(script, obstacles, words, [from, to], radius))
+                Answer::Cast(cast(host_state, obstacles, words, [from, to], radius))
             }
-            Question::Bodies(_) => listed_bodies(script, words, encoded.size),
-            Question::Load(_) => Answer::Load(load(script, words)),
+            Question::Bodies(_) => listed_bodies(host_state, words, encoded.size),
+            Question::Load(_) => Answer::Load(load(host_state, words)),
             Question::LandedAbove(_) | Question::Count(_) => Answer::Count(words[0]),
             Question::Density { columns, rows, .. } => {
                 Answer::Density(words[..(columns * rows) as usize].to_vec())
@@ -90,11 +90,11 @@ fn picked(words: &[u32]) -> Option<(u32, u32)> {
     (score != 0).then(|| (score, !words[ANSWER_KEY as usize]))
 }
 
-fn picked_body(script: &Script, words: &[u32]) -> Option<BodyState> {
-    copied_body(script, picked(words)?.1, &words[ANSWER_BODY as usize..])
+fn picked_body(host_state: &HostState, words: &[u32]) -> Option<BodyState> {
+    copied_body(host_state, picked(words)?.1, &words[ANSWER_BODY as usize..])
 }
 
-fn copied_body(script: &Script, id: u32, words: &[u32]) -> Option<BodyState> {
+fn copied_body(host_state: &HostState, id: u32, words: &[u32]) -> Option<BodyState> {
     let &[x, y, vx, vy, spin, tag, remainder, rest] = words.first_chunk()?;
     let [x, y, vx, vy, spin] = [x, y, vx, vy, spin].map(u32::cast_signed);
     let body = layout::Body {
@@ -107,10 +107,10 @@ fn copied_body(script: &Script, id: u32, words: &[u32]) -> Option<BodyState> {
         rest,
         ..Default::default()
     };
-    Some(BodyState::decode(script, &body))
+    Some(BodyState::decode(host_state, &body))
 }
 
-fn listed_bodies(script: &Script, words: &[u32], in_a_tier: u32) -> Answer {
+fn listed_bodies(host_state: &HostState, words: &[u32], in_a_tier: u32) -> Answer {
     let (counts, tiers) = words.split_at(TIERS as usize);
     let stride = LISTED_BODY_WORDS as usize;
     let tier = |tier: usize| {
@@ -119,21 +119,21 @@ fn listed_bodies(script: &Script, words: &[u32], in_a_tier: u32) -> Answer {
     };
     let listed = whole_tiers(std::array::from_fn(|tier| counts[tier]), in_a_tier).flat_map(tier);
     let mut bodies: Vec<_> =
-        listed.filter_map(|words| copied_body(script, words[0], &words[1..])).collect();
+        listed.filter_map(|words| copied_body(host_state, words[0], &words[1..])).collect();
     bodies.sort_unstable_by_key(|body| body.id);
     Answer::Bodies { bodies, count: counts.iter().sum() }
 }
 
-fn load(script: &Script, words: &[u32]) -> DVec2 {
+fn load(host_state: &HostState, words: &[u32]) -> DVec2 {
     let wide = |word: usize| {
         (u64::from(words[word + 1]) << 32 | u64::from(words[word])).cast_signed() as f64
     };
     let sum = |first: usize| DVec2::new(wide(first), wide(first + 2));
     // A rebound's impulse is spread over the tick.
     let in_a_substep =
-        sum(0) + sum(ANSWER_BLOWS as usize) / f64::from(script.scene.solver.substeps);
-    let mass = script.scene.heaviest_mass() / f64::from(1 << MASS_BITS);
-    in_a_substep * mass * script.units.per_second_squared(1)
+        sum(0) + sum(ANSWER_BLOWS as usize) / f64::from(host_state.scene.solver.substeps);
+    let mass = host_state.scene.heaviest_mass() / f64::from(1 << MASS_BITS);
+    in_a_substep * mass * host_state.units.per_second_squared(1)
 }
 
 /// How far a fall or a cast went before it met a body or an obstacle, and which.
@@ -154,7 +154,7 @@ fn first_hit(obstacles: &ObstacleTable, words: &[u32], from: DVec2, radius: f64)
 }
 
 fn cast(
-    script: &Script,
+    host_state: &HostState,
     obstacles: &ObstacleTable,
     words: &[u32],
     [from, to]: [DVec2; 2],
@@ -171,7 +171,7 @@ fn cast(
         let along = offset.dot(axis) / axis.length_squared().max(f64::MIN_POSITIVE);
         (distance, (offset - axis * along.clamp(0.0, 1.0)).normalize_or(-heading), target)
     });
-    let tank = &script.scene.tank;
+    let tank = &host_state.scene.tank;
     let room = [from.y, from.x, tank.width - from.x, tank.top() - from.y];
     let sides = Side::ALL.into_iter().zip(room).filter_map(|(side, room)| {
         let closing = -heading.dot(side.normal());

@@ -4,7 +4,7 @@ use std::fmt;
 use std::mem::take;
 use std::sync::Arc;
 
-use super::script::Script;
+use super::host_state::HostState;
 use crate::tick::{Store, Transfer};
 use crate::{Error, SceneError, World};
 
@@ -12,14 +12,14 @@ use crate::{Error, SceneError, World};
 /// 120 bytes a body on the GPU until it is dropped.
 #[derive(Clone)]
 pub struct Checkpoint {
-    script: Script,
+    host_state: HostState,
     store: Arc<Store>,
 }
 
 impl Checkpoint {
     /// The ticks that had been asked for when it was made.
     pub fn tick(&self) -> u64 {
-        self.script.tick
+        self.host_state.tick
     }
 }
 
@@ -33,7 +33,7 @@ impl fmt::Debug for Checkpoint {
 impl World {
     /// Marks the world as the ticks and commands given so far leave it.
     pub fn checkpoint(&mut self) -> Checkpoint {
-        let mark = Checkpoint { script: self.script_now().clone(), store: Arc::default() };
+        let mark = Checkpoint { host_state: self.script_now().clone(), store: Arc::default() };
         // The next poll reports any fault.
         let _ = self.queue_transfer(Transfer::Save(mark.store.clone()));
         mark
@@ -45,16 +45,16 @@ impl World {
     /// for those to come back. Watched questions stay as they are now, but for the load on an obstacle
     /// that was added since.
     pub fn rewind(&mut self, mark: &Checkpoint) -> Result<(), Error> {
-        let script = self.script_now();
-        if !Arc::ptr_eq(&script.scene, &mark.script.scene) {
+        let host_state = self.script_now();
+        if !Arc::ptr_eq(&host_state.scene, &mark.host_state.scene) {
             return Err(SceneError::new("the checkpoint is of another world").into());
         }
         self.guarded(|world| {
-            let now = &mut world.script;
+            let now = &mut world.host_state;
             let (watches, next_question) = (take(&mut now.watches), now.next_question);
-            world.script = mark.script.clone();
-            world.script.next_question = next_question;
-            world.script.watch_again(watches.asked.iter());
+            world.host_state = mark.host_state.clone();
+            world.host_state.next_question = next_question;
+            world.host_state.watch_again(watches.asked.iter());
             Ok(())
         })?;
         self.queue_transfer(Transfer::Load(mark.store.clone()))
@@ -62,7 +62,7 @@ impl World {
 
     fn queue_transfer(&mut self, transfer: Transfer) -> Result<(), Error> {
         self.guarded(|world| {
-            let mut job = world.script.look(Default::default());
+            let mut job = world.host_state.look(Default::default());
             job.transfer = Some(transfer);
             world.runner.push(job);
             world.submit()

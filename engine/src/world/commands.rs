@@ -30,48 +30,50 @@ impl World {
             let most = limits::WAITING_SPAWNS;
             return Err(Error::Limit(format!("{most} bodies are already waiting for room")));
         }
-        self.script.spawn(&birth).map(BodyId)
+        self.host_state.spawn(&birth).map(BodyId)
     }
 
     /// Takes a body out, even one that is still waiting for room.
     pub fn remove(&mut self, id: BodyId) {
-        let script = self.script_now();
-        if id.0 < script.next_body {
-            script.removals.push(id.0);
+        let host_state = self.script_now();
+        if id.0 < host_state.next_body {
+            host_state.removals.push(id.0);
         }
     }
 
     /// In units/s².
     pub fn set_gravity(&mut self, gravity: DVec2) -> Result<(), Error> {
         check_gravity(gravity)?;
-        let script = self.script_now();
-        if std::mem::replace(&mut script.gravity, gravity) != gravity {
-            script.wake_all();
+        let host_state = self.script_now();
+        if std::mem::replace(&mut host_state.gravity, gravity) != gravity {
+            host_state.wake_all();
         }
         Ok(())
     }
 
     /// The gravity that was last set.
     pub fn gravity(&self) -> DVec2 {
-        self.script.gravity
+        self.host_state.gravity
     }
 
     /// Adds a force on all bodies, until it is removed.
     pub fn add_force(&mut self, force: Force) -> Result<ForceId, Error> {
-        let script = self.script_now();
-        script.add_field(script.field(&Selection::all(), Effect::Force(force), None)?).map(ForceId)
+        let host_state = self.script_now();
+        host_state
+            .add_field(host_state.field(&Selection::all(), Effect::Force(force), None)?)
+            .map(ForceId)
     }
 
     /// Moves or changes a force. A timed one keeps its selection and its end.
     pub fn replace_force(&mut self, id: ForceId, force: Force) -> Result<(), Error> {
         force.check()?;
-        let script = self.script_now();
-        if let Some(old) = script.fields.items.get(&id.0) {
-            let new = script.field(&old.selection, Effect::Force(force), old.until)?;
+        let host_state = self.script_now();
+        if let Some(old) = host_state.fields.items.get(&id.0) {
+            let new = host_state.field(&old.selection, Effect::Force(force), old.until)?;
             if old.encoded != new.encoded {
-                [old.encoded, new.encoded].iter().for_each(|field| script.wake_in_field(field));
+                [old.encoded, new.encoded].iter().for_each(|field| host_state.wake_in_field(field));
             }
-            script.fields.items.insert(id.0, new);
+            host_state.fields.items.insert(id.0, new);
         }
         Ok(())
     }
@@ -83,7 +85,7 @@ impl World {
 
     /// The forces in play, timed ones included.
     pub fn forces(&self) -> impl Iterator<Item = (ForceId, &Force)> {
-        self.script.fields.items.iter().filter_map(|(&id, field)| match &field.effect {
+        self.host_state.fields.items.iter().filter_map(|(&id, field)| match &field.effect {
             Effect::Force(force) => Some((ForceId(id), force)),
             _ => None,
         })
@@ -96,11 +98,11 @@ impl World {
 
     /// Moves or changes an emitter, which keeps its rhythm. What it has made counts towards its total.
     pub fn replace_emitter(&mut self, id: EmitterId, emitter: &Emitter) -> Result<(), Error> {
-        let script = self.script_now();
-        let progress = script.sources.items.get(&id.0).map(|source| source.progress);
-        let source = script.source(id.0, emitter, progress.unwrap_or_default())?;
+        let host_state = self.script_now();
+        let progress = host_state.sources.items.get(&id.0).map(|source| source.progress);
+        let source = host_state.source(id.0, emitter, progress.unwrap_or_default())?;
         if progress.is_some() {
-            script.sources.items.insert(id.0, source);
+            host_state.sources.items.insert(id.0, source);
         }
         Ok(())
     }
@@ -112,6 +114,6 @@ impl World {
 
     /// The emitters in play, spent ones included.
     pub fn emitters(&self) -> impl Iterator<Item = (EmitterId, &Emitter)> {
-        self.script.sources.items.iter().map(|(&id, source)| (EmitterId(id), &*source.emitter))
+        self.host_state.sources.items.iter().map(|(&id, source)| (EmitterId(id), &*source.emitter))
     }
 }

@@ -35,14 +35,14 @@ impl World {
                 impulses.insert((body.id.min(key), body.id.max(key)), normal);
             }
         }
-        let script = self.script.without_newcomers(contents.bodies.len() as u32);
-        let mut copy = Self::start(self.gpu(), script, Buffers::usual_pool, &contents)?;
+        let host_state = self.host_state.without_newcomers(contents.bodies.len() as u32);
+        let mut copy = Self::start(self.gpu(), host_state, Buffers::usual_pool, &contents)?;
         copy.step(1);
 
         let contact = |Pair { id, kind, key, other_kind }| {
-            let mass = self.script.reduced_mass(kind, other_kind);
+            let mass = self.host_state.reduced_mass(kind, other_kind);
             let impulse = impulses.get(&(id, key)).copied().unwrap_or(0);
-            let force = mass * self.script.units.per_second_squared(impulse);
+            let force = mass * self.host_state.units.per_second_squared(impulse);
             Contact { body: BodyId(id), other: other_kind.map(|_| BodyId(key)), force }
         };
         let mut contacts: Vec<_> = copy.last_pairs().await?.into_iter().map(contact).collect();

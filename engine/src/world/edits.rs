@@ -4,7 +4,7 @@ use glam::DVec2;
 use orbstorm_shaders::layout::{self, SETS_POSITION, SETS_SPIN, SETS_VELOCITY};
 use serde::{Deserialize, Serialize};
 
-use super::script::Script;
+use super::host_state::HostState;
 use crate::encode::positions;
 use crate::scene::{check_body_id, check_pair, check_range};
 use crate::{BodyId, Error, World, limits};
@@ -53,12 +53,12 @@ impl World {
     }
 
     fn edit(&mut self, id: BodyId, change: Change) -> Result<(), Error> {
-        let script = self.script_now();
-        script.queue_edit(Edit { id, verbs_before: script.verbs.len() as u32, change })
+        let host_state = self.script_now();
+        host_state.queue_edit(Edit { id, verbs_before: host_state.verbs.len() as u32, change })
     }
 }
 
-impl Script {
+impl HostState {
     pub(crate) fn queue_edit(&mut self, edit: Edit) -> Result<(), Error> {
         check_body_id("id", edit.id, self.next_body.into())?;
         match edit.change {

@@ -4,7 +4,7 @@ use glam::DVec2;
 use orbstorm_shaders::layout::{self, TOUCH_TOTALS, TOUCHED, VANISHED};
 use serde::{Deserialize, Serialize};
 
-use super::script::Script;
+use super::host_state::HostState;
 use super::zones::crossings;
 use crate::encode::place;
 use crate::tick::Outcome;
@@ -88,12 +88,12 @@ pub struct Impact {
 
 impl Events {
     /// All but its zones' totals and its answers.
-    pub(super) fn decode(script: &Script, outcome: &Outcome) -> Self {
+    pub(super) fn decode(host_state: &HostState, outcome: &Outcome) -> Self {
         let report = &outcome.report;
         let backlog = outcome.job.commands.as_ref().map_or(0, |commands| commands.backlog);
-        let kinds = script.radii.len();
+        let kinds = host_state.radii.len();
         let mut merges: Vec<_> =
-            outcome.merges.iter().map(|merge| Merge::decode(script, merge)).collect();
+            outcome.merges.iter().map(|merge| Merge::decode(host_state, merge)).collect();
         merges.sort_unstable_by_key(|merge| merge.ids);
         let mut touches: Vec<_> = outcome.touches.listed().collect();
         touches.sort_unstable_by_key(|touch| (touch.body, touch.other));
@@ -109,7 +109,7 @@ impl Events {
         Self {
             touches_by_kind: touch_totals(TOUCHED),
             touches_cut_short: touches.len() < outcome.touches.count() as usize,
-            touches: touches.into_iter().map(|touch| Touch::decode(script, touch)).collect(),
+            touches: touches.into_iter().map(|touch| Touch::decode(host_state, touch)).collect(),
             vanished_by_kind: touch_totals(VANISHED),
             crossings_cut_short: crossings.len() < outcome.crossings.count() as usize,
             crossings,
@@ -128,7 +128,7 @@ impl Events {
                 body: BodyId(!report.impact_id),
                 kind: report.impact_kind as u8,
                 at: place(report.impact_at),
-                speed: script.units.per_second(report.impact_speed),
+                speed: host_state.units.per_second(report.impact_speed),
             }),
             ..Self::default()
         }
@@ -136,10 +136,10 @@ impl Events {
 }
 
 impl Merge {
-    fn decode(script: &Script, merge: &layout::Merge) -> Self {
-        let rule = script.scene.kinds.values().nth(merge.kind as usize).map(|kind| &kind.merge);
+    fn decode(host_state: &HostState, merge: &layout::Merge) -> Self {
+        let rule = host_state.scene.kinds.values().nth(merge.kind as usize).map(|kind| &kind.merge);
         let into = match rule {
-            Some(MergeRule::Into(name)) => script.scene.kind_index(name).ok(),
+            Some(MergeRule::Into(name)) => host_state.scene.kind_index(name).ok(),
             _ => None,
         };
         Self { ids: merge.ids.map(BodyId), kind: merge.kind as u8, into, at: place(merge.position) }

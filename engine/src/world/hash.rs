@@ -5,8 +5,8 @@ use std::fmt;
 use bytemuck::NoUninit;
 use orbstorm_shaders::layout;
 
+use super::host_state::HostState;
 use super::later::Draft;
-use super::script::Script;
 use crate::tick::Reading;
 use crate::{Emitter, Error, Later, MergeRule, Scene, World};
 
@@ -47,23 +47,23 @@ pub(crate) struct HashDraft {
 }
 
 impl HashDraft {
-    fn new(script: &Script) -> Self {
+    fn new(host_state: &HostState) -> Self {
         let mut counts = Digest::default();
-        counts.add_settings(&script.scene);
-        counts.add(script.tick);
-        counts.add(script.gravity.to_array());
+        counts.add_settings(&host_state.scene);
+        counts.add(host_state.tick);
+        counts.add(host_state.gravity.to_array());
         counts.add([
-            script.next_body,
-            script.obstacles().next_id,
-            script.fields.next_id,
-            script.sources.next_id,
-            script.zones.next_id,
-            script.next_segment,
-            script.next_link,
+            host_state.next_body,
+            host_state.obstacles().next_id,
+            host_state.fields.next_id,
+            host_state.sources.next_id,
+            host_state.zones.next_id,
+            host_state.next_segment,
+            host_state.next_link,
         ]);
         let mut lists = Digest::default();
-        lists.add_lists(script);
-        Self { counts, fresh_spawns: script.spawns.clone(), lists }
+        lists.add_lists(host_state);
+        Self { counts, fresh_spawns: host_state.spawns.clone(), lists }
     }
 
     pub(super) fn complete(self, body_sum: &[u32], waiting: &[layout::Spawn]) -> StateHash {
@@ -83,26 +83,26 @@ struct Digest {
 }
 
 impl Digest {
-    fn add_lists(&mut self, script: &Script) {
-        self.list(script.removals.iter().copied(), Digest::add);
-        self.list(script.verbs.iter().map(|&(_, encoded)| encoded), Digest::add);
-        self.list(script.wakes.iter().copied(), Digest::add);
-        self.list(script.encoded_edits(), Digest::add);
-        self.list(script.new_links.iter().copied(), Digest::add);
-        self.list(script.link_removals.iter().copied(), Digest::add);
-        self.list(script.zones.items.values().map(|placed| placed.areas), Digest::add);
-        let shapes = script.obstacles().items.iter();
-        self.list(shapes.flat_map(|(&id, shape)| shape.encode(script.units, id)), Digest::add);
-        self.list(&script.fields.items, |digest, (&id, field)| {
+    fn add_lists(&mut self, host_state: &HostState) {
+        self.list(host_state.removals.iter().copied(), Digest::add);
+        self.list(host_state.verbs.iter().map(|&(_, encoded)| encoded), Digest::add);
+        self.list(host_state.wakes.iter().copied(), Digest::add);
+        self.list(host_state.encoded_edits(), Digest::add);
+        self.list(host_state.new_links.iter().copied(), Digest::add);
+        self.list(host_state.link_removals.iter().copied(), Digest::add);
+        self.list(host_state.zones.items.values().map(|placed| placed.areas), Digest::add);
+        let shapes = host_state.obstacles().items.iter();
+        self.list(shapes.flat_map(|(&id, shape)| shape.encode(host_state.units, id)), Digest::add);
+        self.list(&host_state.fields.items, |digest, (&id, field)| {
             digest.add([id.into(), field.until.unwrap_or(0)]);
             digest.add(field.encoded);
         });
-        self.list(&script.sources.items, |digest, (&id, source)| {
+        self.list(&host_state.sources.items, |digest, (&id, source)| {
             let Emitter { ref kinds, from, to, rate, velocity, total } = *source.emitter;
             digest.add([
                 id.into(),
                 source.progress.made.to_bits(),
-                script.scene.seed,
+                host_state.scene.seed,
                 total.map_or(u64::MAX, u64::from),
             ]);
             if source.progress.backlog > 0.0 {
@@ -110,7 +110,7 @@ impl Digest {
             }
             digest.add([from.x, from.y, to.x, to.y, velocity.x, velocity.y, rate]);
             let shares =
-                script.scene.kinds.keys().map(|name| kinds.get(name).copied().unwrap_or(0.0));
+                host_state.scene.kinds.keys().map(|name| kinds.get(name).copied().unwrap_or(0.0));
             digest.list(shares, Digest::add);
         });
     }

@@ -29,7 +29,7 @@ pub(crate) enum Draft {
 }
 
 impl World {
-    /// Queues the `readings` that complete a draft. The script must have caught up.
+    /// Queues the `readings` that complete a draft. The host state must have caught up.
     pub(crate) fn send_for<T>(
         &mut self,
         readings: &[Reading],
@@ -40,7 +40,7 @@ impl World {
         let _ = self.guarded(|world| {
             world.drafts.push_back(draft(sender));
             for &reading in readings {
-                let mut job = world.script.look(Default::default());
+                let mut job = world.host_state.look(Default::default());
                 job.reading = Some(reading);
                 world.runner.push(job);
             }
@@ -74,7 +74,10 @@ impl World {
                 let slots =
                     outcome.bulk.map_or(Ok(Vec::new()), |mut bulk| bulk.take(usize::MAX))?;
                 _ = sender.send(
-                    living(slots).iter().map(|it| BodyState::decode(&self.script, it)).collect(),
+                    living(slots)
+                        .iter()
+                        .map(|it| BodyState::decode(&self.host_state, it))
+                        .collect(),
                 );
             }
             Some(Draft::Snapshot(mut draft, sender)) => {

@@ -38,30 +38,30 @@ impl World {
     /// tick's events list the link as broken.
     pub fn add_link(&mut self, link: &Link) -> Result<LinkId, Error> {
         link.check(self.script_now().next_body.into())?;
-        let (script, most) = (&mut self.script, limits::LINKS);
-        if script.new_links.len() + self.runner.most_links() >= most {
+        let (host_state, most) = (&mut self.host_state, limits::LINKS);
+        if host_state.new_links.len() + self.runner.most_links() >= most {
             return Err(Error::Limit(format!("a world holds at most {most} links at once")));
         }
-        let id = script.next_link;
+        let id = host_state.next_link;
         let next_link = id.checked_add(1);
         let next_link = next_link
             .ok_or_else(|| Error::Limit("this world has used up its ids for links".into()))?;
         let other = if let LinkEnd::Body(other) = link.to { Some(other) } else { None };
         // An impulse of nothing only wakes a body.
         for id in [link.body].into_iter().chain(other) {
-            let verbs_before = script.verbs.len() as u32;
-            script.edits.push(Edit { id, verbs_before, change: Change::Impulse(DVec2::ZERO) });
+            let verbs_before = host_state.verbs.len() as u32;
+            host_state.edits.push(Edit { id, verbs_before, change: Change::Impulse(DVec2::ZERO) });
         }
-        script.new_links.push(encode_link(script.units, id, link));
-        script.next_link = next_link;
+        host_state.new_links.push(encode_link(host_state.units, id, link));
+        host_state.next_link = next_link;
         Ok(LinkId(id))
     }
 
     /// Takes a link out. That gives no event.
     pub fn remove_link(&mut self, id: LinkId) {
-        let script = self.script_now();
-        if id.0 < script.next_link {
-            script.link_removals.push(id.0);
+        let host_state = self.script_now();
+        if id.0 < host_state.next_link {
+            host_state.link_removals.push(id.0);
         }
     }
 

@@ -7,12 +7,12 @@ mod contacts;
 pub(crate) mod edits;
 mod events;
 mod hash;
+pub(crate) mod host_state;
 pub(crate) mod later;
 pub(crate) mod links;
 pub(crate) mod obstacles;
 mod questions;
 mod salvage;
-pub(crate) mod script;
 pub(crate) mod state;
 mod touches;
 pub(crate) mod verbs;
@@ -41,8 +41,8 @@ use crate::encode::{Tables, encode_link, with_ends};
 use crate::snapshot::Encodings;
 use crate::tick::{Buffers, Contents, Name, Outcome, Runner, Submitter, Transfer};
 use crate::{Error, Gpu, Scene};
+use host_state::HostState;
 use later::Draft;
-use script::Script;
 
 /// Bodies in a tank, simulated on the GPU at [`TICKS_PER_SECOND`](crate::TICKS_PER_SECOND).
 ///
@@ -50,12 +50,12 @@ use script::Script;
 /// takes effect in the next tick asked for, and [`poll`](Self::poll) collects what has come back.
 /// So the result depends on the order of those calls alone, never on how fast the GPU is.
 pub struct World {
-    pub(crate) script: Script,
-    /// The script as it was before each tick that has been planned and has not come back.
-    undone: VecDeque<Script>,
+    pub(crate) host_state: HostState,
+    /// The host state as it was before each tick that has been planned and has not come back.
+    undone: VecDeque<HostState>,
     pub(crate) runner: Runner,
     pub(crate) saved_revision: Option<u32>,
-    /// Ticks asked for that the script has yet to turn into jobs.
+    /// Ticks asked for that the host state has yet to turn into jobs.
     owed: u64,
     pub(crate) ticks_done: u64,
     pub(crate) tallies: Tallies,
@@ -77,33 +77,33 @@ impl World {
     /// `pool` gives the ends of contacts to make room for at first, from the capacity.
     pub(crate) fn with_pool(gpu: &Gpu, scene: &Scene, pool: fn(u32) -> u32) -> Result<Self, Error> {
         scene.check()?;
-        let mut script = Script::new(scene, capacity_on(gpu, scene)?, scene.substeps());
+        let mut host_state = HostState::new(scene, capacity_on(gpu, scene)?, scene.substeps());
         let births = scene.first_bodies()?;
-        let bodies = births.iter().map(|birth| script.first_body(birth)).collect::<Vec<_>>();
-        script.add_scenery(scene)?;
-        let encode = |(id, link)| with_ends(encode_link(script.units, id, link), &bodies);
+        let bodies = births.iter().map(|birth| host_state.first_body(birth)).collect::<Vec<_>>();
+        host_state.add_scenery(scene)?;
+        let encode = |(id, link)| with_ends(encode_link(host_state.units, id, link), &bodies);
         let links = (0..).zip(&scene.links).map(encode).collect();
-        script.next_link = scene.links.len() as u32;
-        Self::start(gpu, script, pool, &Contents { bodies, links, ..Contents::default() })
+        host_state.next_link = scene.links.len() as u32;
+        Self::start(gpu, host_state, pool, &Contents { bodies, links, ..Contents::default() })
     }
 
     pub(crate) fn start(
         gpu: &Gpu,
-        script: Script,
+        host_state: HostState,
         pool: fn(u32) -> u32,
         contents: &Contents,
     ) -> Result<Self, Error> {
-        let tables = Tables::new(&script.scene, script.capacity)?;
-        let submitter = Submitter::new(gpu, &tables, pool(script.capacity), contents)?;
+        let tables = Tables::new(&host_state.scene, host_state.capacity)?;
+        let submitter = Submitter::new(gpu, &tables, pool(host_state.capacity), contents)?;
         let [bodies, links] =
             [contents.bodies.len(), contents.links.len()].map(|count| count as u32);
         let stats =
             Stats { bodies, awake: bodies - submitter.first_asleep, links, ..Stats::default() };
-        let runner = Runner::new(submitter, script.scene.capacity.is_none());
+        let runner = Runner::new(submitter, host_state.scene.capacity.is_none());
         let mut world = Self {
-            ticks_done: script.tick,
-            tallies: Tallies { stats, zones: script.zone_tallies(&contents.bodies) },
-            script,
+            ticks_done: host_state.tick,
+            tallies: Tallies { stats, zones: host_state.zone_tallies(&contents.bodies) },
+            host_state,
             undone: VecDeque::new(),
             runner,
             saved_revision: None,
@@ -156,7 +156,7 @@ impl World {
 
     /// The ticks asked for so far.
     pub fn tick(&self) -> u64 {
-        self.script.tick + self.owed
+        self.host_state.tick + self.owed
     }
 
     /// The ticks whose events have come back.
@@ -172,7 +172,7 @@ impl World {
     /// The settings and kinds that the world was made with. The scene's lists are empty, since
     /// what they held has entered the world, and its substeps are exact.
     pub fn scene(&self) -> &Scene {
-        &self.script.scene
+        &self.host_state.scene
     }
 
     /// The name of a kind, from its number in events and bodies, or "" if there is no such kind.
@@ -226,17 +226,17 @@ impl World {
         self.runner.submitter.obstacles.obstacles.len() as u32
     }
 
-    /// The script, caught up with every tick asked for, so that a command comes after them.
-    pub(crate) fn script_now(&mut self) -> &mut Script {
+    /// The host state, caught up with every tick asked for, so that a command comes after them.
+    pub(crate) fn script_now(&mut self) -> &mut HostState {
         while self.owed > 0 && self.fault.is_none() {
             let _ = self.guarded(Self::plan_tick);
         }
-        &mut self.script
+        &mut self.host_state
     }
 
     fn plan_tick(&mut self) -> Result<(), Error> {
-        self.undone.push_back(self.script.clone());
-        self.runner.push(self.script.next_tick()?);
+        self.undone.push_back(self.host_state.clone());
+        self.runner.push(self.host_state.next_tick()?);
         self.owed -= 1;
         Ok(())
     }
@@ -246,8 +246,8 @@ impl World {
             self.plan_tick()?;
         }
         // Obstacles that change in a paused world are posed for drawing without a tick.
-        if self.runner.is_idle() && self.script.obstacles_have_changed {
-            self.runner.push(self.script.look(Default::default()));
+        if self.runner.is_idle() && self.host_state.obstacles_have_changed {
+            self.runner.push(self.host_state.look(Default::default()));
         }
         self.runner.submit_queued()
     }
@@ -263,7 +263,7 @@ impl World {
             }
             None => {}
         }
-        let answers = answers::decode(&self.script, &outcome);
+        let answers = answers::decode(&self.host_state, &outcome);
         if outcome.job.commands.is_none() {
             self.answers.extend(answers);
             return Ok(());
@@ -271,8 +271,12 @@ impl World {
         self.ticks_done = outcome.job.tick;
         self.undone.pop_front();
         self.tallies.stats.record(&outcome);
-        let zones = zones::record(&mut self.tallies.zones, self.script.radii.len(), &outcome);
-        self.events.push_back(Events { answers, zones, ..Events::decode(&self.script, &outcome) });
+        let zones = zones::record(&mut self.tallies.zones, self.host_state.radii.len(), &outcome);
+        self.events.push_back(Events {
+            answers,
+            zones,
+            ..Events::decode(&self.host_state, &outcome)
+        });
         Ok(())
     }
 

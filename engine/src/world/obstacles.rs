@@ -6,7 +6,7 @@ use glam::DVec2;
 use orbstorm_shaders::layout::FIRST_SEGMENT_KEY;
 use serde::{Deserialize, Serialize};
 
-use super::script::Script;
+use super::host_state::HostState;
 use crate::encode::{ObstacleTable, Outline, Placed, PlacedChain, Shape, Sweep, surroundings};
 use crate::{Chain, Error, Obstacle, SceneError, TICKS_PER_SECOND, World, limits};
 
@@ -30,9 +30,10 @@ impl World {
     /// its old place and its new one, and it eases aside what it lands on.
     pub fn replace_obstacle(&mut self, id: ObstacleId, obstacle: &Obstacle) -> Result<(), Error> {
         obstacle.check()?;
-        let script = self.script_now();
-        if let Some(old) = script.capsule(id)?.filter(|old| old.obstacle != *obstacle) {
-            script.put(id.0, Shape::Capsule(Placed { obstacle: *obstacle, sweep: None, ..old }));
+        let host_state = self.script_now();
+        if let Some(old) = host_state.capsule(id)?.filter(|old| old.obstacle != *obstacle) {
+            host_state
+                .put(id.0, Shape::Capsule(Placed { obstacle: *obstacle, sweep: None, ..old }));
         }
         Ok(())
     }
@@ -52,15 +53,15 @@ impl World {
 
     /// Takes an obstacle or a chain out.
     pub fn remove_obstacle(&mut self, id: ObstacleId) {
-        let script = self.script_now();
-        if let Some(old) = script.obstacles_mut().items.remove(&id.0) {
-            script.wake_within(surroundings(&script.scene, &old));
+        let host_state = self.script_now();
+        if let Some(old) = host_state.obstacles_mut().items.remove(&id.0) {
+            host_state.wake_within(surroundings(&host_state.scene, &old));
         }
     }
 
     /// The obstacles in play, without the chains. A driven one is where it was last sent.
     pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle)> {
-        self.script.obstacles().items.iter().filter_map(|(&id, shape)| match shape {
+        self.host_state.obstacles().items.iter().filter_map(|(&id, shape)| match shape {
             Shape::Capsule(placed) => Some((ObstacleId(id), &placed.obstacle)),
             Shape::Chain(_) => None,
         })
@@ -68,14 +69,14 @@ impl World {
 
     /// The chains in play, as they were added.
     pub fn chains(&self) -> impl Iterator<Item = (ObstacleId, &Chain)> {
-        self.script.obstacles().items.iter().filter_map(|(&id, shape)| match shape {
+        self.host_state.obstacles().items.iter().filter_map(|(&id, shape)| match shape {
             Shape::Chain(placed) => Some((ObstacleId(id), &*placed.chain)),
             Shape::Capsule(_) => None,
         })
     }
 }
 
-impl Script {
+impl HostState {
     pub(super) fn add_obstacle(&mut self, obstacle: &Obstacle) -> Result<u32, Error> {
         obstacle.check()?;
         self.add_shape(Shape::Capsule(Placed { obstacle: *obstacle, born: self.tick, sweep: None }))

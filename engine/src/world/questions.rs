@@ -9,7 +9,7 @@ use orbstorm_shaders::layout::{
 use serde::{Deserialize, Serialize};
 
 use super::answers::heading;
-use super::script::Script;
+use super::host_state::HostState;
 use crate::encode::{Shape, axis, encode_filter, position, positions};
 use crate::scene::{check_pair, check_range};
 use crate::tick::Questions;
@@ -90,10 +90,11 @@ impl World {
         // After a rewind, the count that came back says nothing of what is to come.
         let alive = self.tallies.stats.bodies as usize + self.runner.spawns_outstanding();
         let alive = if self.runner.is_rewinding() { usize::MAX } else { alive };
-        let most = alive.min(self.script.next_body as usize).min(limits::BODIES as usize) as u32;
-        let (script, mut questions) = (&mut self.script, Questions::default());
-        script.add_question(&mut questions, id, question, Some(most))?;
-        let job = script.look(questions);
+        let most =
+            alive.min(self.host_state.next_body as usize).min(limits::BODIES as usize) as u32;
+        let (host_state, mut questions) = (&mut self.host_state, Questions::default());
+        host_state.add_question(&mut questions, id, question, Some(most))?;
+        let job = host_state.look(questions);
         self.runner.push(job);
         self.guarded(Self::submit)?;
         Ok(id)
@@ -106,21 +107,21 @@ impl World {
 
     /// Asks at the end of every tick from the next on. The answers come in the ticks' events.
     pub fn watch(&mut self, question: &Question) -> Result<QuestionId, Error> {
-        let script = self.script_now();
-        let id = script.new_question_id();
-        script.watch(id, question)?;
+        let host_state = self.script_now();
+        let id = host_state.new_question_id();
+        host_state.watch(id, question)?;
         Ok(id)
     }
 
     /// Stops watching.
     pub fn unwatch(&mut self, id: QuestionId) {
-        let script = self.script_now();
-        let watches = std::mem::take(&mut script.watches);
-        script.watch_again(watches.asked.iter().filter(|(other, _)| *other != id));
+        let host_state = self.script_now();
+        let watches = std::mem::take(&mut host_state.watches);
+        host_state.watch_again(watches.asked.iter().filter(|(other, _)| *other != id));
     }
 }
 
-impl Script {
+impl HostState {
     fn new_question_id(&mut self) -> QuestionId {
         self.next_question = self.next_question.wrapping_add(1);
         QuestionId(self.next_question)

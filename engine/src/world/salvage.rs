@@ -21,24 +21,26 @@ impl World {
         while let Some(outcome) = self.runner.drain().await? {
             self.record(outcome)?;
         }
-        let mut script = self.undone.front().unwrap_or(&self.script).clone();
+        let mut host_state = self.undone.front().unwrap_or(&self.host_state).clone();
         let mut contents = self.read_state().await?;
         if self.runner.has_halted() {
-            let may_remove = script.removals.len() + script.verbs.len() + script.edits.len() > 0;
+            let may_remove =
+                host_state.removals.len() + host_state.verbs.len() + host_state.edits.len() > 0;
             // That tick has carried out its commands, and changed nothing else.
-            script.forget_commands();
+            host_state.forget_commands();
             // The slots that it vacated are not copied, so they can wake nothing.
             if may_remove && contents.bodies.iter().any(|body| body.rest & ASLEEP != 0) {
-                script.wake_all();
+                host_state.wake_all();
             }
         }
         // Its emitters will make their bodies again.
-        let waiting = self.runner.submitter.spawns.waiting().filter(|it| it.id < script.next_body);
-        script.spawns = waiting.chain(&script.spawns).copied().collect();
-        contents.bodies.retain(|body| body.id < script.next_body);
+        let waiting =
+            self.runner.submitter.spawns.waiting().filter(|it| it.id < host_state.next_body);
+        host_state.spawns = waiting.chain(&host_state.spawns).copied().collect();
+        contents.bodies.retain(|body| body.id < host_state.next_body);
 
-        script.capacity = self.runner.submitter.params.capacity;
-        let mut world = Self::start(self.gpu(), script, Buffers::usual_pool, &contents)?;
+        host_state.capacity = self.runner.submitter.params.capacity;
+        let mut world = Self::start(self.gpu(), host_state, Buffers::usual_pool, &contents)?;
         world.tallies.resume(self.tallies.stats.merges, self.tallies.zone_history());
         world.runner.submitter.dispatches = self.runner.submitter.dispatches;
         (world.events, world.answers) = (take(&mut self.events), take(&mut self.answers));

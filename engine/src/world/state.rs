@@ -8,8 +8,8 @@ use orbstorm_shaders::layout::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::host_state::HostState;
 use super::later::Draft;
-use super::script::Script;
 use super::zones::ZoneTally;
 use crate::encode::fine_place;
 use crate::tick::{Contents, ImpulseCache, Name, Outcome, Reading, read};
@@ -41,15 +41,15 @@ pub struct BodyState {
 }
 
 impl BodyState {
-    pub(super) fn decode(script: &Script, body: &layout::Body) -> Self {
+    pub(super) fn decode(host_state: &HostState, body: &layout::Body) -> Self {
         let kind = body.tag as u8;
-        let radius = script.radii[usize::from(kind)];
+        let radius = host_state.radii[usize::from(kind)];
         Self {
             id: BodyId(body.id),
             kind,
             at: fine_place(body.position, halves(body.remainder)),
-            velocity: body.velocity.map(|speed| script.units.per_second(speed)).into(),
-            spin: script.units.per_second(body.spin) / radius,
+            velocity: body.velocity.map(|speed| host_state.units.per_second(speed)).into(),
+            spin: host_state.units.per_second(body.spin) / radius,
             radius,
             landed: body.tag & LANDED != 0,
             tank_hits: (body.tag & TANK_HITS).count_ones() as u8,
@@ -157,7 +157,7 @@ impl World {
     pub async fn bodies(&mut self) -> Result<Vec<BodyState>, Error> {
         self.finish().await?;
         let bodies = living(self.read(Name::Bodies, self.runner.submitter.span).await?);
-        Ok(bodies.iter().map(|body| BodyState::decode(&self.script, body)).collect())
+        Ok(bodies.iter().map(|body| BodyState::decode(&self.host_state, body)).collect())
     }
 
     /// The [`bodies`](Self::bodies) as the ticks asked for so far leave them, without waiting.

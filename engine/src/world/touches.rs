@@ -4,7 +4,7 @@ use glam::DVec2;
 use orbstorm_shaders::layout::{self, FIRST_OBSTACLE_KEY, FIRST_SIDE_KEY};
 use serde::{Deserialize, Serialize};
 
-use super::script::Script;
+use super::host_state::HostState;
 use super::state::halves;
 use crate::encode::place;
 use crate::{BodyId, ObstacleId};
@@ -69,7 +69,7 @@ pub struct Touch {
 }
 
 impl Touch {
-    pub(super) fn decode(script: &Script, touch: &layout::Touch) -> Self {
+    pub(super) fn decode(host_state: &HostState, touch: &layout::Touch) -> Self {
         let [kind, other_kind] = halves(touch.kinds).map(|kind| kind as u8);
         let (other, other_kind) = match touch.other {
             key @ FIRST_OBSTACLE_KEY.. => {
@@ -88,8 +88,9 @@ impl Touch {
             other_kind,
             at: place(touch.position),
             normal: normal.normalize_or_zero(),
-            impulse: script.reduced_mass(kind, other_kind) * script.units.per_second(touch.impulse),
-            speed: script.units.per_second(touch.speed),
+            impulse: host_state.reduced_mass(kind, other_kind)
+                * host_state.units.per_second(touch.impulse),
+            speed: host_state.units.per_second(touch.speed),
         }
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 use orbstorm_shaders::layout;
 use serde::{Deserialize, Serialize};
 
-use super::script::Script;
+use super::host_state::HostState;
 use crate::encode::{Effect, encode_filter, positions};
 use crate::scene::{check_pair, check_range};
 use crate::{Error, Force, ForceId, IntoKind, TICKS_PER_SECOND, World, limits};
@@ -88,7 +88,7 @@ pub(crate) struct Verb {
     first_spared: u32,
 }
 
-impl Script {
+impl HostState {
     pub(crate) fn queue_verb(&mut self, verb: Verb) -> Result<(), Error> {
         if self.verbs.len() >= limits::VERBS {
             let most = limits::VERBS;
@@ -183,11 +183,11 @@ impl World {
     }
 
     fn give_verb(&mut self, selection: &Selection, kick: Option<Kick>) -> Result<(), Error> {
-        let script = self.script_now();
-        script.queue_verb(Verb {
+        let host_state = self.script_now();
+        host_state.queue_verb(Verb {
             selection: selection.clone(),
             kick,
-            first_spared: script.next_body,
+            first_spared: host_state.next_body,
         })
     }
 
@@ -199,8 +199,10 @@ impl World {
         seconds: f64,
     ) -> Result<ForceId, Error> {
         check_range("seconds", seconds, limits::DURATION)?;
-        let script = self.script_now();
+        let host_state = self.script_now();
         let ticks = (seconds * f64::from(TICKS_PER_SECOND)).round().max(1.0) as u64;
-        script.add_field(script.field(selection, effect, Some(script.tick + ticks))?).map(ForceId)
+        host_state
+            .add_field(host_state.field(selection, effect, Some(host_state.tick + ticks))?)
+            .map(ForceId)
     }
 }

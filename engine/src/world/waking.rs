@@ -5,7 +5,7 @@
 use glam::DVec2;
 use orbstorm_shaders::layout::{self, Filter};
 
-use super::script::Script;
+use super::host_state::HostState;
 use crate::encode::{encode_filter, position, positions};
 use crate::{Error, Selection, World};
 
@@ -16,13 +16,13 @@ impl World {
     /// Wakes the bodies selected, and those round them, for half a second at least. Every other
     /// command wakes what it needs to, so this is for tools and tests.
     pub fn wake(&mut self, selection: &Selection) -> Result<(), Error> {
-        let script = self.script_now();
-        script.wake(encode_filter(&script.scene, selection)?);
+        let host_state = self.script_now();
+        host_state.wake(encode_filter(&host_state.scene, selection)?);
         Ok(())
     }
 }
 
-impl Script {
+impl HostState {
     pub(crate) fn wake(&mut self, selection: Filter) {
         let everything = Filter::default();
         // Nothing sleeps before the first tick.

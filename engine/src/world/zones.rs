@@ -9,7 +9,7 @@ use orbstorm_shaders::layout::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::script::Script;
+use super::host_state::HostState;
 use crate::encode::{encode_zone, senses};
 use crate::scene::unknown;
 use crate::tick::Outcome;
@@ -88,13 +88,13 @@ impl World {
 
     /// Moves or changes a zone, which keeps its counts.
     pub fn replace_zone(&mut self, id: ZoneId, zone: &Zone) -> Result<(), Error> {
-        let script = self.script_now();
-        let others = script.zones.items.iter().filter(|&(&other, _)| other != id.0);
-        script.scene.check_zone(zone, others.map(|(_, placed)| &*placed.zone))?;
-        let area = encode_zone(&script.scene, id.0, zone);
-        if let Some(placed) = script.zones.items.get_mut(&id.0) {
+        let host_state = self.script_now();
+        let others = host_state.zones.items.iter().filter(|&(&other, _)| other != id.0);
+        host_state.scene.check_zone(zone, others.map(|(_, placed)| &*placed.zone))?;
+        let area = encode_zone(&host_state.scene, id.0, zone);
+        if let Some(placed) = host_state.zones.items.get_mut(&id.0) {
             (placed.zone, placed.areas[1]) = (zone.clone().into(), area);
-            script.wake_for_removal(zone);
+            host_state.wake_for_removal(zone);
         }
         Ok(())
     }
@@ -106,7 +106,7 @@ impl World {
 
     /// The zones in play.
     pub fn zones(&self) -> impl Iterator<Item = (ZoneId, &Zone)> {
-        self.script.zones.items.iter().map(|(&id, placed)| (ZoneId(id), &*placed.zone))
+        self.host_state.zones.items.iter().map(|(&id, placed)| (ZoneId(id), &*placed.zone))
     }
 
     /// The id of the zone in play that has this name.
@@ -126,7 +126,7 @@ impl World {
     }
 }
 
-impl Script {
+impl HostState {
     pub(crate) fn add_zone(&mut self, zone: &Zone) -> Result<u32, Error> {
         self.scene.check_zone(zone, self.zones.items.values().map(|placed| &*placed.zone))?;
         let areas = [Area::default(), encode_zone(&self.scene, self.zones.next_id, zone)];

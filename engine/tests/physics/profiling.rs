@@ -57,6 +57,14 @@ fn a_profile_has_every_stage_span_and_counter() {
 }
 
 #[test]
+fn on_a_software_driver_no_time_falls_between_stages() {
+    let profiles = profile(gpu(), &Scene::built_in("pile", Some(50)).unwrap());
+    let spans: Vec<_> = profiles[29].stages.iter().map(|it| it.time.clone().unwrap()).collect();
+    let abut = spans.windows(2).all(|pair| pair[0].end == pair[1].start);
+    assert!(spans.len() > 3 && (abut || !gpu().is_software()), "{spans:?}");
+}
+
+#[test]
 fn without_timestamps_gpu_times_are_unavailable_and_host_times_remain() {
     let plain = wgpu::DeviceDescriptor { required_limits: Gpu::limits(), ..Default::default() };
     let (device, queue) = block_on(gpu().adapter().unwrap().request_device(&plain)).unwrap();

@@ -1,12 +1,16 @@
 //! Storm and the Odyssey: sizes, progress, the story and the moves.
 
+use orbstorm_modes::kit::tank::rules::{MoveRules, Outbox, Report};
+use orbstorm_modes::kit::tank::view::level_result;
+use orbstorm_modes::storm::sizing::{METHOD, device_name};
+use orbstorm_modes::storm::{Design, StormGame};
+use orbstorm_runs::rules::{Difficulty, Input, Outcome, Rules, Size, StormLevel, Tally};
+use orbstorm_runs::run::Replay;
+use orbstorm_runs::storage::Sizes;
+
 use super::menus::assert_fits_every_window;
 use super::*;
-use crate::rules::{Difficulty, Game, Input, Outbox, Outcome, Report, Size, StormLevel, Tally};
-use crate::run::Rules;
 use crate::screens::Verdict;
-use crate::sizing::{METHOD, device_name};
-use crate::storage::Sizes;
 
 const SMALLEST: Size = Size::ALL[0];
 const ENDLESS: Mode = Mode::Endless { difficulty: Difficulty::Easy };
@@ -29,7 +33,7 @@ impl Sitting {
     }
 
     fn mode(&mut self) -> Mode {
-        self.run().game().setup().mode
+        self.any_run().setup().mode
     }
 
     /// As if these levels had been won with two stars.
@@ -88,10 +92,10 @@ fn each_device_plays_a_storm_level_and_two_of_the_odyssey() {
         assert_eq!(sitting.sizes_on_disk().chosen, Some(Size::ALL[4]), "by {device:?}");
         assert!(sitting.sentences().contains("may run slowly"));
         sitting.app.choose_size(SMALLEST);
-        let third = StormLevel::try_from(3).unwrap().design();
-        sitting.press(&third.name);
+        let third = StormLevel::try_from(3).unwrap();
+        sitting.press(third.name());
         if matches!(device, Device::Mouse | Device::Touch) {
-            assert!(sitting.sentences().contains(&third.idea));
+            assert!(sitting.sentences().contains(&Design::of(third).idea));
             sitting.press("Play");
         }
         assert_eq!((sitting.screen(), sitting.mode()), ("play", storm(3, SMALLEST)));
@@ -102,15 +106,12 @@ fn each_device_plays_a_storm_level_and_two_of_the_odyssey() {
 fn a_win_is_saved_and_announces_the_move_and_the_page_that_it_opens() {
     let mut sitting = Sitting::new(Opening::Play(Start::of(Mode::Odyssey { level: 1 })));
     sitting.credit((2..=9).map(|level| Mode::Odyssey { level }));
-    assert_eq!(
-        (sitting.on_disk().progress().reached(), sitting.run().game().setup().moves),
-        (1, 0)
-    );
+    assert_eq!((sitting.on_disk().progress().reached(), sitting.any_run().setup().moves), (1, 0));
     sitting.win();
     let progress = sitting.on_disk().progress().clone();
     assert_eq!((progress.reached(), progress.stars(Mode::Odyssey { level: 1 })), (10, 3));
     assert!((1..=3).all(|star| sitting.heard.contains(&Cue::Sound(Sound::Star(star)))));
-    assert!(sitting.sentences().contains(crate::rules::Move::Nova.rules().does));
+    assert!(sitting.sentences().contains(orbstorm_runs::rules::Move::Nova.rules().does));
     assert_eq!(sitting.focused(), "Next level");
     assert_fits_every_window(&mut sitting);
 
@@ -120,7 +121,7 @@ fn a_win_is_saved_and_announces_the_move_and_the_page_that_it_opens() {
     assert_eq!(sitting.mode(), Mode::Odyssey { level: 2 });
     for (start, moves) in [(Start::of(ENDLESS), 1), (Start::like(Setup::daily(20_000)), 0)] {
         sitting = sitting.kill_and_open(Opening::Play(start));
-        assert_eq!(sitting.run().game().setup().moves, moves);
+        assert_eq!(sitting.any_run().setup().moves, moves);
     }
     let mut sitting = sitting.kill_and_open(Opening::Menu);
     sitting.press("Odyssey");
@@ -156,7 +157,7 @@ fn a_device_is_measured_once_and_the_player_may_overrule_it() {
     sitting.press("Storm");
     assert_eq!(sitting.screen(), "measuring");
     sitting.press("Cancel");
-    assert!(sitting.app.survey.is_none() && sitting.sizes_on_disk() == Sizes::default());
+    assert!(sitting.app.size_search.is_none() && sitting.sizes_on_disk() == Sizes::default());
 
     let mut sitting = sitting.kill_and_open(at_own_size());
     assert_fits_every_window(&mut sitting);
@@ -190,7 +191,7 @@ fn a_size_that_an_earlier_method_measured_is_measured_again_and_a_chosen_one_sta
 fn a_large_world_is_announced_before_it_is_made_and_one_that_does_not_fit_offers_less() {
     let mut sitting = Sitting::measured();
     let too_large = Start::of(storm(1, Size::ALL[3]));
-    sitting.app.offer_smaller(too_large, crate::testing::too_big()).unwrap();
+    sitting.app.offer_smaller(too_large, orbstorm_testing::too_big()).unwrap();
     sitting.settle();
     assert!(sitting.sentences().contains("no room for 250,000 bodies. Play with 50,000?"));
     assert_fits_every_window(&mut sitting);
@@ -202,7 +203,7 @@ fn a_large_world_is_announced_before_it_is_made_and_one_that_does_not_fit_offers
     assert_eq!((sitting.screen(), sitting.mode()), ("play", storm(1, Size::ALL[2])));
 
     let smallest = Start::of(storm(1, SMALLEST));
-    assert!(sitting.app.offer_smaller(smallest, crate::testing::too_big()).is_err());
+    assert!(sitting.app.offer_smaller(smallest, orbstorm_testing::too_big()).is_err());
 }
 
 #[test]
@@ -211,24 +212,24 @@ fn steering_is_saved_once_a_second_and_a_resumed_storm_shows_how_far_it_has_caug
     let mut saves = Vec::new();
     // By ticks, since a slow machine gets fewer of them in a frame.
     let mut places = (500..530).cycle().take(2000);
-    while sitting.run().world().tick() < 180 {
+    while sitting.any_run().world().tick() < 180 {
         let x = places.next().expect("the run has stalled");
-        sitting.run().give(Input::Steer { x, y: 500 });
+        sitting.any_run().give(Input::Steer { x, y: 500 });
         sitting.wait(1);
-        saves.push(sitting.on_disk().saved_run().unwrap().replay.ticks);
+        saves.push(latest_run(&sitting.on_disk()).unwrap().replay.ticks);
     }
     saves.dedup();
     assert!(matches!(saves[..], [first, second] if second >= first + 120), "{saves:?}");
     // No frame follows, so the pause's keyframe is never saved.
     sitting.app.pause();
-    let left = block_on(sitting.run().world_mut().hash()).unwrap();
+    let left = block_on(sitting.any_run().world_mut().hash()).unwrap();
 
     let mut sitting = sitting.kill_and_open(Opening::Menu);
     sitting.press("Continue");
     let share = sitting.app.share_caught_up(sitting.app.stage.session.as_ref().unwrap().play.run());
     assert!(share.is_some_and(|share| 0.0 < share && share < 1.0), "{share:?}");
-    sitting.wait_until(|sitting| !sitting.run().is_catching_up());
-    assert_eq!(block_on(sitting.run().world_mut().hash()).unwrap(), left);
+    sitting.wait_until(|sitting| !sitting.any_run().is_catching_up());
+    assert_eq!(block_on(sitting.any_run().world_mut().hash()).unwrap(), left);
 }
 
 #[test]
@@ -240,21 +241,20 @@ fn storms_levels_scores_and_result_fit_every_window() {
     assert_fits_every_window(&mut sitting);
     sitting.back();
     sitting.press("Storm");
-    assert_eq!(sitting.focused(), StormLevel::try_from(3).unwrap().design().name);
+    assert_eq!(sitting.focused(), StormLevel::try_from(3).unwrap().name());
     assert_fits_every_window(&mut sitting);
 
-    let mut game = Game::new(Setup::new(storm(2, SMALLEST), 0));
+    let mut game = StormGame::new(Setup::new(storm(2, SMALLEST), 0));
     while game.outcome() == Outcome::Running {
         game.tick(Some(&Report::default()), &mut Outbox::default());
     }
-    sitting
-        .app
-        .stage
-        .screens
-        .open(Screen::Verdict(Verdict::of(&game, Some(0), None).unwrap().into()));
+    let replay = Replay { outcome: game.outcome(), ..Replay::new(*game.setup()) };
+    let verdict =
+        Verdict::new(&replay, level_result(game.plan(), &game.status()).unwrap(), Some(0), None);
+    sitting.app.stage.screens.open(Screen::Verdict(verdict.into()));
     sitting.calm_down();
     assert!(sitting.sentences().contains("The time ran out"));
     assert_fits_every_window(&mut sitting);
     sitting.press("Levels");
-    assert_eq!(sitting.focused(), StormLevel::try_from(2).unwrap().design().name);
+    assert_eq!(sitting.focused(), StormLevel::try_from(2).unwrap().name());
 }

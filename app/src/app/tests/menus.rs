@@ -1,8 +1,9 @@
 //! Getting about, by each device and in each window.
 
+use orbstorm_runs::rules::Difficulty;
+use orbstorm_testing::notched;
+
 use super::*;
-use crate::rules::Difficulty;
-use crate::ui::notched;
 
 /// Goes through every screen, and calls `look` on each.
 fn tour(sitting: &mut Sitting, mut look: impl FnMut(&mut Sitting)) {
@@ -208,8 +209,11 @@ fn a_toast_is_in_the_safe_area_and_covers_neither_back_nor_the_score() {
             }
             if let Some(Session { play, .. }) = &sitting.app.stage.session {
                 let play = (&**play as &dyn Any).downcast_ref::<Play>().unwrap();
-                let (score, buttons) = play.hud(&sitting.context, sitting.app.settings());
-                clear.push(score);
+                let ui =
+                    Ui::new(sitting.context.clone(), egui::Id::unique("hud"), Default::default());
+                let (hud, _) = play.arrange(&ui, sitting.app.settings());
+                let buttons = [hud.pause, hud.offer, hud.actions, hud.transport];
+                clear.push(hud.score);
                 clear.extend(buttons.into_iter().filter(|_| sitting.app.stage.is_playing()));
             }
             let place = format!("{} in {window:?}: {toast:?}", sitting.screen());
@@ -355,7 +359,7 @@ fn a_replay_ends_on_its_result_and_one_from_another_revision_opens_on_it() {
     sitting.calm_down();
     sitting.press("Watch again");
     assert_eq!(sitting.screen(), "replay");
-    assert!(sitting.on_disk().saved_run().is_none());
+    assert!(latest_run(&sitting.on_disk()).is_none());
 
     replay.physics_revision += 1;
     let mut sitting = Sitting::new(Opening::Replay(replay.into()));
@@ -370,13 +374,15 @@ fn a_replay_ends_on_its_result_and_one_from_another_revision_opens_on_it() {
 #[test]
 fn an_old_replay_plays_if_it_is_of_rings_and_otherwise_names_the_release_that_plays_it() {
     let open = |sample: &[u8]| {
-        let replay = crate::storage::import_replay("sample", Ok(sample.into())).unwrap();
+        let replay = orbstorm_runs::storage::import_replay("sample", Ok(sample.into())).unwrap();
         Sitting::new(Opening::Replay(replay.into()))
     };
-    let rings = open(include_bytes!("../../modes/rings/tests/format-1/rings.json"));
+    let rings = open(include_bytes!("../../../crates/modes/src/rings/tests/format-1/rings.json"));
     assert_eq!(rings.screen(), "replay");
 
-    let mut sitting = open(include_bytes!("../../storage/tests/samples/format-1/classic.json"));
+    let mut sitting = open(include_bytes!(
+        "../../../crates/runs/src/storage/tests/samples/format-1/classic.json"
+    ));
     sitting.calm_down();
     assert_eq!(sitting.screen(), "result");
     assert!(sitting.sentences().contains("Release 0.1.0 plays it"), "{}", sitting.sentences());
@@ -386,11 +392,11 @@ fn an_old_replay_plays_if_it_is_of_rings_and_otherwise_names_the_release_that_pl
 #[test]
 fn a_replay_that_goes_astray_says_so_on_its_result() {
     let mut run = Run::new(gpu(), Setup::new(CLASSIC, 7)).unwrap();
-    run.give(crate::rules::Input::Drop { x: 100 });
+    run.give(orbstorm_runs::rules::Input::Drop { x: 100 });
     block_on(run.play(60)).unwrap();
     block_on(run.seal()).unwrap();
     let mut replay = run.replay();
-    replay.inputs[0].1 = crate::rules::Input::Drop { x: 200 };
+    replay.inputs[0].1 = orbstorm_runs::rules::Input::Drop { x: 200 };
     let mut sitting = Sitting::new(Opening::Replay(replay.into()));
     sitting.wait_until(|sitting| sitting.screen() == "result");
     sitting.calm_down();
@@ -410,7 +416,7 @@ fn a_restart_with_a_merge_in_flight_equals_a_fresh_run() {
     let (run, mut fresh) = (sitting.run(), Run::new(gpu(), Setup::new(CLASSIC, 7)).unwrap());
     block_on(fresh.play(run.world().tick())).unwrap();
     let [again, fresh] = [run, &mut fresh].map(|run| {
-        run.give(crate::rules::Input::Drop { x: 100 });
+        run.give(orbstorm_runs::rules::Input::Drop { x: 100 });
         block_on(run.play(120)).unwrap();
         (run.game().status(), block_on(run.world_mut().hash()).unwrap())
     });

@@ -12,16 +12,19 @@ use egui::epaint::ClippedShape;
 use egui::{Event, Key, Modifiers, Pos2, Rect, Shape, Vec2, pos2, vec2};
 use orbstorm_engine::glam::dvec2;
 use orbstorm_engine::{Body, Obstacle, ObstacleType};
+use orbstorm_modes::drop::{DropRun as Run, DropView};
+use orbstorm_modes::kit::ModeHost;
+use orbstorm_runs::rules::{LadderName, Mode, Setup};
+use orbstorm_runs::run::AnyRun;
+use orbstorm_runs::storage::Folders;
+use orbstorm_shell::pad::Button;
+use orbstorm_testing::{click, gpu, latest_run, save_run};
 use pollster::block_on;
 use tempfile::TempDir;
 
 use super::*;
-use crate::modes::tank::Play;
-use crate::pad::Button;
-use crate::rules::{LadderName, Mode, Setup};
-use crate::run::TankRun as Run;
-use crate::storage::Folders;
-use crate::testing::{click, gpu};
+
+type Play = ModeHost<DropView>;
 
 const FRAME: Duration = Duration::from_millis(50);
 const PHONE: Vec2 = vec2(360.0, 640.0);
@@ -99,7 +102,7 @@ impl Sitting {
             block_on(session.play.run_mut().world_mut().finish()).unwrap();
         }
         // To a measurement, each frame of play seems to take a whole frame.
-        let burst = self.app.survey.as_mut().map_or(0, |survey| survey.run_unseen());
+        let burst = self.app.size_search.as_mut().map_or(0, |size_search| size_search.run_unseen());
         self.app.advance(FRAME * burst.max(1)).unwrap();
         // And a disk that keeps up.
         while self.app.store.is_writing() {
@@ -202,9 +205,9 @@ impl Sitting {
     }
 
     fn drop_one(&mut self) {
-        let drops = self.run().game().status().tally.drops;
+        let drops = self.run().game().status().tally.turns;
         self.act((self.window / 2.0).to_pos2(), Key::Space, Button::Confirm);
-        self.wait_until(|sitting| sitting.run().game().status().tally.drops > drops);
+        self.wait_until(|sitting| sitting.run().game().status().tally.turns > drops);
     }
 
     /// Ten points, from two Motes that no input accounts for.
@@ -241,7 +244,11 @@ impl Sitting {
 
     fn run(&mut self) -> &mut Run {
         let play: &mut dyn Any = &mut *self.app.stage.session.as_mut().expect("a run").play;
-        play.downcast_mut::<Play>().expect("a tank").run_mut()
+        &mut play.downcast_mut::<Play>().expect("a tank with a hand").cx.run
+    }
+
+    fn any_run(&mut self) -> &mut dyn AnyRun {
+        self.app.stage.session.as_mut().expect("a run").play.run_mut()
     }
 
     fn screen(&self) -> &'static str {

@@ -3,22 +3,23 @@
 use std::fs;
 use std::sync::Arc;
 
+use orbstorm_runs::rules::{Input, Size, StormLevel};
+use orbstorm_runs::run::{Keyframe, SavedRun};
+use orbstorm_runs::storage::Timing;
+
 use super::menus::assert_fits_every_window;
 use super::*;
-use crate::rules::{Input, Size, StormLevel};
-use crate::run::{Keyframe, SavedRun};
-use crate::storage::Timing;
 
 impl Sitting {
     fn saved(&self) -> Replay {
-        self.on_disk().saved_run().expect("a saved run").replay
+        latest_run(&self.on_disk()).expect("a saved run").replay
     }
 
     /// Puts another keyframe in the one saved run.
     fn save_instead(&self, keyframe: Option<Keyframe>) {
         let run = SavedRun { replay: self.saved(), keyframe: keyframe.map(Arc::new) };
         fs::remove_dir_all(self.home.path().join("runs")).unwrap();
-        self.on_disk().save_run(&run);
+        save_run(&mut self.on_disk(), &run);
     }
 
     fn families_on_disk(&self) -> Vec<&'static str> {
@@ -38,7 +39,7 @@ impl Sitting {
 #[test]
 fn each_drop_each_keyframe_and_every_few_seconds_reach_the_disk() {
     let mut sitting = Sitting::playing();
-    assert!(sitting.on_disk().saved_run().is_none(), "there is nothing to continue yet");
+    assert!(latest_run(&sitting.on_disk()).is_none(), "there is nothing to continue yet");
     for drops in 1..=2 {
         sitting.drop_one();
         assert_eq!(sitting.saved().inputs.len(), drops);
@@ -49,7 +50,7 @@ fn each_drop_each_keyframe_and_every_few_seconds_reach_the_disk() {
     assert!(sitting.saved().ticks >= ticks + 360);
 
     sitting.wait_until(|sitting| sitting.run().saved().keyframe.is_some());
-    assert!(sitting.on_disk().saved_run().unwrap().keyframe.is_some());
+    assert!(latest_run(&sitting.on_disk()).unwrap().keyframe.is_some());
 }
 
 #[test]
@@ -94,7 +95,7 @@ fn a_run_that_ends_is_recorded_once_and_forgotten_and_retry_beats_its_score() {
     let points = summary.replay.tally.points;
     assert!(summary.is_record() && sitting.heard.contains(&Cue::Sound(Sound::Won)));
     assert_eq!((sitting.best_scores(), sitting.on_disk().replays().len()), (vec![points], 1));
-    assert!(sitting.on_disk().saved_run().is_none());
+    assert!(latest_run(&sitting.on_disk()).is_none());
 
     sitting.press("Retry");
     assert_eq!(sitting.run().game().status().tally.points, 0);
@@ -119,7 +120,7 @@ fn a_new_run_asks_before_it_ends_a_saved_one_and_then_records_its_score() {
     }
     assert_eq!(sitting.run().setup().mode, Mode::Classic { ladder: LadderName::Eleven });
     assert_eq!((sitting.best_scores(), sitting.on_disk().replays().len()), (vec![10], 1));
-    assert!(sitting.on_disk().saved_run().is_none());
+    assert!(latest_run(&sitting.on_disk()).is_none());
 }
 
 #[test]
@@ -161,7 +162,7 @@ fn a_round_of_rings_starts_from_the_title_and_outlives_a_kill() {
     sitting.wait_until(|sitting| !sitting.app.is_busy());
     let replay = sitting.app.stage.session.as_ref().unwrap().play.run().replay();
     assert_eq!(
-        (sitting.screen(), replay.setup.mode, replay.tally.drops),
+        (sitting.screen(), replay.setup.mode, replay.tally.turns),
         ("pause", Mode::Rings, 1)
     );
 }
@@ -240,17 +241,19 @@ fn a_run_that_is_left_or_quit_at_once_resumes_with_no_ticks_to_catch_up() {
         for is_closed in [true, false] {
             let mut sitting = Sitting::new(Opening::Play(Start::of(mode)));
             // The keyframe then holds an input of its own tick, which must not be given twice.
-            sitting.run().give(input);
+            sitting.any_run().give(input);
             sitting.app.pause();
-            let left = (sitting.run().replay(), block_on(sitting.run().hash()).unwrap());
+            let left = (sitting.any_run().replay(), block_on(sitting.any_run().hash()).unwrap());
             if is_closed {
                 sitting.app.leave();
             } else {
                 sitting.app.leave_for(Stage::title());
                 sitting.wait_until(|sitting| !sitting.app.is_busy());
             }
-            let saved = sitting.on_disk().saved_run().unwrap();
-            let mut resumed = Run::resume(gpu(), &saved).unwrap();
+            let saved = latest_run(&sitting.on_disk()).unwrap();
+            let mut resumed =
+                orbstorm_modes::off_screen(gpu(), orbstorm_runs::run::Origin::Save(&saved))
+                    .unwrap();
             assert_eq!(resumed.world().tick(), left.0.ticks);
             assert_eq!((resumed.replay(), block_on(resumed.hash()).unwrap()), left);
         }

@@ -2,7 +2,7 @@
 
 use super::menus::assert_fits_every_window;
 use super::*;
-use crate::modes::lab::Source;
+use crate::lab::Source;
 
 fn by_touch(opening: Opening) -> Sitting {
     Sitting { device: Device::Touch, ..Sitting::new(opening) }

@@ -70,8 +70,8 @@ impl Scene {
         let mut scene = Self::from_toml(file.toml)?;
         if let Some(bodies) = bodies {
             let factor = f64::from(bodies) / f64::from(file.bodies);
-            if name == "storm" {
-                scale_storm(&mut scene, factor)
+            if file.keeps_pace {
+                scale_at_pace(&mut scene, factor)
             } else {
                 scene.scale(factor)
             }
@@ -147,7 +147,7 @@ impl Scene {
 }
 
 /// A player's patience does not grow with the tank, so the rain and the tractor keep their pace.
-fn scale_storm(scene: &mut Scene, factor: f64) {
+fn scale_at_pace(scene: &mut Scene, factor: f64) {
     let rain: Vec<f64> = scene.emitters.iter().map(|emitter| emitter.rate * factor).collect();
     scene.scale(factor);
     scene.solver.max_speed = scene.solver.max_speed.min(1.2 * STORM_MOST_SPEED);

@@ -1,0 +1,121 @@
+//! The profiler over the game: the engine's stages, and the rules' time beside them.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use egui::emath::TSTransform;
+use egui::{Align2, Area, Frame, Id, Rect, Ui, vec2};
+use orbstorm_engine::{Quality, TICKS_PER_SECOND, World};
+use orbstorm_shell::profiler::{self, History, ms, quantile};
+
+/// The frames that figures are taken over.
+const FRAMES: usize = 120;
+/// In points. With its frame it fits the narrowest window.
+const WIDTH: f32 = 316.0;
+const MARGIN: f32 = 8.0;
+/// Any smaller, and it could not be read.
+const LEAST_SCALE: f32 = 0.5;
+
+/// What one frame took.
+#[derive(Clone, Copy, Debug)]
+pub struct FrameTimes {
+    pub elapsed: Duration,
+    pub rules: Duration,
+    pub ticks: u64,
+}
+
+#[derive(Default)]
+pub struct Profile {
+    is_open: bool,
+    history: History,
+    frames: VecDeque<FrameTimes>,
+}
+
+impl Profile {
+    pub fn toggle(&mut self) {
+        self.is_open ^= true;
+        self.history.clear();
+        self.frames.clear();
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// The world is profiled only while the profile is open.
+    pub fn update(&mut self, world: &mut World, frame: FrameTimes) {
+        world.set_profiling(self.is_open);
+        self.history.follow(world);
+        if self.is_open && !frame.elapsed.is_zero() {
+            self.frames.truncate(FRAMES - 1);
+            self.frames.push_front(frame);
+        }
+    }
+
+    /// It takes no input, so play goes on under it. It keeps clear of the `pause` button.
+    pub fn show(&self, ui: &Ui, quality: Quality, pause: Rect) {
+        if !self.is_open {
+            return;
+        }
+        let area = Area::new(Id::unique("profile")).interactable(false).fade_in(false);
+        // It keeps clear of the hand, and shrinks to fit a low window.
+        let window = ui.ctx().content_rect();
+        let area = area.constrain(false).anchor(Align2::LEFT_BOTTOM, vec2(MARGIN, -MARGIN));
+        let shown = area.show(ui.ctx(), |ui| {
+            ui.set_clip_rect(window.with_min_y(window.bottom() - window.height() / LEAST_SCALE));
+            let frame = Frame::popup(ui.style()).shadow(egui::Shadow::NONE);
+            frame.multiply_with_opacity(0.9).show(ui, |ui| {
+                ui.set_width(WIDTH);
+                profiler::table(ui, "The game", self.rows(quality));
+                profiler::show(ui, &self.history, self.a_tick(|frame| frame.elapsed));
+            });
+        });
+        let place = shown.response.rect;
+        let top =
+            if pause.x_range().intersects(place.x_range()) { pause.bottom() } else { window.top() };
+        let scale =
+            ((window.bottom() - top - 2.0 * MARGIN) / place.height()).clamp(LEAST_SCALE, 1.0);
+        let shrunk = TSTransform::new((1.0 - scale) * place.left_bottom().to_vec2(), scale);
+        ui.ctx().set_transform_layer(shown.response.layer_id, shrunk);
+    }
+
+    fn rows(&self, quality: Quality) -> Vec<profiler::Row> {
+        let figure = |ms: Option<f64>| ms.map(|ms| format!("{ms:.3}"));
+        let frame = quantile(self.frames.iter().map(|frame| ms(frame.elapsed)), 0.5);
+        let rate = self.a_tick(|frame| frame.elapsed).map(|time| 1.0 / time.as_secs_f64());
+        let rows = [
+            ("rules, ms a tick", figure(self.a_tick(|frame| frame.rules).map(ms))),
+            ("GPU, ms a tick", figure(self.history.breakdown().total.ms)),
+            ("ms a frame", figure(frame)),
+            ("ticks a second", rate.map(|rate| format!("{rate:.0}/{TICKS_PER_SECOND}"))),
+            ("quality", Some(format!("{quality:?}"))),
+        ];
+        rows.into()
+    }
+
+    /// A time's mean for each tick of late. A clock too coarse to see it gives none.
+    fn a_tick(&self, time: impl Fn(&FrameTimes) -> Duration) -> Option<Duration> {
+        let ticks: u64 = self.frames.iter().map(|frame| frame.ticks).sum();
+        let total: Duration = self.frames.iter().map(time).sum();
+        total.checked_div(ticks as u32).filter(|time| !time.is_zero())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_that_are_not_known_are_unavailable_and_never_zero() {
+        let mut profile = Profile::default();
+        let mut figures_after = |micros, ticks| {
+            let (elapsed, rules) = (Duration::from_millis(10), Duration::from_micros(micros));
+            profile.frames.push_front(FrameTimes { elapsed, rules, ticks });
+            let rows = profile.rows(Quality::Low);
+            [0, 1, 3].map(|row| rows[row].1.clone().unwrap_or("n/a".into()))
+        };
+        assert_eq!(figures_after(0, 0), ["n/a", "n/a", "n/a"]);
+        assert_eq!(figures_after(0, 1), ["n/a", "n/a", "50/120"]);
+        assert_eq!(figures_after(30, 2), ["0.010", "n/a", "100/120"]);
+    }
+}

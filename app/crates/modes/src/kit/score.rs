@@ -1,0 +1,84 @@
+//! The score, which counts up, and the best to beat.
+
+use egui::{Align2, Rect};
+use orbstorm_runs::rules::grouped;
+use orbstorm_shell::ui::theme::{DIM, GOLD, TEXT};
+
+use super::pen::{LABEL, Pen};
+
+/// The count closes this share of its gap a second, as an exponential rate.
+const RATE: f64 = 7.0;
+/// In points a second, so that the last few do not dawdle.
+const SLOWEST: f64 = 40.0;
+/// Heights of the figures, in points.
+const TALL_FIGURES: f32 = 22.0;
+const WIDE_FIGURES: f32 = 29.0;
+
+#[derive(Debug)]
+pub struct Score {
+    shown: f64,
+    best: u64,
+}
+
+impl Score {
+    pub fn new(points: u64, best: u64) -> Self {
+        Self { shown: points as f64, best }
+    }
+
+    pub fn update(&mut self, seconds: f32, points: u64) {
+        let (gap, seconds) = (points as f64 - self.shown, f64::from(seconds));
+        let step = (gap * (1.0 - (-RATE * seconds).exp())).max(SLOWEST * seconds);
+        self.shown += step.min(gap);
+    }
+
+    /// Stops counting. Behind a menu no time passes, though a resumed run is still catching up.
+    pub fn settle(&mut self, points: u64) {
+        self.shown = points as f64;
+    }
+
+    /// `title` names the mode.
+    pub fn show(&self, pen: &Pen, title: &str, points: u64) {
+        let room = pen.layout.score;
+        let shown = if pen.settings.reduce_motion { points } else { self.shown as u64 };
+        let is_record = self.best > 0 && shown > self.best;
+        let (best, best_ink) = match self.best {
+            0 => (String::new(), DIM),
+            _ if is_record => ("★ New best".into(), GOLD),
+            best => (format!("Best {}", grouped(best)), DIM),
+        };
+        let ink = if is_record || shown < points { GOLD } else { TEXT };
+        let band = |from: f32, to: f32| {
+            Rect::from_min_max(room.lerp_inside([0.0, from]), room.lerp_inside([1.0, to]))
+        };
+        if pen.layout.is_wide {
+            pen.label(band(0.0, 0.14), Align2::LEFT_TOP, title, LABEL, DIM);
+            pen.label(band(0.28, 0.71), Align2::LEFT_CENTER, &grouped(shown), WIDE_FIGURES, ink);
+            pen.label(band(0.86, 1.0), Align2::LEFT_BOTTOM, &best, LABEL, best_ink);
+        } else {
+            let (align, under) =
+                (Align2::CENTER_CENTER, if best.is_empty() { title } else { &best });
+            pen.label(band(0.06, 0.56), align, &grouped(shown), TALL_FIGURES, ink);
+            pen.label(band(0.74, 0.95), align, under, LABEL, best_ink);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_count_climbs_to_the_score_soon_and_never_past_it() {
+        for points in [10, 1500, 90_000] {
+            let mut score = Score::new(0, 0);
+            let counts: Vec<_> = (0..120)
+                .map(|_| {
+                    score.update(1.0 / 60.0, points);
+                    score.shown as u64
+                })
+                .collect();
+            assert!(counts.is_sorted() && counts[3] < points, "{counts:?}");
+            assert_eq!(counts.last(), Some(&points));
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! What the player is shown of the rules. Each part draws itself on a `Canvas`.
+
+pub mod forecast;
+pub mod goal;
+pub mod icons;
+pub mod line;
+pub mod marks;
+pub mod meters;
+pub mod moves;

@@ -1,0 +1,119 @@
+//! Finds the largest size of Storm that a device holds at 120 ticks a second.
+//!
+//! Each size is tried in turn, as a real heap on screen, and a frame never waits for it.
+
+mod heap;
+mod ladder;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use orbstorm_engine::glam::UVec2;
+use orbstorm_engine::{Camera, Error, Gpu, Probe, Renderer, Shot, World, wgpu};
+use orbstorm_runs::rules::Size;
+use orbstorm_runs::storage::Settings;
+use orbstorm_shell::platform::DeviceClass;
+
+use crate::kit::Governor;
+use heap::Heap;
+use ladder::{Ladder, Step};
+
+/// Stored beside each measured size. Raise it to have every device measured again.
+pub const METHOD: u32 = 1;
+
+/// A measurement under way.
+pub struct SizeSearch {
+    gpu: Gpu,
+    ladder: Ladder,
+    /// The last heap stays on show while the next is laid.
+    world: Option<World>,
+    next: Option<Heap>,
+    /// The frames of play that the next drawing submits.
+    burst: u32,
+}
+
+impl SizeSearch {
+    pub fn new(gpu: &Gpu) -> Self {
+        let ladder = Ladder::default();
+        let next = Some(Heap::lay(gpu, ladder.size()));
+        Self { gpu: gpu.clone(), ladder, world: None, next, burst: 0 }
+    }
+
+    /// Gives the answer once there is one.
+    pub fn advance(&mut self, elapsed: Duration) -> Result<Option<Size>, Error> {
+        match self.step(elapsed) {
+            Ok(Step::Submit(frames)) => self.burst += frames,
+            Ok(Step::Try(size)) => self.next = Some(Heap::lay(&self.gpu, size)),
+            Ok(Step::Choose(size)) => return Ok(Some(size)),
+            Err(error) if is_for_want_of_room(&error) => return Ok(Some(self.ladder.give_up())),
+            Err(error) => return Err(error),
+        }
+        Ok(None)
+    }
+
+    fn step(&mut self, elapsed: Duration) -> Result<Step, Error> {
+        if let Some(heap) = self.next.take_if(|heap| heap.is_laid()) {
+            self.world = Some(heap.world()?);
+        }
+        let Some(world) = self.world.as_mut().filter(|_| self.next.is_none()) else {
+            return Ok(Step::Submit(0));
+        };
+        world.poll()?;
+        while world.next_events().is_some() {}
+        Ok(self.ladder.advance(elapsed, self.burst == 0 && world.ticks_done() == world.tick()))
+    }
+
+    /// Draws the heap, once for each frame of a burst. Returns false if none has been laid yet.
+    pub fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        target: &wgpu::TextureView,
+        settings: &Settings,
+    ) -> bool {
+        let Some(world) = &mut self.world else { return false };
+        let pixels = UVec2::new(target.texture().width(), target.texture().height());
+        let camera = Camera::fit(&world.scene().tank, pixels);
+        let governor = Governor::new(DeviceClass::of(&self.gpu));
+        let burst = std::mem::take(&mut self.burst);
+        // Each picture goes before its ticks, so that their readback covers it.
+        for _ in 0..burst.max(1) {
+            renderer.draw(target, &governor.limit(Shot::new(world, camera), settings));
+            world.step(burst.min(1) * Probe::TICKS_A_FRAME);
+        }
+        true
+    }
+
+    /// The size on trial.
+    pub fn size(&self) -> Size {
+        self.ladder.size()
+    }
+
+    /// From 0 to 1. A slow device is done early.
+    pub fn progress(&self) -> f32 {
+        self.ladder.progress()
+    }
+
+    /// For tests: in place of drawing, waits for the heap and runs the burst's ticks. Returns its frames.
+    pub fn run_unseen(&mut self) -> u32 {
+        while self.next.as_ref().is_some_and(|heap| !heap.is_laid()) {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        let burst = std::mem::take(&mut self.burst);
+        if let Some(world) = &mut self.world {
+            world.step(burst * Probe::TICKS_A_FRAME);
+            pollster::block_on(world.finish()).unwrap();
+        }
+        burst
+    }
+}
+
+/// What a measurement is remembered under.
+pub fn device_name(gpu: &Gpu) -> String {
+    format!("{}, {}", gpu.description(), gpu.backend())
+}
+
+/// Whether a smaller world might be made where this error stopped a larger one.
+pub fn is_for_want_of_room(error: &Error) -> bool {
+    matches!(error, Error::TooBig { .. } | Error::Device(_))
+}

@@ -1,0 +1,5 @@
+//! Storm's tests.
+
+pub mod feedback;
+mod rules;
+mod view;

@@ -1,0 +1,120 @@
+//! Notices that a Storm level is too large for the machine, and suggests a smaller one, once.
+
+use egui::{Align, Rect, Ui, vec2};
+use orbstorm_runs::rules::Size;
+use orbstorm_shell::ui::theme::WARNING;
+use orbstorm_shell::ui::widgets;
+
+use crate::kit::controls::{Device, Order};
+use crate::kit::layout::Layout;
+use crate::kit::pen::Card;
+use crate::kit::tank::view::canvas::Canvas;
+
+/// A run under this share of real time, for this many seconds on end, has fallen behind.
+const LEAST_SPEED: f64 = 0.85;
+const PATIENCE: f32 = 4.0;
+/// A longer frame counts as this many seconds, so that one stall is not enough.
+const STALL: f32 = 0.5;
+/// Seconds for which it is said, and for the first of which a press meant for the game is not
+/// taken as a yes.
+const SAID_FOR: f32 = 15.0;
+const GUARD: f32 = 0.8;
+
+#[derive(Debug)]
+pub struct SlowdownPrompt {
+    smaller: Option<Size>,
+    slow_for: f32,
+    /// Seconds since it was said.
+    age: Option<f32>,
+}
+
+impl SlowdownPrompt {
+    pub fn new(size: Size) -> Self {
+        Self { smaller: size.smaller(), slow_for: 0.0, age: None }
+    }
+
+    /// Takes note of a frame. `speed` is None while there is still quality to give up.
+    pub fn record(&mut self, seconds: f32, speed: Option<f64>) {
+        let (seconds, is_slow) = (seconds.min(STALL), speed.is_some_and(|it| it < LEAST_SPEED));
+        self.slow_for = if is_slow { self.slow_for + seconds } else { 0.0 };
+        self.age = self.age.map(|age| age + seconds).or((self.slow_for >= PATIENCE).then_some(0.0));
+    }
+
+    fn is_said(&self) -> bool {
+        self.age.is_some_and(|age| age < SAID_FOR)
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.is_said() && self.smaller.is_some()
+    }
+
+    /// Returns whether the smaller size is taken.
+    pub fn answer(&mut self, is_yes: bool) -> bool {
+        let is_heard = self.is_asking() && (!is_yes || self.age >= Some(GUARD));
+        self.age = if is_heard { Some(SAID_FOR) } else { self.age };
+        is_heard && is_yes
+    }
+
+    /// Where its two answers are.
+    pub fn buttons(layout: &Layout) -> Rect {
+        let width = (300.0 * layout.text).min(layout.field.width());
+        let size = vec2(width, layout.pause.height());
+        Rect::from_center_size(layout.field.center_top() + vec2(0.0, 100.0 * layout.text), size)
+    }
+
+    pub fn card(&self) -> Option<Card> {
+        let detail = match self.smaller {
+            Some(size) => format!("This device cannot keep up. Start again at {}?", size.name()),
+            None => "This device cannot keep up, even at the smallest size".into(),
+        };
+        self.is_said().then(|| Card::new("Running slowly", detail, WARNING))
+    }
+
+    /// Returns the answer that was clicked.
+    pub fn show(&self, ui: &Ui, canvas: &Canvas) -> Option<Order> {
+        canvas.card(Align::Min, &self.card()?);
+        let size = self.smaller?.name();
+        let [yes, no] = match canvas.device {
+            Device::Keyboard => [format!("Y: play {size}"), "N: stay".into()],
+            Device::Gamepad => ["Left button: yes".into(), "Right button: no".into()],
+            Device::Mouse | Device::Touch => [format!("Play {size}"), "Stay".into()],
+        };
+        let (left, right) = Self::buttons(canvas.layout).split_left_right_at_fraction(0.5);
+        let gap = vec2(3.0, 0.0);
+        let yes = widgets::button(&yes).small().primary().show(ui, left.shrink2(gap)).clicked();
+        let no = widgets::button(&no).small().show(ui, right.shrink2(gap)).clicked();
+        (yes || no).then_some(Order::Answer(yes))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn play(prompt: &mut SlowdownPrompt, frames: usize, speed: Option<f64>) -> bool {
+        (0..frames).for_each(|_| prompt.record(0.1, speed));
+        prompt.is_asking()
+    }
+
+    #[test]
+    fn it_asks_once_and_only_after_a_long_slow_spell_at_the_lowest_quality() {
+        let mut prompt = SlowdownPrompt::new(Size::ALL[1]);
+        prompt.record(60.0, Some(0.1));
+        for speed in [Some(0.9), None] {
+            assert!(!play(&mut prompt, 30, Some(0.5)) && !play(&mut prompt, 100, speed));
+        }
+        assert!(play(&mut prompt, 42, Some(0.8)));
+        assert!(!prompt.answer(true) && prompt.is_asking(), "that press was meant for the game");
+        assert!(
+            !prompt.answer(false) && !play(&mut prompt, 100, Some(0.1)) && !prompt.answer(true)
+        );
+    }
+
+    #[test]
+    fn the_smallest_size_says_so_and_offers_nothing() {
+        let mut prompt = SlowdownPrompt::new(Size::ALL[0]);
+        assert!(
+            !play(&mut prompt, 60, Some(0.5)) && prompt.card().is_some() && !prompt.answer(true)
+        );
+    }
+}

@@ -1,0 +1,72 @@
+//! Storm and the Odyssey, played by bots.
+
+use orbstorm_runs::rules::{Move, Size, StormLevel};
+
+use super::*;
+use crate::kit::{Bot, BotRun, ModeView, Policy};
+use crate::storm::StormView;
+
+const BASIN: Mode = Mode::Storm { level: StormLevel::FIRST, size: Size::ALL[0] };
+
+fn by_bot(mode: Mode, policy: Policy, ticks: u64) -> Box<dyn BotRun> {
+    let mut bot = crate::with_bot(gpu(), Setup::new(mode, 1), policy).unwrap();
+    bot.play(ticks).unwrap();
+    bot
+}
+
+#[test]
+fn greedy_wins_an_odyssey_level_of_each_goal() {
+    for level in 1..=5 {
+        let status = by_bot(Mode::Odyssey { level }, Policy::Greedy, ticks(90.0)).run().replay();
+        assert_eq!(status.outcome, Outcome::Won, "level {level}");
+        assert!((1..=3).contains(&status.tally.stars));
+    }
+}
+
+#[test]
+fn every_storm_level_starts_with_no_twins_touching() {
+    for level in StormLevel::all() {
+        let mut run =
+            StormRun::new(gpu(), Setup::new(Mode::Storm { level, size: Size::ALL[0] }, 1)).unwrap();
+        play(&mut run, 1);
+        assert_eq!(run.world().stats().merges, 0, "{}", level.name());
+    }
+}
+
+#[test]
+fn the_tractor_makes_a_cascade_that_resumes_and_replays() {
+    let idle = by_bot(BASIN, Policy::Idle, 240).run().replay().tally;
+    let mut run = StormRun::new(gpu(), Setup::new(BASIN, 1)).unwrap();
+    block_on(<StormView as ModeView>::Bot::new(Policy::Greedy, 1).play(&mut run, 240)).unwrap();
+    let worked = run.game().status().tally;
+    assert!(
+        worked.scorings > idle.scorings + 30 && worked.best_tier > idle.best_tier,
+        "{worked:?} {idle:?}"
+    );
+    assert_eq!(hash(&mut resumed(&run)), hash(&mut run));
+}
+
+#[test]
+fn a_pinned_run_with_a_move_in_slow_motion_ends_alike_on_every_driver() {
+    let mut run = Run::new(gpu(), Setup { moves: 1, ..Setup::new(INFERNO, 1) }).unwrap();
+    while run.game().status().energy.unwrap().pool < Move::Nova.rules().price {
+        assert!(!run.is_over());
+        run.give(Input::Drop { x: 100 });
+        play(&mut run, 180);
+    }
+    run.give(Input::Aim { what: Move::Nova });
+    let start = run.world().tick();
+    for _ in 0..20 {
+        run.advance(FRAME).unwrap();
+        wait_for_gpu(&mut run);
+    }
+    let slowed = run.world().tick() - start;
+    assert!(
+        (9..=11).contains(&slowed),
+        "20 frames are 40 ticks, and a quarter of that is not {slowed}"
+    );
+    play(&mut run, 12 - slowed);
+    run.give(Input::Cast { what: Move::Nova, x: 240, y: 80, kind: 0 });
+    play(&mut run, 90);
+    assert_eq!(hash(&mut run).to_string(), "5038b04f278a156e");
+}

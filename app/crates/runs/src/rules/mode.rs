@@ -1,0 +1,97 @@
+//! Which game a run is of, as its files say.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Difficulty, LadderName, Size, StormLevel};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub enum Mode {
+    Classic { ladder: LadderName },
+    Endless { difficulty: Difficulty },
+    Storm { level: StormLevel, size: Size },
+    Odyssey { level: u64 },
+    Rings,
+    Drift { level: u32 },
+}
+
+impl Mode {
+    /// The modes that have rules of their own, and no tank.
+    pub const PUZZLES: &[Self] = &[Self::Rings, Self::Drift { level: 1 }];
+
+    /// Only a mode with a tank has one.
+    pub fn ladder(self) -> Option<LadderName> {
+        match self {
+            Self::Classic { ladder } => Some(ladder),
+            Self::Endless { .. } | Self::Storm { .. } | Self::Odyssey { .. } => {
+                Some(LadderName::Seven)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn has_tank(self) -> bool {
+        self.ladder().is_some()
+    }
+
+    /// How many bodies it has, if it comes in sizes.
+    pub fn size(self) -> Option<Size> {
+        if let Self::Storm { size, .. } = self { Some(size) } else { None }
+    }
+
+    /// The same level at another size.
+    pub fn with_size(self, size: Size) -> Self {
+        if let Self::Storm { level, .. } = self { Self::Storm { level, size } } else { self }
+    }
+
+    /// Each variant of the tank modes that have no levels.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let classic = LadderName::ALL.map(|ladder| Self::Classic { ladder });
+        classic.into_iter().chain(Difficulty::ALL.map(|difficulty| Self::Endless { difficulty }))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Classic { .. } => "Classic",
+            Self::Endless { .. } => "Endless",
+            Self::Storm { .. } => "Storm",
+            Self::Odyssey { .. } => "Odyssey",
+            Self::Rings => "Rings",
+            Self::Drift { .. } => "Drift",
+        }
+    }
+
+    /// It is empty for a mode that has only one.
+    pub fn variant(self) -> String {
+        match self {
+            Self::Classic { ladder } => ladder.name().into(),
+            Self::Endless { difficulty } => difficulty.name().into(),
+            Self::Storm { level, size } => format!("{} {}", level.name(), size.name()),
+            Self::Odyssey { level } => format!("Level {level}"),
+            Self::Rings => String::new(),
+            Self::Drift { level: ..=1 } => String::new(),
+            Self::Drift { level } => format!("From level {level}"),
+        }
+    }
+
+    /// Its name, and then its variant between `open` and `close`.
+    pub fn full_name(self, open: &str, close: &str) -> String {
+        match self.variant() {
+            variant if variant.is_empty() => self.name().into(),
+            variant => format!("{}{open}{variant}{close}", self.name()),
+        }
+    }
+
+    /// Names its best scores and replays in files, so it never changes.
+    pub fn key(self) -> String {
+        match self {
+            Self::Classic { ladder: LadderName::Seven } => "classic-7".into(),
+            Self::Classic { ladder: LadderName::Eleven } => "classic-11".into(),
+            Self::Endless { difficulty } => format!("endless-{}", difficulty.name().to_lowercase()),
+            Self::Storm { level, size } => format!("storm-{}-{}", level.number(), size.bodies()),
+            Self::Odyssey { level } => format!("odyssey-{level}"),
+            Self::Rings => "rings".into(),
+            Self::Drift { .. } => "drift".into(),
+        }
+    }
+}

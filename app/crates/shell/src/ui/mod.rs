@@ -1,0 +1,16 @@
+//! Text, buttons and gestures, on egui.
+
+mod gestures;
+pub mod layout;
+pub mod lettering;
+pub mod menu;
+mod orders;
+mod painter;
+pub mod stars;
+pub mod theme;
+pub mod toast_room;
+pub mod widgets;
+
+pub use gestures::{Gesture, Gestures, TAP_SLACK};
+pub use orders::{Order, is_typed};
+pub use painter::Painter;
