@@ -20,6 +20,8 @@ PEER_TARGETS = [
     ("collapse", 20_000, False, 0.9),
     ("dig", 30_000, True, 0.33),
 ]
+# In ticks. A run of `dig` that was cut short of it has not settled either.
+BLADE_TURN = 754
 AB_TARGETS = [
     ("ab-settled", "`pile` at 30,000, settled, with sleep over without", 0.15),
     ("ab-storm", "`storm` at 30,000, the same", 0.7),
@@ -77,7 +79,14 @@ def first(rows: Iterable[Json], **wanted: object) -> Json:
 
 def notes(result: Json) -> str:
     """Whatever the run said of itself, so that no doubt is left out."""
-    skipped = [f"{it['name']} at {it['bodies']:,}: {it['reason']}" for it in result["skipped"]]
+    late: dict[int, list[str]] = {}
+    skipped = []
+    for it in result["skipped"]:
+        if it["reason"].startswith(("it would take", "the time allowed")):
+            late.setdefault(it["bodies"], []).append(it["name"])
+        else:
+            skipped.append(f"{it['name']} at {it['bodies']:,}: {it['reason']}")
+    skipped += [f"at {size:,}, for want of time: {', '.join(it)}" for size, it in late.items()]
     lines = [f"Skipped {it}" for it in skipped] + [f"Warning: {it}" for it in result["warnings"]]
     lines += [] if result["complete"] else ["The run did not finish"]
     return "\n".join(f"- {line}." for line in lines)
@@ -115,18 +124,31 @@ def opening(run: Run) -> Iterator[str]:
     yield table(["Machine", ""], facts, text_columns=2)
 
 
+def are_alike(ours: Json, peer: Json) -> bool:
+    """A search that ran out of time leaves a peer far from our overlap, and its ratio meaningless."""
+    if not (ours and peer):
+        return False
+    least, most = sorted(row["overlap"]["mean"] for row in (ours, peer))
+    return bool(most <= 1.5 * least)
+
+
 def targets(run: Run) -> Iterator[str]:
-    own = [row for row in run.comparisons() if "hash" in row]
+    rows = run.comparisons()
+    own = [row for row in rows if "hash" in row]
     lines: list[tuple[str, float, float | None, str]] = []
     for scene, size, sleep, most in PEER_TARGETS:
         what = f"`{scene}` at {size:,}{', with sleep' * sleep}, over the faster tuned peer"
-        lines.append((what, most, first(own, scene=scene, size=size, sleep=sleep).get("ratio"), ""))
+        case = {"scene": scene, "size": size, "sleep": sleep}
+        ours, faster = first(own, **case), first(rows, tuned=True, ratio=1.0, **case)
+        lines.append((what, most, ours["ratio"] if are_alike(ours, faster) else None, ""))
 
     def over(a: Json, b: Json) -> float | None:
         return a["tick_ms"]["median"] / b["tick_ms"]["median"] if a and b else None
 
     digs = [first(own, scene="dig", sleep=sleep) for sleep in (True, False)]
-    lines.append(("`dig` at 30,000, with sleep over without", 0.33, over(*digs), ""))
+    is_settled = digs[0].get("timed_ticks") == BLADE_TURN
+    dig = over(*digs) if is_settled else None
+    lines.append(("`dig` at 30,000, with sleep over without", 0.33, dig, ""))
     for name, what, most in AB_TARGETS:
         ab = run.read(name)
         interval = " ({} to {})".format(*map(shown, ab["interval"])) if ab else ""
@@ -160,9 +182,15 @@ def targets(run: Run) -> Iterator[str]:
     yield "## Targets"
     yield (
         "Every body is awake unless a row says otherwise. Figures in bold miss their targets, and brackets hold the 95% interval from `ab`. "
+        "A figure is unmeasured if the run had no time for it, or none to tune the peers. "
         "On a card of the H100's class, `pile` at 1,000,000 should also take 2 ms at most."
     )
     yield table(["Figure", "Target, at most", "Measured"], (judged(*line) for line in lines))
+    if run.read("verify")["software"]:
+        yield (
+            "A software driver charges much for each dispatch, to wake its threads. That weighs most on small worlds, and on those that sleep. "
+            "In `collapse` everything moves, so no neighbour list is kept."
+        )
 
 
 def comparison(result: Json) -> Iterator[str]:

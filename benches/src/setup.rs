@@ -1,5 +1,6 @@
 //! What a figure was measured with.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use orbstorm_engine::{Gpu, PHYSICS_REVISION};
@@ -77,8 +78,18 @@ pub fn command() -> String {
         match word.as_str() {
             "--out" => drop(words.next()),
             _ if word.starts_with("--out=") => {}
-            _ => command += &format!(" {}", shlex::try_quote(&word).unwrap_or_default()),
+            _ => command += &format!(" {}", quoted(&word)),
         }
     }
     command
+}
+
+/// Lists and settings stay bare: shlex would quote `,` and `=`, which a shell leaves alone here.
+fn quoted(word: &str) -> Cow<'_, str> {
+    let bare = word.replace([',', '='], "-");
+    if shlex::try_quote(&bare).is_ok_and(|it| it == bare) {
+        word.into()
+    } else {
+        shlex::try_quote(word).unwrap_or_default()
+    }
 }
