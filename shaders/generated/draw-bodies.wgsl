@@ -35,13 +35,21 @@ const EMBLEM_RADIUS = 7.0;
 
 const EMBLEM_SIZE = 0.72;
 
+const FIRE_TICKS = 12.0;
+
 const GLINT = normalize(LAMP + vec3f(0.0, 0.0, 1.0));
+
+const GOLD = vec3f(1.0, 0.68, 0.2);
 
 const LAMP = vec3f(-0.46, 0.56, 0.69);
 
 const LEAST_OPACITY = 0.04;
 
 const LEAST_RADIUS = 1.0;
+
+const LONGEST_DOT_STREAK = 9.0;
+
+const LONGEST_STREAK = 5.0;
 
 const MAX_KINDS = 256u;
 
@@ -59,9 +67,15 @@ const RELIEF_STEP = 0.05;
 
 const STAR = 5u;
 
+const STREAK_SPEED = 0.4;
+
+const STREAK_TICKS = 5.0;
+
 const SWELL_TICKS = 24.0;
 
 const WAIT_SHIFT = 16u;
+
+const WHITE_HOT = vec3f(1.0, 0.97, 0.86);
 
 fn atlas_point(tile: u32, p: vec2f) -> vec2f {
     let corner = vec2f(vec2u(tile % ATLAS_TILES.x, tile / ATLAS_TILES.x));
@@ -88,8 +102,11 @@ fn ball(disc: Disc) -> vec3f {
 
 fn blot_of(figure: Figure, vertex: u32) -> Blot {
     let radius = max(figure.radius, LEAST_RADIUS);
-    let opacity = max(squared(figure.radius / radius), LEAST_OPACITY) * figure.opacity;
-    return Blot(quad_corner(vertex) * (1.0 + EDGE / radius), radius, opacity);
+    let least = max(figure.fire * fire_share(figure.newness), LEAST_OPACITY);
+    let opacity = max(squared(figure.radius / radius), least) * figure.opacity;
+    let stretch = 1.0 + 0.5 * figure.streak / (radius + EDGE);
+    let reach = radius + EDGE + figure.streak;
+    return Blot(quad_corner(vertex) * (1.0 + EDGE / radius), radius, opacity, direction(figure.movement), stretch, reach);
 }
 
 fn body_angle(body: BodyInstance, blend: f32) -> f32 {
@@ -118,7 +135,11 @@ fn color_of(disc: Disc, opacity: f32) -> vec3f {
     if radius > DOT_RADIUS && opacity > 0.0 {
         color = mix(color, saturate(ball(disc)), saturate((radius - DOT_RADIUS) / (BALL_RADIUS - DOT_RADIUS)));
     }
-    return with_birth_glow(color, disc.color.rgb, disc.state.y);
+    return with_birth_glow(color, disc.color.rgb, disc.state.y, disc.finish.w);
+}
+
+fn corner_of(blot: Blot) -> vec2f {
+    return (blot.point + blot.path * (blot.stretch - 1.0) * (dot(blot.point, blot.path) - 1.0 - EDGE / blot.radius)) * blot.radius;
 }
 
 fn deepened(color: vec3f) -> vec3f {
@@ -126,12 +147,17 @@ fn deepened(color: vec3f) -> vec3f {
     return color * hue * hue * hue;
 }
 
+fn direction(v: vec2f) -> vec2f {
+    let size = length(v);
+    return select(vec2f(1.0, 0.0), v / max(size, 1e-6), size > 1e-6);
+}
+
 fn disc_of(figure: Figure, vertex: u32) -> Disc {
     var disc: Disc;
     disc.clip = NOWHERE;
     let blot = blot_of(figure, vertex);
     let radius = blot.radius;
-    if !is_in_sight(figure, radius + EDGE) {
+    if !is_in_sight(figure, blot.reach) {
         return disc;
     }
     let look = looks[figure.kind];
@@ -140,7 +166,7 @@ fn disc_of(figure: Figure, vertex: u32) -> Disc {
     let inset = 1.0 - 4.0 * exp2(level) / (tile_texels() + 4.0 * exp2(level));
     let turn = heading(-figure.angle);
     let lampward = atlas_point(look.tile, rotate(RELIEF_STEP * LAMP.xy, turn)) - atlas_point(look.tile, vec2f(0.0));
-    return Disc(to_clip(figure.centre + point * radius), vec4f(point, atlas_point(look.tile, rotate(point, turn) * inset)), vec4f(look.color, blot.opacity), vec4f(radius, level, look.glow, look.haze), vec4f(look.gloss, figure.newness, look.exposure, f32(look.emblem)), vec3f(lampward * f32(look.tile == MOON || look.tile == COMET), select(0.2, 1.0, look.tile == STAR)));
+    return Disc(to_clip(figure.centre + corner_of(blot)), vec4f(point, atlas_point(look.tile, rotate(point, turn) * inset)), vec4f(look.color, blot.opacity), vec4f(radius, level, look.glow, look.haze), vec4f(look.gloss, figure.newness, look.exposure, f32(look.emblem)), vec4f(lampward * f32(look.tile == MOON || look.tile == COMET), select(0.2, 1.0, look.tile == STAR), figure.fire));
 }
 
 fn edge_opacity(point: vec2f, radius: f32) -> f32 {
@@ -151,14 +177,24 @@ fn figure_of_body(body: BodyInstance) -> Figure {
     let kind = body_kind(body);
     let wait = looks[kind].wait;
     let ticks_left = f32(body.tag >> WAIT_SHIFT);
-    let age = (wait - ticks_left + view.blend) / clamp(wait, 1.0, SWELL_TICKS);
-    let young = select(0.0, saturate(1.0 - age), ticks_left > 0.0);
+    let age = wait - ticks_left + view.blend;
+    let young = select(0.0, saturate(1.0 - age / clamp(wait, 1.0, SWELL_TICKS)), ticks_left > 0.0);
+    let newness = select(0.0, saturate(1.0 - age / max(wait, 1.0)), ticks_left > 0.0);
     let size = 1.0 - (1.0 - BIRTH_SIZE) * squared(young) * ((OVERSHOOT + 1.0) * young - OVERSHOOT);
-    return Figure(to_pixels(body_centre(body, view.anchor, view.blend)), body_radius(body) * view.pixels_per_unit * size, body_angle(body, view.blend), body_movement(body), kind, 1.0, young);
+    let radius = body_radius(body) * view.pixels_per_unit * size;
+    return Figure(to_pixels(body_centre(body, view.anchor, view.blend)), radius, body_angle(body, view.blend), body_movement(body), kind, 1.0, newness, saturate((wait - SWELL_TICKS) / FIRE_TICKS), streak_of(body_movement(body), radius));
 }
 
 fn figure_of_prop(prop: BodyProp) -> Figure {
-    return Figure(prop.centre, prop.radius, 0.0, vec2f(0.0), prop.kind, prop.opacity, 0.0);
+    return Figure(prop.centre, prop.radius, 0.0, vec2f(0.0), prop.kind, prop.opacity, 0.0, 0.0, 0.0);
+}
+
+fn fire_color(newness: f32) -> vec3f {
+    return mix(GOLD, WHITE_HOT, squared(newness));
+}
+
+fn fire_share(newness: f32) -> f32 {
+    return newness * (2.0 - newness);
 }
 
 fn flat_color(own: vec3f) -> vec3f {
@@ -193,6 +229,11 @@ fn squared(x: f32) -> f32 {
     return x * x;
 }
 
+fn streak_of(movement: vec2f, radius: f32) -> f32 {
+    let speed = max(length(movement) * view.pixels_per_unit - STREAK_SPEED * view.grain, 0.0);
+    return view.streaks * min(STREAK_TICKS * speed, max(LONGEST_STREAK * radius, LONGEST_DOT_STREAK));
+}
+
 fn tile_texels() -> f32 {
     return f32(textureDimensions(atlas).x / ATLAS_TILES.x);
 }
@@ -205,14 +246,21 @@ fn to_pixels(units_from_anchor: vec2f) -> vec2f {
     return units_from_anchor * view.pixels_per_unit + view.anchor_pixels;
 }
 
-fn with_birth_glow(color: vec3f, own: vec3f, newness: f32) -> vec3f {
-    return mix(color, 0.3 * own + 0.75, 0.85 * newness);
+fn with_birth_glow(color: vec3f, own: vec3f, newness: f32, fire: f32) -> vec3f {
+    if newness == 0.0 {
+        return color;
+    }
+    let glow = mix(0.3 * own + 0.75, fire_color(newness), fire);
+    return mix(color, glow, mix(0.85 * newness, fire_share(newness), fire));
 }
 
 struct Blot {
     point: vec2f,
     radius: f32,
-    opacity: f32
+    opacity: f32,
+    path: vec2f,
+    stretch: f32,
+    reach: f32
 }
 
 struct BodyInstance {
@@ -253,7 +301,7 @@ struct Disc {
     @location(3) @interpolate(flat, either)
     state: vec4f,
     @location(4) @interpolate(flat, either)
-    finish: vec3f
+    finish: vec4f
 }
 
 struct Figure {
@@ -263,7 +311,9 @@ struct Figure {
     movement: vec2f,
     kind: u32,
     opacity: f32,
-    newness: f32
+    newness: f32,
+    fire: f32,
+    streak: f32
 }
 
 struct KindLook {
@@ -297,7 +347,12 @@ struct View {
     wind: f32,
     fever: f32,
     danger: f32,
-    flash: f32
+    flash: f32,
+    streaks: f32,
+    shock_centre: vec2f,
+    shock_radius: f32,
+    shock_width: f32,
+    shock_strength: f32
 }
 
 @vertex

@@ -48,11 +48,19 @@ const DOT_RADIUS = 1.5f;
 
 const EDGE = 0.7;
 
+const FIRE_TICKS = 12.0;
+
 const FOLD = 1024u;
+
+const GOLD = vec3f(1.0, 0.68, 0.2);
 
 const LEAST_OPACITY = 0.04;
 
 const LEAST_RADIUS = 1.0;
+
+const LONGEST_DOT_STREAK = 9.0;
+
+const LONGEST_STREAK = 5.0;
 
 const LONGEST_TAIL = 9.0;
 
@@ -62,18 +70,27 @@ const MOST_OPACITY = 0.998;
 
 const OVERSHOOT = 2.0;
 
+const STREAK_SPEED = 0.4;
+
+const STREAK_TICKS = 5.0;
+
 const SUMS = 4u;
 
 const SWELL_TICKS = 24.0;
 
 const WAIT_SHIFT = 16u;
 
+const WHITE_HOT = vec3f(1.0, 0.97, 0.86);
+
 const WORKGROUP = 128u;
 
 fn blot_of(figure: Figure, vertex: u32) -> Blot {
     let radius = max(figure.radius, LEAST_RADIUS);
-    let opacity = max(squared(figure.radius / radius), LEAST_OPACITY) * figure.opacity;
-    return Blot(quad_corner(vertex) * (1.0 + EDGE / radius), radius, opacity);
+    let least = max(figure.fire * fire_share(figure.newness), LEAST_OPACITY);
+    let opacity = max(squared(figure.radius / radius), least) * figure.opacity;
+    let stretch = 1.0 + 0.5 * figure.streak / (radius + EDGE);
+    let reach = radius + EDGE + figure.streak;
+    return Blot(quad_corner(vertex) * (1.0 + EDGE / radius), radius, opacity, direction(figure.movement), stretch, reach);
 }
 
 fn body_angle(body: BodyInstance, blend: f32) -> f32 {
@@ -96,9 +113,14 @@ fn body_radius(body: BodyInstance) -> f32 {
     return body.radius;
 }
 
+fn direction(v: vec2f) -> vec2f {
+    let size = length(v);
+    return select(vec2f(1.0, 0.0), v / max(size, 1e-6), size > 1e-6);
+}
+
 fn dot_color(figure: Figure) -> vec3f {
     let own = looks[figure.kind].color;
-    return saturate(with_birth_glow(flat_color(own), own, figure.newness) * looks[figure.kind].exposure);
+    return saturate(with_birth_glow(flat_color(own), own, figure.newness, figure.fire) * looks[figure.kind].exposure);
 }
 
 fn edge_opacity(point: vec2f, radius: f32) -> f32 {
@@ -117,10 +139,20 @@ fn figure_of_body(body: BodyInstance) -> Figure {
     let kind = body_kind(body);
     let wait = looks[kind].wait;
     let ticks_left = f32(body.tag >> WAIT_SHIFT);
-    let age = (wait - ticks_left + view.blend) / clamp(wait, 1.0, SWELL_TICKS);
-    let young = select(0.0, saturate(1.0 - age), ticks_left > 0.0);
+    let age = wait - ticks_left + view.blend;
+    let young = select(0.0, saturate(1.0 - age / clamp(wait, 1.0, SWELL_TICKS)), ticks_left > 0.0);
+    let newness = select(0.0, saturate(1.0 - age / max(wait, 1.0)), ticks_left > 0.0);
     let size = 1.0 - (1.0 - BIRTH_SIZE) * squared(young) * ((OVERSHOOT + 1.0) * young - OVERSHOOT);
-    return Figure(to_pixels(body_centre(body, view.anchor, view.blend)), body_radius(body) * view.pixels_per_unit * size, body_angle(body, view.blend), body_movement(body), kind, 1.0, young);
+    let radius = body_radius(body) * view.pixels_per_unit * size;
+    return Figure(to_pixels(body_centre(body, view.anchor, view.blend)), radius, body_angle(body, view.blend), body_movement(body), kind, 1.0, newness, saturate((wait - SWELL_TICKS) / FIRE_TICKS), streak_of(body_movement(body), radius));
+}
+
+fn fire_color(newness: f32) -> vec3f {
+    return mix(GOLD, WHITE_HOT, squared(newness));
+}
+
+fn fire_share(newness: f32) -> f32 {
+    return newness * (2.0 - newness);
 }
 
 fn flat_color(own: vec3f) -> vec3f {
@@ -135,6 +167,11 @@ fn is_in_sight(figure: Figure, reach: f32) -> bool {
     return figure.radius > 0.0 && all(abs(figure.centre) - reach < view.size / 2.0);
 }
 
+fn point_at(blot: Blot, offset: vec2f) -> vec2f {
+    let point = offset / blot.radius;
+    return point - blot.path * (1.0 - 1.0 / blot.stretch) * (dot(point, blot.path) - 1.0 - EDGE / blot.radius);
+}
+
 fn quad_corner(vertex: u32) -> vec2f {
     return vec2f(f32(vertex & 1u), f32(vertex >> 1u)) * 2.0 - 1.0;
 }
@@ -144,14 +181,18 @@ fn splat(in_pixels: Figure) {
     let scale = size / view.size;
     var figure = in_pixels;
     figure.radius = min(figure.radius * sqrt(scale.x * scale.y), DOT_RADIUS);
+    figure.streak = min(figure.streak * sqrt(scale.x * scale.y), LONGEST_DOT_STREAK);
     let blot = blot_of(figure, 0u);
     let color = vec4f(dot_color(figure), 1.0);
-    let centre = figure.centre * scale * vec2f(1.0, -1.0) + size / 2.0 - 0.5;
-    let low = vec2i(max(ceil(centre - blot.radius - EDGE), vec2f(0.0)));
-    let high = vec2i(min(floor(centre + blot.radius + EDGE), size - 1.0));
+    let flip = vec2f(1.0, -1.0);
+    let centre = figure.centre * scale * flip + size / 2.0 - 0.5;
+    let middle = centre - 0.5 * figure.streak * blot.path * flip;
+    let extent = (blot.radius + EDGE) * sqrt(1.0 + (blot.stretch * blot.stretch - 1.0) * blot.path * blot.path);
+    let low = vec2i(max(ceil(middle - extent), vec2f(0.0)));
+    let high = vec2i(min(floor(middle + extent), size - 1.0));
     for (var y = low.y; y <= high.y; y++) {
         for (var x = low.x; x <= high.x; x++) {
-            let opacity = blot.opacity * edge_opacity((vec2f(vec2(x, y)) - centre) / blot.radius, blot.radius);
+            let opacity = blot.opacity * edge_opacity(point_at(blot, (vec2f(vec2(x, y)) - centre) * flip), blot.radius);
             let added = vec4u(color * -log(1.0 - min(opacity, MOST_OPACITY)) * DEPTH_STEPS + 0.5);
             if added.a > 0u {
                 let first = SUMS * (u32(y) * cull.texels.x + u32(x));
@@ -166,6 +207,11 @@ fn splat(in_pixels: Figure) {
 
 fn squared(x: f32) -> f32 {
     return x * x;
+}
+
+fn streak_of(movement: vec2f, radius: f32) -> f32 {
+    let speed = max(length(movement) * view.pixels_per_unit - STREAK_SPEED * view.grain, 0.0);
+    return view.streaks * min(STREAK_TICKS * speed, max(LONGEST_STREAK * radius, LONGEST_DOT_STREAK));
 }
 
 fn sum_workgroup(lane: u32, value: vec3u) -> Sum {
@@ -207,8 +253,12 @@ fn unpack_pair(packed: Packed2) -> vec2i {
     return bitcast<vec2i>(vec2(packed << 16u, packed)) >> vec2(16u);
 }
 
-fn with_birth_glow(color: vec3f, own: vec3f, newness: f32) -> vec3f {
-    return mix(color, 0.3 * own + 0.75, 0.85 * newness);
+fn with_birth_glow(color: vec3f, own: vec3f, newness: f32, fire: f32) -> vec3f {
+    if newness == 0.0 {
+        return color;
+    }
+    let glow = mix(0.3 * own + 0.75, fire_color(newness), fire);
+    return mix(color, glow, mix(0.85 * newness, fire_share(newness), fire));
 }
 
 struct Batch {
@@ -221,7 +271,10 @@ struct Batch {
 struct Blot {
     point: vec2f,
     radius: f32,
-    opacity: f32
+    opacity: f32,
+    path: vec2f,
+    stretch: f32,
+    reach: f32
 }
 
 struct Body {
@@ -267,7 +320,9 @@ struct Figure {
     movement: vec2f,
     kind: u32,
     opacity: f32,
-    newness: f32
+    newness: f32,
+    fire: f32,
+    streak: f32
 }
 
 struct KindLook {
@@ -306,7 +361,12 @@ struct View {
     wind: f32,
     fever: f32,
     danger: f32,
-    flash: f32
+    flash: f32,
+    streaks: f32,
+    shock_centre: vec2f,
+    shock_radius: f32,
+    shock_width: f32,
+    shock_strength: f32
 }
 
 var<workgroup> block_sums: array<vec3u, BLOCKS + 1u>;
@@ -356,7 +416,7 @@ fn list_or_splat(@builtin(global_invocation_id) id: vec3u, @builtin(local_invoca
             return;
         }
     }
-    if is_in_sight(figure, DOT_RADIUS + EDGE) {
+    if is_in_sight(figure, DOT_RADIUS + EDGE + figure.streak) {
         splat(figure);
     }
 }

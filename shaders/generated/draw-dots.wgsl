@@ -9,9 +9,17 @@ const BIRTH_SIZE = 0.68;
 
 const EDGE = 0.7;
 
+const FIRE_TICKS = 12.0;
+
+const GOLD = vec3f(1.0, 0.68, 0.2);
+
 const LEAST_OPACITY = 0.04;
 
 const LEAST_RADIUS = 1.0;
+
+const LONGEST_DOT_STREAK = 9.0;
+
+const LONGEST_STREAK = 5.0;
 
 const MAX_KINDS = 256u;
 
@@ -19,14 +27,23 @@ const NOWHERE = vec4f(2.0, 2.0, 0.0, 1.0);
 
 const OVERSHOOT = 2.0;
 
+const STREAK_SPEED = 0.4;
+
+const STREAK_TICKS = 5.0;
+
 const SWELL_TICKS = 24.0;
 
 const WAIT_SHIFT = 16u;
 
+const WHITE_HOT = vec3f(1.0, 0.97, 0.86);
+
 fn blot_of(figure: Figure, vertex: u32) -> Blot {
     let radius = max(figure.radius, LEAST_RADIUS);
-    let opacity = max(squared(figure.radius / radius), LEAST_OPACITY) * figure.opacity;
-    return Blot(quad_corner(vertex) * (1.0 + EDGE / radius), radius, opacity);
+    let least = max(figure.fire * fire_share(figure.newness), LEAST_OPACITY);
+    let opacity = max(squared(figure.radius / radius), least) * figure.opacity;
+    let stretch = 1.0 + 0.5 * figure.streak / (radius + EDGE);
+    let reach = radius + EDGE + figure.streak;
+    return Blot(quad_corner(vertex) * (1.0 + EDGE / radius), radius, opacity, direction(figure.movement), stretch, reach);
 }
 
 fn body_angle(body: BodyInstance, blend: f32) -> f32 {
@@ -49,9 +66,18 @@ fn body_radius(body: BodyInstance) -> f32 {
     return body.radius;
 }
 
+fn corner_of(blot: Blot) -> vec2f {
+    return (blot.point + blot.path * (blot.stretch - 1.0) * (dot(blot.point, blot.path) - 1.0 - EDGE / blot.radius)) * blot.radius;
+}
+
+fn direction(v: vec2f) -> vec2f {
+    let size = length(v);
+    return select(vec2f(1.0, 0.0), v / max(size, 1e-6), size > 1e-6);
+}
+
 fn dot_color(figure: Figure) -> vec3f {
     let own = looks[figure.kind].color;
-    return saturate(with_birth_glow(flat_color(own), own, figure.newness) * looks[figure.kind].exposure);
+    return saturate(with_birth_glow(flat_color(own), own, figure.newness, figure.fire) * looks[figure.kind].exposure);
 }
 
 fn edge_opacity(point: vec2f, radius: f32) -> f32 {
@@ -62,10 +88,20 @@ fn figure_of_body(body: BodyInstance) -> Figure {
     let kind = body_kind(body);
     let wait = looks[kind].wait;
     let ticks_left = f32(body.tag >> WAIT_SHIFT);
-    let age = (wait - ticks_left + view.blend) / clamp(wait, 1.0, SWELL_TICKS);
-    let young = select(0.0, saturate(1.0 - age), ticks_left > 0.0);
+    let age = wait - ticks_left + view.blend;
+    let young = select(0.0, saturate(1.0 - age / clamp(wait, 1.0, SWELL_TICKS)), ticks_left > 0.0);
+    let newness = select(0.0, saturate(1.0 - age / max(wait, 1.0)), ticks_left > 0.0);
     let size = 1.0 - (1.0 - BIRTH_SIZE) * squared(young) * ((OVERSHOOT + 1.0) * young - OVERSHOOT);
-    return Figure(to_pixels(body_centre(body, view.anchor, view.blend)), body_radius(body) * view.pixels_per_unit * size, body_angle(body, view.blend), body_movement(body), kind, 1.0, young);
+    let radius = body_radius(body) * view.pixels_per_unit * size;
+    return Figure(to_pixels(body_centre(body, view.anchor, view.blend)), radius, body_angle(body, view.blend), body_movement(body), kind, 1.0, newness, saturate((wait - SWELL_TICKS) / FIRE_TICKS), streak_of(body_movement(body), radius));
+}
+
+fn fire_color(newness: f32) -> vec3f {
+    return mix(GOLD, WHITE_HOT, squared(newness));
+}
+
+fn fire_share(newness: f32) -> f32 {
+    return newness * (2.0 - newness);
 }
 
 fn flat_color(own: vec3f) -> vec3f {
@@ -84,6 +120,11 @@ fn squared(x: f32) -> f32 {
     return x * x;
 }
 
+fn streak_of(movement: vec2f, radius: f32) -> f32 {
+    let speed = max(length(movement) * view.pixels_per_unit - STREAK_SPEED * view.grain, 0.0);
+    return view.streaks * min(STREAK_TICKS * speed, max(LONGEST_STREAK * radius, LONGEST_DOT_STREAK));
+}
+
 fn to_clip(pixels: vec2f) -> vec4f {
     return vec4f(2.0 * pixels / view.size, 0.0, 1.0);
 }
@@ -92,14 +133,21 @@ fn to_pixels(units_from_anchor: vec2f) -> vec2f {
     return units_from_anchor * view.pixels_per_unit + view.anchor_pixels;
 }
 
-fn with_birth_glow(color: vec3f, own: vec3f, newness: f32) -> vec3f {
-    return mix(color, 0.3 * own + 0.75, 0.85 * newness);
+fn with_birth_glow(color: vec3f, own: vec3f, newness: f32, fire: f32) -> vec3f {
+    if newness == 0.0 {
+        return color;
+    }
+    let glow = mix(0.3 * own + 0.75, fire_color(newness), fire);
+    return mix(color, glow, mix(0.85 * newness, fire_share(newness), fire));
 }
 
 struct Blot {
     point: vec2f,
     radius: f32,
-    opacity: f32
+    opacity: f32,
+    path: vec2f,
+    stretch: f32,
+    reach: f32
 }
 
 struct BodyInstance {
@@ -133,7 +181,9 @@ struct Figure {
     movement: vec2f,
     kind: u32,
     opacity: f32,
-    newness: f32
+    newness: f32,
+    fire: f32,
+    streak: f32
 }
 
 struct KindLook {
@@ -167,14 +217,19 @@ struct View {
     wind: f32,
     fever: f32,
     danger: f32,
-    flash: f32
+    flash: f32,
+    streaks: f32,
+    shock_centre: vec2f,
+    shock_radius: f32,
+    shock_width: f32,
+    shock_strength: f32
 }
 
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, body: BodyInstance) -> Dot {
     let figure = figure_of_body(body);
     let blot = blot_of(figure, vertex);
-    return Dot(select(NOWHERE, to_clip(figure.centre + blot.point * blot.radius), is_in_sight(figure, blot.radius + EDGE)), vec3f(blot.point, blot.radius), vec4f(dot_color(figure), 1.0) * blot.opacity);
+    return Dot(select(NOWHERE, to_clip(figure.centre + corner_of(blot)), is_in_sight(figure, blot.reach)), vec3f(blot.point, blot.radius), vec4f(dot_color(figure), 1.0) * blot.opacity);
 }
 
 @fragment

@@ -13,7 +13,15 @@ const BIRTH_SIZE = 0.68;
 
 const DOT_RADIUS = 1.5f;
 
+const FIRE_TICKS = 12.0;
+
 const FULL_RADIUS = 4.0;
+
+const GOLD = vec3f(1.0, 0.68, 0.2);
+
+const LONGEST_DOT_STREAK = 9.0;
+
+const LONGEST_STREAK = 5.0;
 
 const LONGEST_TAIL = 9.0;
 
@@ -27,6 +35,12 @@ const OVERSHOOT = 2.0;
 
 const STAR = 5u;
 
+const STREAK_SPEED = 0.4;
+
+const STREAK_TAIL = 3.0;
+
+const STREAK_TICKS = 5.0;
+
 const SWELL_TICKS = 24.0;
 
 const TAIL_SPEED = 1.5;
@@ -34,6 +48,8 @@ const TAIL_SPEED = 1.5;
 const TAU = 6.2831853;
 
 const WAIT_SHIFT = 16u;
+
+const WHITE_HOT = vec3f(1.0, 0.97, 0.86);
 
 fn body_angle(body: BodyInstance, blend: f32) -> f32 {
     return (f32(body.turning.x) - f32(body.turning.y) * (1.0 - blend)) * (6.2831853 / 65536.0);
@@ -69,14 +85,20 @@ fn figure_of_body(body: BodyInstance) -> Figure {
     let kind = body_kind(body);
     let wait = looks[kind].wait;
     let ticks_left = f32(body.tag >> WAIT_SHIFT);
-    let age = (wait - ticks_left + view.blend) / clamp(wait, 1.0, SWELL_TICKS);
-    let young = select(0.0, saturate(1.0 - age), ticks_left > 0.0);
+    let age = wait - ticks_left + view.blend;
+    let young = select(0.0, saturate(1.0 - age / clamp(wait, 1.0, SWELL_TICKS)), ticks_left > 0.0);
+    let newness = select(0.0, saturate(1.0 - age / max(wait, 1.0)), ticks_left > 0.0);
     let size = 1.0 - (1.0 - BIRTH_SIZE) * squared(young) * ((OVERSHOOT + 1.0) * young - OVERSHOOT);
-    return Figure(to_pixels(body_centre(body, view.anchor, view.blend)), body_radius(body) * view.pixels_per_unit * size, body_angle(body, view.blend), body_movement(body), kind, 1.0, young);
+    let radius = body_radius(body) * view.pixels_per_unit * size;
+    return Figure(to_pixels(body_centre(body, view.anchor, view.blend)), radius, body_angle(body, view.blend), body_movement(body), kind, 1.0, newness, saturate((wait - SWELL_TICKS) / FIRE_TICKS), streak_of(body_movement(body), radius));
 }
 
 fn figure_of_prop(prop: BodyProp) -> Figure {
-    return Figure(prop.centre, prop.radius, 0.0, vec2f(0.0), prop.kind, prop.opacity, 0.0);
+    return Figure(prop.centre, prop.radius, 0.0, vec2f(0.0), prop.kind, prop.opacity, 0.0, 0.0, 0.0);
+}
+
+fn fire_color(newness: f32) -> vec3f {
+    return mix(GOLD, WHITE_HOT, squared(newness));
 }
 
 fn flames(point: vec2f) -> f32 {
@@ -93,7 +115,7 @@ fn halo_of(figure: Figure, vertex: u32) -> Halo {
     }
     let look = looks[figure.kind];
     let path = look.tail * max(length(figure.movement) - TAIL_SPEED, 0.0);
-    let tail = min(path * view.pixels_per_unit / figure.radius, LONGEST_TAIL);
+    let tail = min(max(path * view.pixels_per_unit, STREAK_TAIL * figure.streak) / figure.radius, LONGEST_TAIL);
     let corona = mix(look.halo, BIRTH_HALO, sqrt(figure.newness));
     let corner = quad_corner(vertex);
     let reach = 1.0 + corona;
@@ -101,7 +123,7 @@ fn halo_of(figure: Figure, vertex: u32) -> Halo {
     let offset = rotate(point, direction(figure.movement));
     let strength = smoothstep(DOT_RADIUS, FULL_RADIUS, figure.radius) * figure.opacity;
     let shown = (corona > 0.0 || tail > 1.0) && look.exposure >= 1.0;
-    return Halo(select(NOWHERE, to_clip(figure.centre + offset * figure.radius), shown), vec4f(point, rotate(offset, heading(-figure.angle))), (look.color + 0.4 * figure.newness) * strength, vec4f(corona, tail, f32(look.tile == NEUTRON_STAR) * strength, f32(look.tile == STAR)));
+    return Halo(select(NOWHERE, to_clip(figure.centre + offset * figure.radius), shown), vec4f(point, rotate(offset, heading(-figure.angle))), mix(look.color + 0.4 * figure.newness, fire_color(0.6 * figure.newness), figure.fire * sqrt(figure.newness)) * strength, vec4f(corona, tail, f32(look.tile == NEUTRON_STAR) * strength, f32(look.tile == STAR)));
 }
 
 fn heading(angle: f32) -> vec2f {
@@ -122,6 +144,11 @@ fn rotate(v: vec2f, turn: vec2f) -> vec2f {
 
 fn squared(x: f32) -> f32 {
     return x * x;
+}
+
+fn streak_of(movement: vec2f, radius: f32) -> f32 {
+    let speed = max(length(movement) * view.pixels_per_unit - STREAK_SPEED * view.grain, 0.0);
+    return view.streaks * min(STREAK_TICKS * speed, max(LONGEST_STREAK * radius, LONGEST_DOT_STREAK));
 }
 
 fn to_clip(pixels: vec2f) -> vec4f {
@@ -165,7 +192,9 @@ struct Figure {
     movement: vec2f,
     kind: u32,
     opacity: f32,
-    newness: f32
+    newness: f32,
+    fire: f32,
+    streak: f32
 }
 
 struct Halo {
@@ -210,7 +239,12 @@ struct View {
     wind: f32,
     fever: f32,
     danger: f32,
-    flash: f32
+    flash: f32,
+    streaks: f32,
+    shock_centre: vec2f,
+    shock_radius: f32,
+    shock_width: f32,
+    shock_strength: f32
 }
 
 @vertex

@@ -8,12 +8,27 @@ var source: texture_2d<f32>;
 @group(1) @binding(1)
 var source_sampler: sampler;
 
+const DISPERSION = 0.07;
+
+const REFRACTION = 0.42;
+
+const SHOCK_LIGHT = vec3f(0.2, 0.22, 0.28);
+
+fn direction(v: vec2f) -> vec2f {
+    let size = length(v);
+    return select(vec2f(1.0, 0.0), v / max(size, 1e-6), size > 1e-6);
+}
+
 fn quad_corner(vertex: u32) -> vec2f {
     return vec2f(f32(vertex & 1u), f32(vertex >> 1u)) * 2.0 - 1.0;
 }
 
 fn source_at(point: vec2f) -> vec4f {
     return textureSampleLevel(source, source_sampler, point, 0.0);
+}
+
+fn squared(x: f32) -> f32 {
+    return x * x;
 }
 
 fn texture_point(clip: vec2f) -> vec2f {
@@ -45,7 +60,12 @@ struct View {
     wind: f32,
     fever: f32,
     danger: f32,
-    flash: f32
+    flash: f32,
+    streaks: f32,
+    shock_centre: vec2f,
+    shock_radius: f32,
+    shock_width: f32,
+    shock_strength: f32
 }
 
 @vertex
@@ -57,6 +77,21 @@ fn place(@builtin(vertex_index) vertex: u32) -> Point {
 @fragment
 fn shade(at: Point) -> @location(0) vec4f {
     return vec4f(source_at(at.point).rgb, 1.0);
+}
+
+@fragment
+fn refract_shock(at: Point) -> @location(0) vec4f {
+    let to_pixels = view.size * vec2f(1.0, -1.0);
+    let offset = (at.point - 0.5) * to_pixels - view.shock_centre;
+    let across = 2.0 * (length(offset) - view.shock_radius) / view.shock_width;
+    if abs(across) >= 1.0 {
+        return vec4f(source_at(at.point).rgb, 1.0);
+    }
+    let lens = view.shock_strength * squared(1.0 - squared(across));
+    let bend = direction(offset) * REFRACTION * view.shock_width * across * lens / to_pixels;
+    let color = vec3f(source_at(at.point - bend * (1.0 - DISPERSION)).r, source_at(at.point - bend).g, source_at(at.point - bend * (1.0 + DISPERSION)).b);
+    let front = squared(smoothstep(-0.4, 0.6, across)) * (1.0 - smoothstep(0.6, 0.85, across));
+    return vec4f(color + (1.0 - color) * SHOCK_LIGHT * view.shock_strength * front, 1.0);
 }
 
 @fragment

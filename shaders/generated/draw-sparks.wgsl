@@ -95,7 +95,12 @@ struct View {
     wind: f32,
     fever: f32,
     danger: f32,
-    flash: f32
+    flash: f32,
+    streaks: f32,
+    shock_centre: vec2f,
+    shock_radius: f32,
+    shock_width: f32,
+    shock_strength: f32
 }
 
 @vertex

@@ -1271,11 +1271,16 @@ pub struct View {
     pub fever: f32,
     pub danger: f32,
     pub flash: f32,
-    pub _pad108: [u32; 1],
+    pub streaks: f32,
+    pub shock_centre: [f32; 2],
+    pub shock_radius: f32,
+    pub shock_width: f32,
+    pub shock_strength: f32,
+    pub _pad132: [u32; 3],
 }
 impl Default for View { fn default() -> Self { bytemuck::Zeroable::zeroed() } }
 const _: () = {
-    assert!(size_of::<View>() == 112);
+    assert!(size_of::<View>() == 144);
     assert!(core::mem::offset_of!(View, anchor) == 0);
     assert!(core::mem::offset_of!(View, anchor_pixels) == 8);
     assert!(core::mem::offset_of!(View, tank) == 16);
@@ -1294,6 +1299,11 @@ const _: () = {
     assert!(core::mem::offset_of!(View, fever) == 96);
     assert!(core::mem::offset_of!(View, danger) == 100);
     assert!(core::mem::offset_of!(View, flash) == 104);
+    assert!(core::mem::offset_of!(View, streaks) == 108);
+    assert!(core::mem::offset_of!(View, shock_centre) == 112);
+    assert!(core::mem::offset_of!(View, shock_radius) == 120);
+    assert!(core::mem::offset_of!(View, shock_width) == 124);
+    assert!(core::mem::offset_of!(View, shock_strength) == 128);
 };
 pub const WAITED_SHIFT: u32 = 24;
 pub const WAITING: u32 = 0;

@@ -36,7 +36,7 @@ pub static DRAW_OBSTACLES: Shader = Shader { name: "draw/obstacles", source: inc
 /// `wgsl/draw/paint.wgsl`.
 pub static DRAW_PAINT: Shader = Shader { name: "draw/paint", source: include_str!("draw-paint.wgsl"), entries: &[Entry { name: "place", bindings: &[] }, Entry { name: "shade", bindings: &[] }] };
 /// `wgsl/draw/sky.wgsl`.
-pub static DRAW_SKY: Shader = Shader { name: "draw/sky", source: include_str!("draw-sky.wgsl"), entries: &[Entry { name: "place", bindings: &[] }, Entry { name: "shade", bindings: &[("source", 0), ("source_sampler", 1)] }, Entry { name: "lay_over", bindings: &[("source", 0), ("source_sampler", 1)] }, Entry { name: "flash", bindings: &[("view", 0)] }] };
+pub static DRAW_SKY: Shader = Shader { name: "draw/sky", source: include_str!("draw-sky.wgsl"), entries: &[Entry { name: "place", bindings: &[] }, Entry { name: "shade", bindings: &[("source", 0), ("source_sampler", 1)] }, Entry { name: "refract_shock", bindings: &[("view", 0), ("source", 0), ("source_sampler", 1)] }, Entry { name: "lay_over", bindings: &[("source", 0), ("source_sampler", 1)] }, Entry { name: "flash", bindings: &[("view", 0)] }] };
 /// `wgsl/draw/sparks.wgsl`.
 pub static DRAW_SPARKS: Shader = Shader { name: "draw/sparks", source: include_str!("draw-sparks.wgsl"), entries: &[Entry { name: "place", bindings: &[("view", 0)] }, Entry { name: "shade", bindings: &[] }] };
 /// `wgsl/draw/stars.wgsl`.

@@ -15,33 +15,37 @@ pub(super) const GLOW_FORMAT: TextureFormat = TextureFormat::Rgb10a2Unorm;
 const COARSEST: u32 = 24;
 
 pub(super) struct Bloom {
-    /// The picture before it blooms.
-    pub plain: Source,
+    /// Of the picture.
+    pub size: UVec2,
     /// Each half the size of the last.
     glows: Vec<Source>,
 }
 
 impl Bloom {
-    pub fn new(sources: &Sources, size: UVec2, format: TextureFormat) -> Self {
-        let make =
-            |label, size, format| sources.make(label, size, format, AddressMode::ClampToEdge);
+    pub fn new(sources: &Sources, size: UVec2) -> Self {
         let halvings = (size.max_element() / COARSEST).max(2).ilog2();
-        let glow = |halved: u32| make("glow", (size >> halved).max(UVec2::ONE), GLOW_FORMAT);
-        Self {
-            plain: make("plain picture", size, format),
-            glows: (1..=halvings).map(glow).collect(),
-        }
+        let glow = |halved: u32| {
+            let size = (size >> halved).max(UVec2::ONE);
+            sources.make("glow", size, GLOW_FORMAT, AddressMode::ClampToEdge)
+        };
+        Self { size, glows: (1..=halvings).map(glow).collect() }
     }
 
-    /// Blurs the bright parts of the plain picture. `shared` is bind group 0.
-    pub fn blur(&self, encoder: &mut CommandEncoder, layers: &Layers, shared: &wgpu::BindGroup) {
+    /// Blurs the bright parts of the `plain` picture. `shared` is bind group 0.
+    pub fn blur(
+        &self,
+        encoder: &mut CommandEncoder,
+        plain: &Source,
+        layers: &Layers,
+        shared: &wgpu::BindGroup,
+    ) {
         let filter = |mut pass: wgpu::RenderPass, pipeline: &RenderPipeline, from: &Source| {
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, shared, &[]);
             pass.set_bind_group(1, &from.bindings, &[]);
             pass.draw(QUAD, 0..1);
         };
-        filter(begin_pass(encoder, "bloom", &self.glows[0].view), &layers.pick, &self.plain);
+        filter(begin_pass(encoder, "bloom", &self.glows[0].view), &layers.pick, plain);
         for [larger, smaller] in self.glows.array_windows() {
             filter(begin_pass(encoder, "bloom", &smaller.view), &layers.halve, larger);
         }
@@ -50,12 +54,10 @@ impl Bloom {
         }
     }
 
-    /// Draws the plain picture, and the blur over it.
+    /// Draws the blur over the picture.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, layers: &Layers) {
-        for (pipeline, source) in [(&layers.stretch, &self.plain), (&layers.glow, &self.glows[0])] {
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(1, &source.bindings, &[]);
-            pass.draw(QUAD, 0..1);
-        }
+        pass.set_pipeline(&layers.glow);
+        pass.set_bind_group(1, &self.glows[0].bindings, &[]);
+        pass.draw(QUAD, 0..1);
     }
 }

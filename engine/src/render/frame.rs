@@ -50,6 +50,8 @@ pub(super) struct Kept {
     backdrop: Option<Source>,
     reduced: Option<Source>,
     culler: Option<Culler>,
+    /// The picture before it blooms or is bent.
+    plain: Option<Source>,
     bloom: Option<Bloom>,
     heat_map: Option<Source>,
     surveyor: Option<Surveyor>,
@@ -160,22 +162,35 @@ impl Renderer {
         if let Some(culler) = &mut kept.culler {
             culler.cull(self, encoder, shot, size);
         }
-        kept.bloom.take_if(|bloom| !blooms || bloom.plain.size() != size);
+        kept.bloom.take_if(|bloom| !blooms || bloom.size != size);
         if blooms {
-            kept.bloom.get_or_insert_with(|| Bloom::new(&self.sources, size, self.format));
+            kept.bloom.get_or_insert_with(|| Bloom::new(&self.sources, size));
+        }
+        let bends = shot.mood.shock.in_pixels(&shot.camera).is_some();
+        if blooms || bends {
+            self.sources.fit(&mut kept.plain, "plain picture", size, self.format);
+        } else {
+            kept.plain = None;
         }
         let source = &self.draw_backdrop(encoder, kept, size, shot);
 
-        let first = kept.bloom.as_ref().map_or(target, |bloom| &bloom.plain.view);
+        let first = kept.plain.as_ref().map_or(target, |plain| &plain.view);
         let canvas = Canvas { renderer: self, label: "draw", target: first, source, shot };
         let pass = self.draw_scenery(encoder, &canvas, kept);
         let mut pass = self.draw_world(encoder, pass, &canvas, kept);
         self.draw_effects(&mut pass, kept, shot);
-        let mut pass = if let Some(bloom) = &kept.bloom {
+        let mut pass = if let Some(plain) = &kept.plain {
             drop(pass);
-            bloom.blur(encoder, &self.layers, self.shared(shot));
-            let mut pass = Canvas { label: "finish", target, ..canvas }.begin(encoder);
-            bloom.draw(&mut pass, &self.layers);
+            if let Some(bloom) = &kept.bloom {
+                bloom.blur(encoder, plain, &self.layers, self.shared(shot));
+            }
+            let source = &plain.bindings;
+            let mut pass = Canvas { label: "finish", target, source, ..canvas }.begin(encoder);
+            pass.set_pipeline(if bends { &self.layers.shock } else { &self.layers.stretch });
+            pass.draw(QUAD, 0..1);
+            if let Some(bloom) = &kept.bloom {
+                bloom.draw(&mut pass, &self.layers);
+            }
             pass
         } else {
             pass

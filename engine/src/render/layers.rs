@@ -53,6 +53,7 @@ pub(super) struct Layers {
     pub sparks: RenderPipeline,
     pub prop_halos: RenderPipeline,
     pub prop_bodies: BodyLayer,
+    pub shock: RenderPipeline,
     /// The steps of bloom.
     pub pick: RenderPipeline,
     pub halve: RenderPipeline,
@@ -115,6 +116,7 @@ impl Layers {
             ),
             prop_halos: build(halos.instances(&props).placed_by("place_prop")),
             prop_bodies: body_layer(bodies.instances(&props).placed_by("place_prop")),
+            shock: build(sky.shaded_by("refract_shock")),
             pick: blur(bloom.shaded_by("pick")),
             halve: blur(bloom.shaded_by("halve")),
             spread: blur(bloom.shaded_by("spread").blended(OVER)),

@@ -42,7 +42,7 @@ use source::{Source, Sources, size_of_view};
 
 pub use camera::Camera;
 pub use heat::Heat;
-pub use mood::{Mood, Quality};
+pub use mood::{Mood, Quality, Shock};
 pub use overlay::Overlay;
 pub use picture::TextureReadback;
 pub use props::Prop;

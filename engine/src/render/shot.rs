@@ -144,13 +144,13 @@ impl<'a> Shot<'a> {
         Self { shows_forces: false, ..self }
     }
 
-    /// The colour of each kind, in the order of their names.
     /// The same shot, with no sign of the world's zones.
     #[must_use]
     pub fn without_zones(self) -> Self {
         Self { shows_zones: false, ..self }
     }
 
+    /// The colour of each kind, in the order of their names.
     pub(super) fn kind_colors(&self) -> impl Iterator<Item = [u8; 3]> {
         let own = self.world.scene().colors().enumerate();
         own.map(|(kind, color)| self.colors.get(kind).copied().unwrap_or(color))
@@ -169,6 +169,8 @@ impl<'a> Shot<'a> {
         let substeps_a_second = TICKS_PER_SECOND * scene.solver.substeps;
         let mood = self.mood;
         let sky_seconds = mood.seconds.rem_euclid(CLOCK_SECONDS.into()) as f32;
+        let (shock_centre, shock_radius, shock_width) =
+            mood.shock.in_pixels(&self.camera).unwrap_or_default();
         View {
             anchor: anchor.as_ivec2().into(),
             anchor_pixels: pixels(anchor).as_vec2().into(),
@@ -188,6 +190,11 @@ impl<'a> Shot<'a> {
             fever: share(mood.fever),
             danger: share(mood.danger),
             flash: share(mood.flash),
+            streaks: share(mood.streaks),
+            shock_centre: shock_centre.into(),
+            shock_radius,
+            shock_width,
+            shock_strength: share(mood.shock.strength),
             ..Default::default()
         }
     }

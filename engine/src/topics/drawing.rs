@@ -25,5 +25,5 @@ pub use crate::instances::BodyInstances;
 pub use crate::particles::{Effect, Particles};
 #[cfg(feature = "render")]
 pub use crate::render::{
-    Camera, Heat, Mood, Overlay, Prop, Quality, Renderer, Shot, TextureReadback,
+    Camera, Heat, Mood, Overlay, Prop, Quality, Renderer, Shock, Shot, TextureReadback,
 };

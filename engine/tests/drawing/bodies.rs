@@ -157,6 +157,30 @@ fn a_newborn_swells_into_place_and_its_glow_dies() {
 }
 
 #[test]
+fn a_newborn_with_a_long_wait_cools_from_white_through_gold_at_any_zoom() {
+    let mut scene = lone(Style::Moon, 30.0);
+    let ball = scene.kinds.get_mut("ball").unwrap();
+    (ball.merge_delay, ball.look.color) = (0.5, Some([0, 0, 255]));
+    let grown = run(&scene, 1);
+    let mut twin = Kind::new(20.0);
+    twin.merge = MergeRule::Into("ball".into());
+    scene.kinds.insert("twin".into(), twin);
+    scene.bodies = [-19.99, 19.99].map(|x| Body::new("twin", MIDDLE + DVec2::X * x)).into();
+    let worlds = [1, 28, 50, 62].map(|ticks| run(&scene, ticks));
+
+    for zoom in [1.0, 0.04, 0.02] {
+        // The body's centre is on a pixel's.
+        let camera = Camera::new(MIDDLE + DVec2::new(-0.5, 0.5) / zoom, zoom, SIZE);
+        let pictures = worlds.each_ref().map(|world| Picture::of(Shot::new(world, camera)));
+        let [white, gold, warm, cold] = pictures.each_ref().map(|picture| picture.at(48, 48));
+        assert!(white.iter().all(|&channel| channel > 190), "{white:?} at {zoom}");
+        assert!(gold[0] > gold[1] && gold[1] > gold[2], "{gold:?} at {zoom}");
+        assert!(gold[0] > warm[0] && warm[0] > cold[0] + 10, "{warm:?}, {cold:?} at {zoom}");
+        assert_eq!(pictures[3].marks(&Picture::of(Shot::new(&grown, camera))), []);
+    }
+}
+
+#[test]
 fn a_dot_looks_the_same_whether_or_not_the_scene_has_larger_kinds() {
     let mut scene = lone(Style::Moon, 2.0);
     let camera = Camera::new(MIDDLE + 0.4, 0.6, SIZE);

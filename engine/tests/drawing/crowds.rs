@@ -35,6 +35,19 @@ fn with_crowd(scene: &Scene) -> Scene {
 }
 
 #[test]
+fn streaks_look_the_same_in_a_crowd() {
+    let mut scene = assortment();
+    for body in &mut scene.bodies {
+        body.velocity = 8.0 * (body.at - MIDDLE);
+    }
+    let worlds = [run(&scene, 1), run(&with_crowd(&scene), 1)];
+    let shots = worlds.each_ref().map(|it| Shot::new(it, Camera::new(MIDDLE + 0.3, 0.7, SIZE)));
+    let [alone, among_many] = shots.map(crate::moods::streaked);
+    assert_eq!(alone.marks(&among_many), []);
+    assert!(among_many.marks(&Picture::of(shots[1])).len() > 100);
+}
+
+#[test]
 fn a_crowd_out_of_sight_changes_nothing_at_any_zoom_or_quality() {
     let worlds = [run(&assortment(), 0), run(&with_crowd(&assortment()), 0), run(&space(), 0)];
     for quality in [Quality::Lowest, Quality::Low, Quality::Medium, Quality::High] {

@@ -1,7 +1,9 @@
-use orbstorm_engine::{Mood, Quality};
+use orbstorm_engine::{Body, Kind, Mood, Quality, Shock};
 
 use crate::bodies::lone;
 use crate::*;
+
+const RING: Shock = Shock { at: MIDDLE, radius: 30.0, width: 32.0, strength: 1.0 };
 
 /// The whole tank under a mood that `change` makes of the calm one.
 fn sky(change: impl FnOnce(&mut Mood)) -> Picture {
@@ -113,6 +115,7 @@ fn a_mood_that_is_not_a_number_is_calm() {
     let broken = sky(|mood| {
         mood.seconds = f64::INFINITY;
         [mood.storm, mood.wind, mood.fever, mood.danger, mood.flash] = [f32::NAN; 5];
+        (mood.streaks, mood.shock) = (f32::NAN, Shock { strength: f32::NAN, ..RING });
     });
     assert!(broken == sky(|_| ()));
 }
@@ -157,5 +160,77 @@ fn each_quality_draws_a_picture_of_one_pixel_or_one_row() {
             let shot = Shot::new(&world, Camera::new(MIDDLE, 1.0, size)).with_quality(quality);
             assert!(Picture::of(shot).0[0] > 200, "{quality:?} at {size}");
         }
+    }
+}
+
+fn with_shock(shot: Shot, shock: Shock) -> Picture {
+    let mut mood = Mood::default();
+    mood.shock = shock;
+    Picture::of(shot.with_mood(mood))
+}
+
+#[test]
+fn a_shock_bends_and_lights_its_ring_alone_at_each_quality() {
+    // The ring is off the picture's centre, and the body lies in its outer half.
+    let shock = Shock { at: MIDDLE + DVec2::new(0.0, -37.0), ..RING };
+    let centre = close_up().to_screen(shock.at);
+    let worlds = [run(&lone(Style::Moon, 4.0), 1), run(&space(), 1)];
+    for quality in [Quality::Lowest, Quality::Low, Quality::Medium, Quality::High] {
+        let shots = worlds.each_ref().map(|it| Shot::new(it, close_up()).with_quality(quality));
+        let [plain, sky] = shots.map(Picture::of);
+        let [bent, bent_sky] = shots.map(|shot| with_shock(shot, shock));
+        let outward = centroid(&plain.marks(&sky)).y - centroid(&bent.marks(&bent_sky)).y;
+        assert!(outward > 1.0, "{outward} at {quality:?}");
+        assert!(bent_sky.marks(&sky).len() > 300, "{quality:?}");
+        let mut outside =
+            bent.changes(&plain).filter(|(at, _)| !(12.0..48.0).contains(&at.distance(centre)));
+        assert!(outside.all(|(_, change)| change <= 1), "{quality:?}");
+    }
+}
+
+#[test]
+fn a_shock_with_no_strength_no_width_or_no_place_draws_nothing() {
+    let world = run(&lone(Style::Planet, 30.0), 1);
+    let shot = Shot::new(&world, close_up());
+    for shock in [
+        Shock { strength: 0.0, ..RING },
+        Shock { width: 0.0, ..RING },
+        Shock { width: -32.0, ..RING },
+        Shock { width: f64::INFINITY, ..RING },
+        Shock { radius: f64::NAN, ..RING },
+        Shock { at: DVec2::splat(1e30), ..RING },
+    ] {
+        assert!(with_shock(shot, shock) == Picture::of(shot), "{shock:?}");
+    }
+}
+
+pub fn streaked(shot: Shot) -> Picture {
+    let mut mood = Mood::default();
+    mood.streaks = 1.0;
+    Picture::of(shot.with_mood(mood))
+}
+
+#[test]
+fn streaks_trail_behind_fast_balls_and_dots_in_their_colour_and_spare_the_slow() {
+    for (radius, zoom) in [(8.0, 1.0), (2.0, 0.6)] {
+        let mut kind = Kind::new(radius);
+        (kind.look.style, kind.look.color) = (Some(Style::Moon), Some([0, 255, 0]));
+        let mut scene = space();
+        scene.kinds.insert("ball".into(), kind);
+        let [slow, fast] = [24.0, 720.0].map(|speed| {
+            let start = MIDDLE - DVec2::Y * speed / 120.0;
+            scene.bodies = vec![Body::new("ball", start).with_velocity(DVec2::Y * speed)];
+            run(&scene, 1)
+        });
+        let [slow, fast] = [&slow, &fast].map(|it| Shot::new(it, Camera::new(MIDDLE, zoom, SIZE)));
+        assert!(streaked(slow) == Picture::of(slow));
+
+        let streak = streaked(fast);
+        let marks = streak.marks(&Picture::of(fast));
+        let edge = radius * zoom;
+        let is_behind = |at: &DVec2| (at.x - 48.0).abs() < edge + 1.0 && at.y > 47.0 - edge;
+        assert!(marks.iter().all(is_behind), "{radius}: {marks:?}");
+        let [red, green, blue] = streak.at(48, 52 + edge as u32);
+        assert!(green > 80 && green / 2 > red.max(blue), "{radius}: {red}, {green}, {blue}");
     }
 }

@@ -2,7 +2,7 @@
 
 import package::draw::figure::{Figure};
 import package::draw::look::{looks};
-import package::draw::shape::{quad_corner, squared};
+import package::draw::shape::{direction, quad_corner, squared};
 
 /// In pixels. A smaller body is drawn this large and fainter, or it would shimmer as it moved.
 const LEAST_RADIUS = 1.0;
@@ -10,6 +10,9 @@ const LEAST_RADIUS = 1.0;
 const EDGE = 0.7;
 /// However small, a lone body leaves a mark in eight bits.
 const LEAST_OPACITY = 0.04;
+/// The colours that a long glow cools through.
+const WHITE_HOT = vec3f(1.0, 0.97, 0.86);
+const GOLD = vec3f(1.0, 0.68, 0.2);
 
 struct Blot {
     /// A corner of its square, from the centre in radii.
@@ -17,12 +20,32 @@ struct Blot {
     /// In pixels.
     radius: f32,
     opacity: f32,
+    /// The way that it moves, and its length that way over its width.
+    path: vec2f,
+    stretch: f32,
+    /// How far it reaches from the body's centre, in pixels.
+    reach: f32,
 }
 
 fn blot_of(figure: Figure, vertex: u32) -> Blot {
     let radius = max(figure.radius, LEAST_RADIUS);
-    let opacity = max(squared(figure.radius / radius), LEAST_OPACITY) * figure.opacity;
-    return Blot(quad_corner(vertex) * (1.0 + EDGE / radius), radius, opacity);
+    // A fire shows however small the body is.
+    let least = max(figure.fire * fire_share(figure.newness), LEAST_OPACITY);
+    let opacity = max(squared(figure.radius / radius), least) * figure.opacity;
+    let stretch = 1.0 + 0.5 * figure.streak / (radius + EDGE);
+    let reach = radius + EDGE + figure.streak;
+    return Blot(quad_corner(vertex) * (1.0 + EDGE / radius), radius, opacity, direction(figure.movement), stretch, reach);
+}
+
+/// Where a blot's corner lies, in pixels from the body's centre. Its front stays on the body's.
+fn corner_of(blot: Blot) -> vec2f {
+    return (blot.point + blot.path * (blot.stretch - 1.0) * (dot(blot.point, blot.path) - 1.0 - EDGE / blot.radius)) * blot.radius;
+}
+
+/// The inverse: the point of a blot, in radii, that lies `offset` pixels from the body's centre.
+fn point_at(blot: Blot, offset: vec2f) -> vec2f {
+    let point = offset / blot.radius;
+    return point - blot.path * (1.0 - 1.0 / blot.stretch) * (dot(point, blot.path) - 1.0 - EDGE / blot.radius);
 }
 
 fn edge_opacity(point: vec2f, radius: f32) -> f32 {
@@ -34,11 +57,24 @@ fn flat_color(own: vec3f) -> vec3f {
     return 0.9 * own;
 }
 
-fn with_birth_glow(color: vec3f, own: vec3f, newness: f32) -> vec3f {
-    return mix(color, 0.3 * own + 0.75, 0.85 * newness);
+/// How much of a body's own colour its fire hides.
+fn fire_share(newness: f32) -> f32 {
+    return newness * (2.0 - newness);
+}
+
+fn fire_color(newness: f32) -> vec3f {
+    return mix(GOLD, WHITE_HOT, squared(newness));
+}
+
+fn with_birth_glow(color: vec3f, own: vec3f, newness: f32, fire: f32) -> vec3f {
+    if newness == 0.0 {
+        return color;
+    }
+    let glow = mix(0.3 * own + 0.75, fire_color(newness), fire);
+    return mix(color, glow, mix(0.85 * newness, fire_share(newness), fire));
 }
 
 fn dot_color(figure: Figure) -> vec3f {
     let own = looks[figure.kind].color;
-    return saturate(with_birth_glow(flat_color(own), own, figure.newness) * looks[figure.kind].exposure);
+    return saturate(with_birth_glow(flat_color(own), own, figure.newness, figure.fire) * looks[figure.kind].exposure);
 }

@@ -1,7 +1,7 @@
 // The bodies: a square for each, with a lit and turning ball in it.
 
 import package::draw::atlas::{COMET, EMBLEMS, EMBLEMS_ACROSS, MOON, STAR, atlas, atlas_point, atlas_sampler, tile_texels};
-import package::draw::blot::{EDGE, blot_of, edge_opacity, flat_color, with_birth_glow};
+import package::draw::blot::{blot_of, corner_of, edge_opacity, flat_color, with_birth_glow};
 import package::draw::detail::{BALL_RADIUS, DOT_RADIUS};
 import package::draw::figure::{BodyProp, Figure, figure_of_body, figure_of_prop, is_in_sight};
 import package::draw::instance::{BodyInstance};
@@ -35,8 +35,8 @@ struct Disc {
     /// Its gloss, its newness, its exposure and its emblem.
     @location(3) @interpolate(flat, either) state: vec4f,
     /// A short step in the atlas towards the lamp if its surface has relief, or else 0. Then how
-    /// much its hue deepens where its paint is dark: fully, for a star.
-    @location(4) @interpolate(flat, either) finish: vec3f,
+    /// much its hue deepens where its paint is dark: fully, for a star. Then its fire.
+    @location(4) @interpolate(flat, either) finish: vec4f,
 }
 
 /// The level of the atlas at which a tile is a little sharper than `pixels` across.
@@ -49,7 +49,7 @@ fn disc_of(figure: Figure, vertex: u32) -> Disc {
     disc.clip = NOWHERE;
     let blot = blot_of(figure, vertex);
     let radius = blot.radius;
-    if !is_in_sight(figure, radius + EDGE) {
+    if !is_in_sight(figure, blot.reach) {
         return disc;
     }
     let look = looks[figure.kind];
@@ -60,12 +60,12 @@ fn disc_of(figure: Figure, vertex: u32) -> Disc {
     let turn = heading(-figure.angle);
     let lampward = atlas_point(look.tile, rotate(RELIEF_STEP * LAMP.xy, turn)) - atlas_point(look.tile, vec2f(0.0));
     return Disc(
-        to_clip(figure.centre + point * radius),
+        to_clip(figure.centre + corner_of(blot)),
         vec4f(point, atlas_point(look.tile, rotate(point, turn) * inset)),
         vec4f(look.color, blot.opacity),
         vec4f(radius, level, look.glow, look.haze),
         vec4f(look.gloss, figure.newness, look.exposure, f32(look.emblem)),
-        vec3f(lampward * f32(look.tile == MOON || look.tile == COMET), select(0.2, 1.0, look.tile == STAR)),
+        vec4f(lampward * f32(look.tile == MOON || look.tile == COMET), select(0.2, 1.0, look.tile == STAR), figure.fire),
     );
 }
 
@@ -107,7 +107,7 @@ fn color_of(disc: Disc, opacity: f32) -> vec3f {
     if radius > DOT_RADIUS && opacity > 0.0 {
         color = mix(color, saturate(ball(disc)), saturate((radius - DOT_RADIUS) / (BALL_RADIUS - DOT_RADIUS)));
     }
-    return with_birth_glow(color, disc.color.rgb, disc.state.y);
+    return with_birth_glow(color, disc.color.rgb, disc.state.y, disc.finish.w);
 }
 
 @fragment

@@ -4,9 +4,9 @@
 // in every frame. Dots are splatted into sums for each texel, which no order can change: weighted
 // blended transparency, with optical depth as the weight.
 
-import package::draw::blot::{EDGE, blot_of, dot_color, edge_opacity};
+import package::draw::blot::{EDGE, blot_of, dot_color, edge_opacity, point_at};
 import package::draw::detail::{BODIES_A_PASS, DOT_RADIUS, LONGEST_TAIL};
-import package::draw::figure::{Figure, figure_of_body, is_in_sight};
+import package::draw::figure::{Figure, LONGEST_DOT_STREAK, figure_of_body, is_in_sight};
 import package::draw::instance::{BodyInstance};
 import package::draw::view::{view};
 import package::math::fixed::{unpack_pair};
@@ -92,7 +92,7 @@ fn list_or_splat(@builtin(global_invocation_id) id: vec3u, @builtin(local_invoca
             return;
         }
     }
-    if is_in_sight(figure, DOT_RADIUS + EDGE) {
+    if is_in_sight(figure, DOT_RADIUS + EDGE + figure.streak) {
         splat(figure);
     }
 }
@@ -128,21 +128,25 @@ fn is_ball(figure: Figure) -> bool {
     return figure.radius > DOT_RADIUS && is_in_sight(figure, LONGEST_TAIL * figure.radius);
 }
 
-/// Covers the texels that `dots.wgsl` would: 25 at most.
+/// Covers the texels that `dots.wgsl` would: 25 at most, unless it has a streak.
 fn splat(in_pixels: Figure) {
     let size = vec2f(cull.texels);
     let scale = size / view.size;
     var figure = in_pixels;
     figure.radius = min(figure.radius * sqrt(scale.x * scale.y), DOT_RADIUS);
+    figure.streak = min(figure.streak * sqrt(scale.x * scale.y), LONGEST_DOT_STREAK);
     let blot = blot_of(figure, 0u);
     let color = vec4f(dot_color(figure), 1.0);
     // Texels count from the top, and their centres lie on whole numbers.
-    let centre = figure.centre * scale * vec2f(1.0, -1.0) + size / 2.0 - 0.5;
-    let low = vec2i(max(ceil(centre - blot.radius - EDGE), vec2f(0.0)));
-    let high = vec2i(min(floor(centre + blot.radius + EDGE), size - 1.0));
+    let flip = vec2f(1.0, -1.0);
+    let centre = figure.centre * scale * flip + size / 2.0 - 0.5;
+    let middle = centre - 0.5 * figure.streak * blot.path * flip;
+    let extent = (blot.radius + EDGE) * sqrt(1.0 + (blot.stretch * blot.stretch - 1.0) * blot.path * blot.path);
+    let low = vec2i(max(ceil(middle - extent), vec2f(0.0)));
+    let high = vec2i(min(floor(middle + extent), size - 1.0));
     for (var y = low.y; y <= high.y; y++) {
         for (var x = low.x; x <= high.x; x++) {
-            let opacity = blot.opacity * edge_opacity((vec2f(vec2(x, y)) - centre) / blot.radius, blot.radius);
+            let opacity = blot.opacity * edge_opacity(point_at(blot, (vec2f(vec2(x, y)) - centre) * flip), blot.radius);
             let added = vec4u(color * -log(1.0 - min(opacity, MOST_OPACITY)) * DEPTH_STEPS + 0.5);
             if added.a > 0u {
                 let first = SUMS * (u32(y) * cull.texels.x + u32(x));

@@ -1,6 +1,6 @@
 // The bodies while none is large enough to be a ball. It draws what `bodies.wgsl` would, for less.
 
-import package::draw::blot::{EDGE, blot_of, dot_color, edge_opacity};
+import package::draw::blot::{blot_of, corner_of, dot_color, edge_opacity};
 import package::draw::figure::{figure_of_body, is_in_sight};
 import package::draw::instance::{BodyInstance};
 import package::draw::view::{NOWHERE, to_clip};
@@ -17,7 +17,7 @@ fn place(@builtin(vertex_index) vertex: u32, body: BodyInstance) -> Dot {
     let figure = figure_of_body(body);
     let blot = blot_of(figure, vertex);
     return Dot(
-        select(NOWHERE, to_clip(figure.centre + blot.point * blot.radius), is_in_sight(figure, blot.radius + EDGE)),
+        select(NOWHERE, to_clip(figure.centre + corner_of(blot)), is_in_sight(figure, blot.reach)),
         vec3f(blot.point, blot.radius),
         vec4f(dot_color(figure), 1.0) * blot.opacity,
     );

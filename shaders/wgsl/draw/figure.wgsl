@@ -12,6 +12,14 @@ const BIRTH_SIZE = 0.68;
 const SWELL_TICKS = 24.0;
 /// How far the swelling runs past its end before it settles. This makes about 4% of the radius.
 const OVERSHOOT = 2.0;
+/// A wait this much longer than the swelling glows wholly in the colours of fire.
+const FIRE_TICKS = 12.0;
+/// A streak covers this many ticks of the movement past `STREAK_SPEED`, which is in grains a tick.
+const STREAK_TICKS = 5.0;
+const STREAK_SPEED = 0.4;
+/// In radii, and for the smallest bodies in pixels. Both keep a ball within `LONGEST_TAIL`.
+const LONGEST_STREAK = 5.0;
+const LONGEST_DOT_STREAK = 9.0;
 
 struct Figure {
     /// In pixels, as is the radius. That is 0 if there is nothing to draw.
@@ -24,6 +32,10 @@ struct Figure {
     opacity: f32,
     /// The glow of its birth, which falls from 1 to 0.
     newness: f32,
+    /// That glow's colour: 0 for the white of a short wait, and 1 for the fire of a long one.
+    fire: f32,
+    /// How far it is stretched behind itself, in pixels.
+    streak: f32,
 }
 
 struct BodyProp {
@@ -37,22 +49,31 @@ fn figure_of_body(body: BodyInstance) -> Figure {
     let kind = body_kind(body);
     let wait = looks[kind].wait;
     let ticks_left = f32(body.tag >> WAIT_SHIFT);
-    let age = (wait - ticks_left + view.blend) / clamp(wait, 1.0, SWELL_TICKS);
-    let young = select(0.0, saturate(1.0 - age), ticks_left > 0.0);
+    let age = wait - ticks_left + view.blend;
+    let young = select(0.0, saturate(1.0 - age / clamp(wait, 1.0, SWELL_TICKS)), ticks_left > 0.0);
+    let newness = select(0.0, saturate(1.0 - age / max(wait, 1.0)), ticks_left > 0.0);
     let size = 1.0 - (1.0 - BIRTH_SIZE) * squared(young) * ((OVERSHOOT + 1.0) * young - OVERSHOOT);
+    let radius = body_radius(body) * view.pixels_per_unit * size;
     return Figure(
         to_pixels(body_centre(body, view.anchor, view.blend)),
-        body_radius(body) * view.pixels_per_unit * size,
+        radius,
         body_angle(body, view.blend),
         body_movement(body),
         kind,
         1.0,
-        young,
+        newness,
+        saturate((wait - SWELL_TICKS) / FIRE_TICKS),
+        streak_of(body_movement(body), radius),
     );
 }
 
+fn streak_of(movement: vec2f, radius: f32) -> f32 {
+    let speed = max(length(movement) * view.pixels_per_unit - STREAK_SPEED * view.grain, 0.0);
+    return view.streaks * min(STREAK_TICKS * speed, max(LONGEST_STREAK * radius, LONGEST_DOT_STREAK));
+}
+
 fn figure_of_prop(prop: BodyProp) -> Figure {
-    return Figure(prop.centre, prop.radius, 0.0, vec2f(0.0), prop.kind, prop.opacity, 0.0);
+    return Figure(prop.centre, prop.radius, 0.0, vec2f(0.0), prop.kind, prop.opacity, 0.0, 0.0, 0.0);
 }
 
 /// Whether anything within `reach` pixels of its centre is in the picture.

@@ -2,6 +2,7 @@
 // It has a layer of its own, under the bodies, since their order changes from tick to tick.
 
 import package::draw::atlas::{NEUTRON_STAR, STAR};
+import package::draw::blot::{fire_color};
 import package::draw::detail::{DOT_RADIUS, LONGEST_TAIL};
 import package::draw::figure::{BodyProp, Figure, figure_of_body, figure_of_prop, is_in_sight};
 import package::draw::instance::{BodyInstance};
@@ -15,6 +16,8 @@ const FULL_RADIUS = 4.0;
 const TAIL_SPEED = 1.5;
 /// How far a newborn's glow reaches past its edge, in radii.
 const BIRTH_HALO = 1.1;
+/// A streak's tail, in lengths of the streak.
+const STREAK_TAIL = 3.0;
 const BEAM = vec3f(0.8, 1.15, 1.3);
 
 struct Halo {
@@ -34,7 +37,7 @@ fn halo_of(figure: Figure, vertex: u32) -> Halo {
     }
     let look = looks[figure.kind];
     let path = look.tail * max(length(figure.movement) - TAIL_SPEED, 0.0);
-    let tail = min(path * view.pixels_per_unit / figure.radius, LONGEST_TAIL);
+    let tail = min(max(path * view.pixels_per_unit, STREAK_TAIL * figure.streak) / figure.radius, LONGEST_TAIL);
     let corona = mix(look.halo, BIRTH_HALO, sqrt(figure.newness));
 
     let corner = quad_corner(vertex);
@@ -46,7 +49,7 @@ fn halo_of(figure: Figure, vertex: u32) -> Halo {
     return Halo(
         select(NOWHERE, to_clip(figure.centre + offset * figure.radius), shown),
         vec4f(point, rotate(offset, heading(-figure.angle))),
-        (look.color + 0.4 * figure.newness) * strength,
+        mix(look.color + 0.4 * figure.newness, fire_color(0.6 * figure.newness), figure.fire * sqrt(figure.newness)) * strength,
         vec4f(corona, tail, f32(look.tile == NEUTRON_STAR) * strength, f32(look.tile == STAR)),
     );
 }

@@ -38,6 +38,12 @@ struct View {
     fever: f32,
     danger: f32,
     flash: f32,
+    streaks: f32,
+    /// In pixels, as are its radius and its width.
+    shock_centre: vec2f,
+    shock_radius: f32,
+    shock_width: f32,
+    shock_strength: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
