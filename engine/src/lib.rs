@@ -34,19 +34,19 @@
 
 #[cfg(all(feature = "render", feature = "scenes"))]
 mod capacity;
+#[cfg(feature = "scenes")]
+mod device_report;
 mod encode;
 mod error;
 mod gpu;
 mod instances;
 mod known;
 mod limits;
-#[cfg(feature = "particles")]
-mod particles;
 mod profile;
+mod query;
 #[cfg(feature = "render")]
 mod render;
 mod scene;
-mod snapshot;
 #[cfg(test)]
 mod tests;
 mod tick;

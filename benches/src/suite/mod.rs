@@ -175,7 +175,7 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     }
     let Options { ticks, repeats, frames, .. } = options;
     let plural = if frames.to_string() == "1" { "" } else { "s" };
-    let target = match cases.iter().any(|case| case.name == "storm") {
+    let target = match cases.iter().any(|case| case.name == STORM) {
         true => format!(" The target for `storm` is {STORM_TARGET} × `pile` at most."),
         false => String::new(),
     };

@@ -5,7 +5,7 @@ use orbstorm_engine::{Force, Selection, TICKS_PER_SECOND, World};
 
 /// It stays on a family for as long as a body at top speed takes to go this many of its radii.
 const DWELL: f64 = 4.0;
-/// As a share of the radius. In here, as in the game, a body passes through all but its twins.
+/// As a share of the radius. In here a body passes through all but its twins, so the core never jams.
 const CORE: f64 = 0.6;
 
 /// Sweeps from wall to wall, a radius for each family in turn. Only the tick decides where it is,

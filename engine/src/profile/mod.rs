@@ -1,8 +1,6 @@
 //! Where a tick's time goes, on the GPU and on the host.
 
 mod breakdown;
-#[cfg(feature = "scenes")]
-mod device_report;
 mod hint;
 mod recorder;
 mod roofline;
@@ -12,20 +10,16 @@ mod trace;
 use std::ops::Range;
 use std::time::Duration;
 
-use orbstorm_shaders::layout;
 use web_time::Instant;
 
-pub use breakdown::{Breakdown, Limit, StageCost};
 #[cfg(feature = "scenes")]
-pub use device_report::{DeviceReport, HashCheck, PileTime};
+pub(crate) use breakdown::median;
+pub use breakdown::{Breakdown, Limit, StageCost};
 pub use hint::Hint;
 pub(crate) use recorder::Recorder;
 pub use roofline::Roofline;
 pub use timer::{PassTimer, Stamps};
 pub use trace::write_trace;
-
-use crate::World;
-use crate::tick::Workload;
 
 /// The times and counts of one tick.
 #[derive(Clone, Debug, Default)]
@@ -115,23 +109,6 @@ impl Counters {
         ]
         .into_iter()
     }
-
-    pub(crate) fn fill_in(
-        &mut self,
-        state: &layout::SimState,
-        report: &layout::Report,
-        workload: &Workload,
-    ) {
-        self.bodies = state.live;
-        self.awake = workload.awake;
-        self.held = report.held;
-        self.candidates = report.candidates;
-        self.contact_ends = workload.contact_ends;
-        self.searchers = report.searchers;
-        self.bytes_moved = workload.bytes;
-        self.fullest_cell = report.fullest_cell;
-        self.merges = report.merges;
-    }
 }
 
 impl StageSpan {
@@ -162,40 +139,5 @@ impl Profile {
     /// Notes that the host has been at `name` since `start`.
     pub(crate) fn spent(&mut self, name: &'static str, start: Instant) {
         self.host.push(HostSpan { name, time: start..Instant::now() });
-    }
-}
-
-/// Profiling. It never changes a result, and costs nothing while it is off.
-impl World {
-    /// Starts or stops profiling the ticks that are submitted from now on. Stopping drops the
-    /// profiles that have not been read.
-    ///
-    /// A profiled tick runs each dispatch in a pass of its own, so it is a little slower. GPU times
-    /// need a device with `Features::TIMESTAMP_QUERY`, which [`Gpu::open`](crate::Gpu::open) asks for.
-    pub fn set_profiling(&mut self, on: bool) {
-        self.runner.set_profiling(on);
-    }
-
-    /// The oldest unread profile. Each arrives a poll or two after its events, or by the end of
-    /// [`finish`](Self::finish), and they queue until they are read.
-    pub fn next_profile(&mut self) -> Option<Profile> {
-        self.runner.next_profile()
-    }
-
-    /// What a recent tick cost the GPU, if a time has come back since the last call. Each call has
-    /// the next tick timed, unless one is still on its way. That does not slow it as profiling does.
-    pub fn sample_tick_time(&mut self) -> Option<Duration> {
-        let submitter = &mut self.runner.submitter;
-        match &mut submitter.recorder {
-            Some(recorder) => recorder.latest.take(),
-            None => submitter.timer.sample(),
-        }
-    }
-
-    /// Waits for the last ticks' times, which are read only once the ticks are done.
-    pub(crate) async fn finish_profiles(&mut self) {
-        if let Some(recorder) = &mut self.runner.submitter.recorder {
-            recorder.finish().await;
-        }
     }
 }

@@ -16,7 +16,7 @@ pub(crate) struct Recorder {
     untimed: VecDeque<Option<Profile>>,
     ready: VecDeque<Profile>,
     /// The GPU's time for the last tick, until it is taken.
-    pub(super) latest: Option<Duration>,
+    pub(crate) latest: Option<Duration>,
 }
 
 impl Recorder {

@@ -8,8 +8,8 @@ use serde::Serialize;
 use web_time::Instant;
 
 use super::PassTimer;
-use crate::gpu::buffer_of;
-use crate::{Error, Gpu, tick};
+use crate::gpu::{buffer_of, read};
+use crate::{Error, Gpu};
 
 /// What one thread copies.
 type Words = [u32; 4];
@@ -143,7 +143,7 @@ impl<'a> Kernel<'a> {
         let start = Instant::now();
         self.gpu.queue().submit([commands]);
         self.timer.submitted();
-        tick::read::<u32>(self.gpu, self.written, 1).await?;
+        read::<u32>(self.gpu, self.written, 1).await?;
         let wall_time = start.elapsed();
         self.timer.finish().await;
         Ok(self.timer.sample().unwrap_or(wall_time))

@@ -9,7 +9,7 @@ use super::source::{Source, Sources};
 use crate::Gpu;
 
 const TILES: UVec2 = UVec2::new(4, 2);
-/// Sharp for the largest body of the classic tank on any phone or monitor.
+/// Sharp for a body a quarter as wide as the picture, on any phone or monitor.
 const TILE_TEXELS: u32 = 512;
 /// Down to tiles of four texels. Smaller bodies are flat dots.
 const LEVELS: u32 = TILE_TEXELS.ilog2() - 1;

@@ -208,7 +208,7 @@ mod tests {
         culler.cull(renderer, &mut encoder, &shot, camera.size);
         gpu().queue().submit([encoder.finish()]);
         let Culled { batches, room, .. } = culler.culled.unwrap();
-        let read = crate::tick::read::<Batch>(gpu(), &batches, room.div_ceil(BODIES_A_PASS));
+        let read = crate::gpu::read::<Batch>(gpu(), &batches, room.div_ceil(BODIES_A_PASS));
         block_on(read).unwrap().iter().map(|batch| batch.instances).collect()
     }
 

@@ -18,11 +18,14 @@ mod list;
 mod looks;
 mod mood;
 mod overlay;
+#[cfg(feature = "particles")]
+mod particles;
 mod picture;
 mod props;
 mod resources;
 mod shot;
 mod source;
+mod theme;
 mod zones;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -44,6 +47,8 @@ pub use camera::Camera;
 pub use heat::Heat;
 pub use mood::{Mood, Quality, Shock};
 pub use overlay::Overlay;
+#[cfg(feature = "particles")]
+pub use particles::{Effect, Particles};
 pub use picture::TextureReadback;
 pub use props::Prop;
 pub(crate) use resources::{bind, canvas};
@@ -178,6 +183,6 @@ fn bindings_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
 }
 
 /// A point as the shaders hold a position. One out of range goes to the nearest that is not.
-pub(crate) fn fixed_point(point: DVec2) -> [i32; 2] {
+fn fixed_point(point: DVec2) -> [i32; 2] {
     (point * f64::from(1 << POSITION_BITS)).round().as_ivec2().into()
 }

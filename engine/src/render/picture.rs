@@ -5,8 +5,8 @@ use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
 
 use super::resources::canvas;
 use super::{Renderer, Shot};
+use crate::gpu::Readback;
 use crate::gpu::buffer_of;
-use crate::tick::Readback;
 use crate::{Error, Gpu};
 
 const BYTES_PER_PIXEL: u32 = 4;

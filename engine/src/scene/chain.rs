@@ -1,16 +1,18 @@
 //! Obstacles of many segments.
 
 use glam::DVec2;
+use serde::Serialize;
 
 use super::check::{check_pair, check_range};
 use super::{Obstacle, ObstacleType, Scene, SceneError};
 use crate::limits;
 
 /// Capsules laid end to end, which are one obstacle with one id and no seams.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Chain {
     /// A rock, a wall, a bumper or a belt.
+    #[serde(flatten)]
     pub r#type: ObstacleType,
     /// The corners of its axis: two at least.
     pub points: Vec<DVec2>,
@@ -30,6 +32,7 @@ pub struct Chain {
     pub grow_in: f64,
     /// In a scene: the index of the first of [`Scene::obstacles`] whose id comes after its own, as
     /// when a file lists it among them. By default its id comes after all of theirs.
+    #[serde(skip)]
     pub before: Option<usize>,
 }
 
@@ -98,7 +101,8 @@ impl Chain {
 }
 
 /// One of a scene's obstacles, of either shape.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
 pub(crate) enum AnyObstacle<'a> {
     Capsule(&'a Obstacle),
     Chain(&'a Chain),

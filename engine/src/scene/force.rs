@@ -1,9 +1,11 @@
 //! Forces besides gravity.
 
 use glam::DVec2;
+use serde::Serialize;
 
 /// An acceleration, the same for any mass, worked out afresh in each substep.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Force {
     /// The same everywhere.

@@ -86,8 +86,8 @@ impl Scene {
         as_number(kind).and_then(|_| self.find_kind(kind).ok()).map_or(kind, |(name, _)| name)
     }
 
-    pub(super) fn names_of<'a>(&'a self, kinds: &'a [String]) -> Vec<&'a str> {
-        kinds.iter().map(|kind| self.name_of(kind)).collect()
+    pub(super) fn names_of(&self, kinds: &[String]) -> Vec<String> {
+        kinds.iter().map(|kind| self.name_of(kind).into()).collect()
     }
 
     /// A kind that is given by both its name and its number has the sum of the two shares.

@@ -1,7 +1,7 @@
 //! What a world starts from: the tank, the kinds of body, and what is in it.
 //!
-//! Units are pixels of the classic tank, seconds and radians. y points up, and positive spin is
-//! anticlockwise.
+//! Lengths are in units of about a pixel, times in seconds and angles in radians. y points up, and
+//! positive spin is anticlockwise.
 
 mod birth;
 #[cfg(feature = "scenes")]
@@ -12,6 +12,7 @@ mod error;
 mod fill;
 mod flow;
 mod force;
+mod ids;
 mod kind_ref;
 mod link;
 mod load;
@@ -29,6 +30,7 @@ mod zone;
 use std::collections::BTreeMap;
 
 use glam::DVec2;
+use serde::Serialize;
 
 pub(crate) use birth::Birth;
 #[cfg(feature = "scenes")]
@@ -40,10 +42,12 @@ pub use error::SceneError;
 pub(crate) use error::unknown;
 pub(crate) use flow::{Flow, Progress};
 pub use force::Force;
+pub use ids::{BodyId, ObstacleId, Side, Target};
 pub use kind_ref::{IntoKind, KindShares};
 pub(crate) use link::check_body_id;
 pub use link::{Link, LinkEnd};
 pub use obstacle::{Obstacle, ObstacleType};
+use write::is_default;
 pub use zone::{Zone, ZoneShape};
 
 /// The version of the scene files that are read and written.
@@ -113,7 +117,7 @@ impl Scene {
 }
 
 /// The floor at y = 0, and walls at x = 0 and x = `width`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Tank {
     /// The distance between the walls.
@@ -183,7 +187,7 @@ impl Solver {
 }
 
 /// The size, material and merge rule that bodies of one kind share.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Kind {
     /// The radius of the disc.
@@ -203,18 +207,24 @@ pub struct Kind {
     /// If false, it meets forces, the tank and obstacles, but no other body.
     pub collides: bool,
     /// What happens when two of this kind touch.
+    #[serde(flatten, serialize_with = "write::merge_rule")]
     pub merge: MergeRule,
     /// Seconds that a body of this kind, born of a merge, waits before it can merge.
     pub merge_delay: f64,
     /// Twins merge only on meeting at least this fast, in units/s. At 0 they merge on any touch.
+    #[serde(skip_serializing_if = "is_default")]
     pub merge_speed: f64,
     /// The names of kinds that it passes through, and they through it. It may name itself.
+    #[serde(skip_serializing_if = "is_default")]
     pub ignores: Vec<String>,
     /// Whether its touches are listed in the events.
+    #[serde(skip_serializing_if = "is_default")]
     pub reports_touches: bool,
     /// Whether it is removed in the tick in which it first touches a body or an obstacle.
+    #[serde(skip_serializing_if = "is_default")]
     pub vanishes_on_touch: bool,
     /// How it is drawn. This is outside the state hash.
+    #[serde(skip_serializing_if = "is_default")]
     pub look: Look,
 }
 
@@ -274,17 +284,19 @@ impl MergeRule {
 }
 
 /// How a kind is drawn. What is left out follows from the kind's name, or else from its size.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Look {
     /// The main colour, in sRGB.
+    #[serde(serialize_with = "write::color")]
     pub color: Option<[u8; 3]>,
     /// The surface.
     pub style: Option<Style>,
 }
 
 /// The surface that a body is drawn with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Style {
     /// A speck of glowing dust.
@@ -304,7 +316,7 @@ pub enum Style {
 }
 
 /// One body to place or spawn.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Body {
     /// The name of its kind, or what [`IntoKind`] makes of its number.
@@ -312,8 +324,10 @@ pub struct Body {
     /// Its centre. A disc that pokes out of the tank is moved inside.
     pub at: DVec2,
     /// In units/s.
+    #[serde(skip_serializing_if = "is_default")]
     pub velocity: DVec2,
     /// In radians/s.
+    #[serde(skip_serializing_if = "is_default")]
     pub spin: f64,
 }
 
@@ -331,7 +345,7 @@ impl Body {
 }
 
 /// A close heap without overlap, laid from the floor of its region up.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Fill {
     /// The [names or numbers](IntoKind) of kinds, and their relative shares.
@@ -342,6 +356,7 @@ pub struct Fill {
     pub region: Option<[DVec2; 2]>,
     /// Whether a body that would touch its twin becomes another of the fill's kinds of the same
     /// radius, where one is free. So a heap of several families starts without merging.
+    #[serde(skip_serializing_if = "is_default")]
     pub part_twins: bool,
 }
 
@@ -357,7 +372,7 @@ impl Fill {
 }
 
 /// A steady source of bodies along a segment.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Emitter {
     /// The [names or numbers](IntoKind) of kinds, and their relative shares.

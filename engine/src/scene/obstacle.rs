@@ -1,12 +1,14 @@
 //! The one collider, a capsule, and the eight ways in which it behaves.
 
 use glam::DVec2;
+use serde::Serialize;
 
 /// A capsule that bodies strike. Its motion is a function of the ticks since it was added.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Obstacle {
     /// What it is, and how it moves.
+    #[serde(flatten)]
     pub r#type: ObstacleType,
     /// One end of its axis: a blade's pivot, and the post that a gate draws back to.
     pub from: DVec2,
@@ -36,7 +38,8 @@ impl Obstacle {
 }
 
 /// What an obstacle is, and how it moves. Periods are in seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ObstacleType {
     /// Stands still and damps.
@@ -68,6 +71,7 @@ pub enum ObstacleType {
         spin: f64,
     },
     /// Swings about `from`: angle = `swing` × sin(2πt / `period`).
+    #[serde(rename = "blade")]
     SwingingBlade {
         /// The furthest angle to either side.
         swing: f64,

@@ -15,7 +15,7 @@ use crate::limits;
 
 type Result<T> = std::result::Result<T, SceneError>;
 
-pub(super) const STYLES: [(&str, Style); 7] = [
+const STYLES: [(&str, Style); 7] = [
     ("mote", Style::Mote),
     ("comet", Style::Comet),
     ("moon", Style::Moon),

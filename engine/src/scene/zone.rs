@@ -1,20 +1,23 @@
 //! Sensors.
 
 use glam::DVec2;
+use serde::Serialize;
 
 use super::check::{check_pair, check_range};
-use super::{IntoKind, Scene, SceneError};
+use super::{IntoKind, Scene, SceneError, write};
 use crate::limits;
 
 /// A part of the tank that counts the bodies whose centres are in it, and may remove them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Zone {
     /// No two zones of a world share one.
     pub name: String,
     /// Where it is.
+    #[serde(flatten, serialize_with = "write::zone_shape")]
     pub shape: ZoneShape,
     /// The names of the kinds that it senses. If there are none, it senses all.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub kinds: Vec<String>,
     /// The only family that it senses.
     pub family: Option<u8>,

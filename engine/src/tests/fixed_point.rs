@@ -9,7 +9,7 @@ use rand_pcg::rand_core::Rng;
 use wgpu::util::DeviceExt;
 
 use super::gpu;
-use crate::tick::read;
+use crate::gpu::read;
 
 const CASES: u32 = 16_384;
 const ONE: i128 = 1 << 15;

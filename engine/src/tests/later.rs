@@ -4,9 +4,9 @@ use glam::dvec2;
 use pollster::block_on;
 
 use super::gpu;
-use crate::snapshot::envelope;
-use crate::snapshot::format::Payload;
 use crate::tick::Buffers;
+use crate::world::snapshot::envelope;
+use crate::world::snapshot::format::Payload;
 use crate::{Body, BodyId, KnownAnswer, Scene, StateHash, World};
 
 type Moment = (StateHash, Vec<u8>);

@@ -5,7 +5,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use super::gpu;
-use crate::snapshot::{envelope, format::Payload};
+use crate::world::snapshot::{envelope, format::Payload};
 use crate::{KnownAnswer, Question, Selection, World};
 
 const WILD: [&str; 10] = [

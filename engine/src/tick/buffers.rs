@@ -9,6 +9,7 @@ use orbstorm_shaders::layout::{
 use wgpu::BufferUsages;
 
 use super::impulse_cache::entry_words;
+use super::stage::Pipelines;
 use super::{Listing, Stage};
 use crate::encode::Features;
 use crate::{Error, Gpu, Side, limits};
@@ -256,7 +257,7 @@ impl Buffers {
     }
 
     pub(super) fn pipeline(&self, stage: Stage) -> &wgpu::ComputePipeline {
-        self.gpu.pipelines().get(&self.gpu, stage, self.features)
+        Pipelines::of(&self.gpu).get(&self.gpu, stage, self.features)
     }
 
     pub(super) fn bind_group(&mut self, stage: Stage, substep: u32) -> &wgpu::BindGroup {

@@ -24,7 +24,7 @@ pub(crate) struct Store(Mutex<Saved>);
 
 /// The buffers are set when the job that saves is submitted, and the rest when it comes back.
 #[derive(Debug, Default)]
-pub(crate) struct Saved {
+pub(super) struct Saved {
     /// Each of `STATE`, unless it was empty.
     buffers: Vec<Option<wgpu::Buffer>>,
     pub(super) span: u32,
@@ -34,11 +34,10 @@ pub(crate) struct Saved {
     pub(super) asleep: u32,
     pub(super) links: u32,
     pub(super) waiting: Vec<layout::Spawn>,
-    pub(crate) tallies: crate::world::Tallies,
 }
 
 impl Store {
-    pub(crate) fn saved(&self) -> MutexGuard<'_, Saved> {
+    pub(super) fn saved(&self) -> MutexGuard<'_, Saved> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use orbstorm_shaders::layout;
 use web_time::Instant;
 
-use super::{Listing, Mapped, Stage, Transfer, Workload};
+use super::{Listing, Stage, Transfer, Workload};
 use crate::encode::ObstacleTable;
+use crate::gpu::Mapped;
 use crate::{Profile, Question, QuestionId};
 
 /// A tick, or else a look at the world between ticks. It holds all that is needed to run again.

@@ -3,8 +3,8 @@
 use bytemuck::Pod;
 use orbstorm_shaders::layout::{LISTED, TIERS};
 
-use super::Mapped;
 use crate::Error;
+use crate::gpu::Mapped;
 
 const TIER_COUNT: usize = TIERS as usize;
 

@@ -6,7 +6,8 @@ mod impulse_cache;
 mod job;
 mod listing;
 mod narrowing;
-mod readback;
+#[cfg(feature = "reload")]
+mod reload;
 mod runner;
 mod spawn_queue;
 mod stage;
@@ -23,13 +24,10 @@ pub(crate) use impulse_cache::{CachedImpulse, ImpulseCache};
 pub(crate) use job::{Commands, Job, Outcome, Questions, Reading, Sleepers};
 pub(crate) use listing::{Listing, whole_tiers};
 pub(crate) use narrowing::Narrowing;
-#[cfg(feature = "render")]
-pub(crate) use readback::Readback;
-pub(crate) use readback::{Mapped, read};
 #[cfg(all(feature = "render", feature = "scenes"))]
 pub(crate) use runner::MAX_IN_FLIGHT;
 pub(crate) use runner::Runner;
-pub(crate) use stage::{Pipelines, Stage};
+pub(crate) use stage::Stage;
 pub(crate) use submitter::{Contents, Submitter};
 pub(crate) use traffic::Workload;
 
@@ -96,22 +94,4 @@ fn schedule(
         );
     }
     stages
-}
-
-/// Whether every stage compiles, and binds only buffers that there are.
-#[cfg(feature = "reload")]
-pub(crate) fn check_stages(gpu: &crate::Gpu) -> Result<(), crate::Error> {
-    let bind_all = || {
-        let params = WorldParams { capacity: 1, kind_count: 1, ..Default::default() };
-        let features = Features { rolls: false, tracks_speeds: true, tracks_touches: true };
-        let mut buffers = Buffers::new(gpu, &params, features, 0)?;
-        buffers.reserve_links(1, 1)?;
-        buffers.features = Features::default();
-        for &stage in Stage::ALL {
-            buffers.bind_group(stage, 0);
-        }
-        Ok(())
-    };
-    gpu.catching(wgpu::ErrorFilter::Validation, bind_all)
-        .map_err(|error| crate::Error::Shader(error.to_string()))?
 }

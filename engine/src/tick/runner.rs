@@ -6,17 +6,17 @@ use std::mem::offset_of;
 use orbstorm_shaders::layout::{self, MAX_CANDIDATES, MAX_CONTACTS};
 use web_time::Instant;
 
-use super::readback::{Readback, lost};
 use super::traffic::stage_bytes;
 use super::{
     Buffers, Commands, Job, Listing, Name, Outcome, Reading, Sleepers, Store, Submitter, Transfer,
     Workload,
 };
 use crate::encode::place;
+use crate::gpu::{Readback, lost};
 use crate::profile::Recorder;
 use crate::{Error, Profile};
 
-/// Enough to hide a readback's delay behind the game's lag of 12 ticks.
+/// Enough to hide a readback's delay behind a lockstep lag of a tenth of a second.
 pub(crate) const MAX_IN_FLIGHT: usize = 16;
 
 pub(crate) struct Runner {

@@ -7,6 +7,7 @@ use orbstorm_shaders::{self as shaders, Shader};
 
 use crate::Gpu;
 use crate::encode::Features;
+use crate::gpu::{Compiled, Slot};
 
 /// What a stage has one thread for.
 #[derive(Clone, Copy, Debug)]
@@ -117,11 +118,17 @@ pub(super) fn workgroups(threads: u32) -> [u32; 2] {
 
 /// Each stage's, for each choice of its three features.
 #[derive(Debug)]
-pub(crate) struct Pipelines(Vec<[OnceLock<wgpu::ComputePipeline>; 8]>);
+pub(super) struct Pipelines(Vec<[OnceLock<wgpu::ComputePipeline>; 8]>);
+
+impl Compiled for Pipelines {}
 
 impl Pipelines {
+    pub(super) fn of(gpu: &Gpu) -> &Self {
+        gpu.compiled(Slot::Tick, Self::new)
+    }
+
     /// Compiles those that a plain world needs.
-    pub(crate) fn new(gpu: &Gpu) -> Self {
+    fn new(gpu: &Gpu) -> Self {
         let pipelines = Self(Stage::ALL.iter().map(|_| Default::default()).collect());
         for &stage in Stage::ALL.iter().filter(|stage| !stage.is_rare()) {
             pipelines.get(gpu, stage, Features::default());

@@ -8,7 +8,6 @@ use web_time::Instant;
 
 use super::buffers::{bytes_of, report_bytes};
 use super::impulse_cache::entry_words;
-use super::readback::Readback;
 use super::spawn_queue::SpawnQueue;
 use super::stage::{Domain, workgroups};
 use super::{
@@ -16,6 +15,7 @@ use super::{
     schedule,
 };
 use crate::encode::{ObstacleTable, Tables, with_capacity};
+use crate::gpu::Readback;
 use crate::profile::Recorder;
 use crate::{Error, Gpu, PassTimer, Profile, Side, StageSpan, Stamps};
 

@@ -11,6 +11,7 @@ use orbstorm_shaders::layout::{
 use super::buffers::bytes_of;
 use super::impulse_cache::entry_words;
 use super::{Job, Stage, Submitter};
+use crate::Counters;
 
 /// How much a tick had to do.
 #[derive(Clone, Copy, Debug, Default)]
@@ -107,5 +108,19 @@ pub(super) fn stage_bytes(
         Stage::Merge => solver_bodies,
         Stage::ScoreAnswers | Stage::BreakTies | Stage::CopyWinners | Stage::Hash => bodies,
         Stage::MoveObstacles | Stage::CheckOverflow | Stage::SampleMerges => 0,
+    }
+}
+
+impl Counters {
+    pub(super) fn fill_in(&mut self, state: &SimState, report: &Report, workload: &Workload) {
+        self.bodies = state.live;
+        self.awake = workload.awake;
+        self.held = report.held;
+        self.candidates = report.candidates;
+        self.contact_ends = workload.contact_ends;
+        self.searchers = report.searchers;
+        self.bytes_moved = workload.bytes;
+        self.fullest_cell = report.fullest_cell;
+        self.merges = report.merges;
     }
 }

@@ -22,5 +22,6 @@
 
 #[cfg(doc)]
 use crate::World;
-pub use crate::scene::Body;
-pub use crate::world::{BodyId, BodyState, Kick, PassThrough, Selection};
+pub use crate::query::{PassThrough, Selection};
+pub use crate::scene::{Body, BodyId};
+pub use crate::world::{BodyState, Kick};

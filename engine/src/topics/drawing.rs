@@ -21,9 +21,9 @@
 //! ```
 
 pub use crate::instances::BodyInstances;
-#[cfg(feature = "particles")]
-pub use crate::particles::{Effect, Particles};
 #[cfg(feature = "render")]
 pub use crate::render::{
     Camera, Heat, Mood, Overlay, Prop, Quality, Renderer, Shock, Shot, TextureReadback,
 };
+#[cfg(feature = "particles")]
+pub use crate::render::{Effect, Particles};

@@ -25,5 +25,4 @@
 
 #[cfg(doc)]
 use crate::World;
-pub use crate::scene::{Chain, Obstacle, ObstacleType};
-pub use crate::world::ObstacleId;
+pub use crate::scene::{Chain, Obstacle, ObstacleId, ObstacleType};

@@ -21,9 +21,9 @@
 
 #[cfg(all(feature = "render", feature = "scenes"))]
 pub use crate::capacity::{Capacity, Probe, Trial};
+#[cfg(feature = "scenes")]
+pub use crate::device_report::{DeviceReport, HashCheck, PileTime};
 pub use crate::profile::{
     Breakdown, Counters, Hint, HostSpan, Limit, PassTimer, Profile, Roofline, StageCost, StageSpan,
     Stamps, write_trace,
 };
-#[cfg(feature = "scenes")]
-pub use crate::profile::{DeviceReport, HashCheck, PileTime};

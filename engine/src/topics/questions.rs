@@ -20,4 +20,5 @@
 
 #[cfg(doc)]
 use crate::World;
-pub use crate::world::{Answer, CastHit, Hit, Question, QuestionId};
+pub use crate::query::{Question, QuestionId};
+pub use crate::world::{Answer, CastHit, Hit};

@@ -23,4 +23,5 @@
 
 #[cfg(doc)]
 use crate::World;
-pub use crate::world::{Contact, Side, Target, Touch};
+pub use crate::scene::{Side, Target};
+pub use crate::world::{Contact, Touch};

@@ -2,11 +2,15 @@
 
 use std::fmt;
 use std::mem::take;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::Tallies;
 use super::host_state::HostState;
-use crate::tick::{Store, Transfer};
+use crate::tick::{Outcome, Store, Transfer};
 use crate::{Error, SceneError, World};
+
+/// Set when the job that saves comes back.
+pub(super) type SavedTallies = Arc<OnceLock<Tallies>>;
 
 /// A moment that its world can [`rewind`](World::rewind) to, any number of times. It holds about
 /// 120 bytes a body on the GPU until it is dropped.
@@ -14,6 +18,7 @@ use crate::{Error, SceneError, World};
 pub struct Checkpoint {
     host_state: HostState,
     store: Arc<Store>,
+    tallies: SavedTallies,
 }
 
 impl Checkpoint {
@@ -33,9 +38,13 @@ impl fmt::Debug for Checkpoint {
 impl World {
     /// Marks the world as the ticks and commands given so far leave it.
     pub fn checkpoint(&mut self) -> Checkpoint {
-        let mark = Checkpoint { host_state: self.script_now().clone(), store: Arc::default() };
+        let mark = Checkpoint {
+            host_state: self.script_now().clone(),
+            store: Arc::default(),
+            tallies: Arc::default(),
+        };
         // The next poll reports any fault.
-        let _ = self.queue_transfer(Transfer::Save(mark.store.clone()));
+        let _ = self.queue_transfer(Transfer::Save(mark.store.clone()), &mark);
         mark
     }
 
@@ -57,13 +66,24 @@ impl World {
             world.host_state.watch_again(watches.asked.iter());
             Ok(())
         })?;
-        self.queue_transfer(Transfer::Load(mark.store.clone()))
+        self.queue_transfer(Transfer::Load(mark.store.clone()), mark)
     }
 
-    fn queue_transfer(&mut self, transfer: Transfer) -> Result<(), Error> {
+    /// The host's part of a save or a load, if `outcome` is of one.
+    pub(super) fn finish_transfer(&mut self, outcome: &Outcome) {
+        let Some(transfer) = &outcome.job.transfer else { return };
+        let Some(saved) = self.transfers.pop_front() else { return };
+        let tallies = saved.get_or_init(|| self.tallies.clone());
+        if let Transfer::Load(_) = transfer {
+            (self.tallies, self.ticks_done) = (tallies.clone(), outcome.job.tick);
+        }
+    }
+
+    fn queue_transfer(&mut self, transfer: Transfer, mark: &Checkpoint) -> Result<(), Error> {
         self.guarded(|world| {
             let mut job = world.host_state.look(Default::default());
             job.transfer = Some(transfer);
+            world.transfers.push_back(mark.tallies.clone());
             world.runner.push(job);
             world.submit()
         })

@@ -5,11 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::encode::Effect;
 use crate::scene::check_gravity;
-use crate::{Body, Emitter, Error, Force, Selection, World, limits};
-
-/// Names a body for life. Ids count from 0: listed bodies, then fills, then spawns in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct BodyId(pub u32);
+use crate::{Body, BodyId, Emitter, Error, Force, Selection, World, limits};
 
 /// Names a force. Ids count from 0, the scene's first, and are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

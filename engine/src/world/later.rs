@@ -5,8 +5,8 @@ use futures_channel::oneshot::{self, Receiver, Sender};
 
 use super::hash::HashDraft;
 use super::state::living;
-use crate::snapshot::SnapshotDraft;
 use crate::tick::{Outcome, Reading};
+use crate::world::snapshot::SnapshotDraft;
 use crate::{BodyState, Error, StateHash, World};
 
 /// A result on its way from the GPU. It arrives in [`World::poll`] or [`World::finish`], after

@@ -11,8 +11,10 @@ pub(crate) mod host_state;
 pub(crate) mod later;
 pub(crate) mod links;
 pub(crate) mod obstacles;
+mod profiling;
 mod questions;
 mod salvage;
+pub(crate) mod snapshot;
 pub(crate) mod state;
 mod touches;
 pub(crate) mod verbs;
@@ -23,26 +25,24 @@ use std::collections::VecDeque;
 
 pub use answers::{Answer, CastHit, Hit};
 pub use checkpoint::Checkpoint;
-pub use commands::{BodyId, EmitterId, ForceId};
+pub use commands::{EmitterId, ForceId};
 pub use contacts::Contact;
 pub use events::{Events, Impact, Merge};
 pub use hash::StateHash;
 pub use later::Later;
 pub use links::{BrokenLink, LinkId};
-pub use obstacles::ObstacleId;
-pub use questions::{Question, QuestionId};
 pub(crate) use state::Tallies;
 pub use state::{BodyState, Stats};
-pub use touches::{Side, Target, Touch};
-pub use verbs::{Kick, PassThrough, Selection};
+pub use touches::Touch;
+pub use verbs::Kick;
 pub use zones::{Crossing, ZoneCount, ZoneId, ZoneReport};
 
 use crate::encode::{Tables, encode_link, with_ends};
-use crate::snapshot::Encodings;
-use crate::tick::{Buffers, Contents, Name, Outcome, Runner, Submitter, Transfer};
-use crate::{Error, Gpu, Scene};
+use crate::tick::{Buffers, Contents, Name, Outcome, Runner, Submitter};
+use crate::{Error, Gpu, QuestionId, Scene};
 use host_state::HostState;
 use later::Draft;
+use snapshot::Encodings;
 
 /// Bodies in a tank, simulated on the GPU at [`TICKS_PER_SECOND`](crate::TICKS_PER_SECOND).
 ///
@@ -63,6 +63,8 @@ pub struct World {
     pub(crate) answers: VecDeque<(QuestionId, Answer)>,
     /// Hashes and snapshots whose readings have yet to come back, oldest first.
     drafts: VecDeque<Draft>,
+    /// The tallies of each checkpoint whose save or load has yet to come back, oldest first.
+    transfers: VecDeque<checkpoint::SavedTallies>,
     pub(crate) encodings: Encodings,
     /// Once set, the world stands still.
     fault: Option<Error>,
@@ -111,6 +113,7 @@ impl World {
             events: VecDeque::new(),
             answers: VecDeque::new(),
             drafts: VecDeque::new(),
+            transfers: VecDeque::new(),
             encodings: Encodings::default(),
             fault: None,
         };
@@ -256,13 +259,7 @@ impl World {
         if outcome.job.reading.is_some() {
             return self.add_to_draft(outcome);
         }
-        match &outcome.job.transfer {
-            Some(Transfer::Save(store)) => store.saved().tallies = self.tallies.clone(),
-            Some(Transfer::Load(store)) => {
-                (self.tallies, self.ticks_done) = (store.saved().tallies.clone(), outcome.job.tick);
-            }
-            None => {}
-        }
+        self.finish_transfer(&outcome);
         let answers = answers::decode(&self.host_state, &outcome);
         if outcome.job.commands.is_none() {
             self.answers.extend(answers);

@@ -4,15 +4,10 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use orbstorm_shaders::layout::FIRST_SEGMENT_KEY;
-use serde::{Deserialize, Serialize};
 
 use super::host_state::HostState;
 use crate::encode::{ObstacleTable, Outline, Placed, PlacedChain, Shape, Sweep, surroundings};
-use crate::{Chain, Error, Obstacle, SceneError, TICKS_PER_SECOND, World, limits};
-
-/// Names an obstacle or a chain. Ids count from 0, the scene's first, and are never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct ObstacleId(pub u32);
+use crate::{Chain, Error, Obstacle, ObstacleId, SceneError, TICKS_PER_SECOND, World, limits};
 
 /// Obstacles and chains. A command that names one which has gone does nothing.
 impl World {

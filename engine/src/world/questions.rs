@@ -6,80 +6,13 @@ use glam::DVec2;
 use orbstorm_shaders::layout::{
     self, FIRST_OBSTACLE_KEY, FIRST_SEGMENT_KEY, FIRST_SIDE_KEY, LISTED, TIERS,
 };
-use serde::{Deserialize, Serialize};
 
 use super::answers::heading;
 use super::host_state::HostState;
 use crate::encode::{Shape, axis, encode_filter, position, positions};
 use crate::scene::{check_pair, check_range};
 use crate::tick::Questions;
-use crate::{Answer, BodyId, Error, SceneError, Selection, Side, Target, World, limits};
-
-/// Matches an answer to its question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct QuestionId(u64);
-
-/// Something to find out. Where bodies tie, the lowest id wins.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Question {
-    /// The body that covers a point; of several, the one whose centre is nearest. Gives
-    /// [`Answer::Body`].
-    BodyAt(DVec2),
-    /// One body's state, with its hits on the tank. Gives [`Answer::Body`].
-    Body(BodyId),
-    /// The first thing that a disc would hit, falling straight down. Gives [`Answer::Hit`].
-    FirstHit {
-        /// The disc's centre.
-        from: DVec2,
-        /// The disc's radius.
-        radius: f64,
-    },
-    /// As [`FirstHit`](Self::FirstHit), but passing through bodies that have not landed.
-    Landing {
-        /// The disc's centre.
-        from: DVec2,
-        /// The disc's radius.
-        radius: f64,
-    },
-    /// How many bodies that have landed reach above this height. Gives [`Answer::Count`].
-    LandedAbove(f64),
-    /// How many bodies a selection chooses, such as those inside a ring. Gives [`Answer::Count`].
-    Count(Selection),
-    /// How many selected bodies have their centre in each cell of a grid. Gives
-    /// [`Answer::Density`].
-    Density {
-        /// The bodies to count.
-        selection: Selection,
-        /// The grid's lower left corner.
-        corner: DVec2,
-        /// The side of a cell.
-        cell: f64,
-        /// Cells across.
-        columns: u32,
-        /// Cells up.
-        rows: u32,
-    },
-    /// The first thing that a ray or a disc would hit on its way: a selected body, an obstacle or a
-    /// side. What it overlaps at the start, it hits there. A body that collides with no other counts
-    /// only if the selection names its kind. Gives [`Answer::Cast`].
-    Cast {
-        /// Where it starts.
-        from: DVec2,
-        /// Where it ends, if it hits nothing.
-        to: DVec2,
-        /// 0 for a ray.
-        radius: f64,
-        /// The bodies that it can hit.
-        selection: Selection,
-    },
-    /// The bodies that a selection chooses: all of them when asked, and up to 4,096 when watched.
-    /// Gives [`Answer::Bodies`].
-    Bodies(Selection),
-    /// The force of the bodies on an obstacle, a side or the whole tank, in the last tick. Gives
-    /// [`Answer::Load`].
-    Load(Target),
-}
+use crate::{Answer, BodyId, Error, Question, QuestionId, SceneError, Side, Target, World, limits};
 
 /// Questions. None of them changes the simulation or its hash.
 impl World {

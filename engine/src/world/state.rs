@@ -12,7 +12,8 @@ use super::host_state::HostState;
 use super::later::Draft;
 use super::zones::ZoneTally;
 use crate::encode::fine_place;
-use crate::tick::{Contents, ImpulseCache, Name, Outcome, Reading, read};
+use crate::gpu::read;
+use crate::tick::{Contents, ImpulseCache, Name, Outcome, Reading};
 use crate::{BodyId, Error, Later, World};
 
 /// One body at the end of a tick.

@@ -7,44 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::host_state::HostState;
 use super::state::halves;
 use crate::encode::place;
-use crate::{BodyId, ObstacleId};
-
-/// Something that a body can touch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Target {
-    /// Another body.
-    Body(BodyId),
-    /// An obstacle or a chain.
-    Obstacle(ObstacleId),
-    /// The tank as a whole. [`Hit`](crate::Hit) gives it for the floor, and a load on it is that on all sides.
-    Tank,
-    /// One side of the tank.
-    Side(Side),
-}
-
-/// A side of the tank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Side {
-    /// At y = 0.
-    Floor,
-    /// At x = 0.
-    Left,
-    /// At x = the width.
-    Right,
-    /// The lid, or else the unseen ceiling.
-    Lid,
-}
-
-impl Side {
-    /// All four, in this order.
-    pub const ALL: [Self; 4] = [Self::Floor, Self::Left, Self::Right, Self::Lid];
-
-    /// Into the tank.
-    pub fn normal(self) -> DVec2 {
-        [DVec2::Y, DVec2::X, DVec2::NEG_X, DVec2::NEG_Y][self as usize]
-    }
-}
+use crate::{BodyId, ObstacleId, Side, Target};
 
 /// A body that began to push on something, however briefly. Resting there is no new touch.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,40 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::host_state::HostState;
 use crate::encode::{Effect, encode_filter, positions};
 use crate::scene::{check_pair, check_range};
-use crate::{Error, Force, ForceId, IntoKind, TICKS_PER_SECOND, World, limits};
-
-/// Chooses the bodies that meet all of its conditions.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Selection {
-    pub(crate) disc: Option<(DVec2, f64)>,
-    pub(crate) kind: Option<String>,
-    pub(crate) family: Option<u8>,
-}
-
-impl Selection {
-    /// Every body.
-    pub fn all() -> Self {
-        Self::default()
-    }
-
-    /// Only those whose centre is no further than `radius` from `at`.
-    #[must_use]
-    pub fn within(self, at: DVec2, radius: f64) -> Self {
-        Self { disc: Some((at, radius)), ..self }
-    }
-
-    /// Only those of the kind with this name or number.
-    #[must_use]
-    pub fn of_kind<By>(self, kind: impl IntoKind<By>) -> Self {
-        Self { kind: Some(kind.into_kind()), ..self }
-    }
-
-    /// Only those of this family.
-    #[must_use]
-    pub fn of_family(self, family: u8) -> Self {
-        Self { family: Some(family), ..self }
-    }
-}
+use crate::{Error, Force, ForceId, PassThrough, Selection, TICKS_PER_SECOND, World, limits};
 
 /// A sudden change of velocity, the same for any mass. Speeds are in units/s.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,18 +32,6 @@ pub enum Kick {
         /// The velocity added.
         velocity: DVec2,
     },
-}
-
-/// What the bodies of a [filter](World::pass_through) pass through. They still meet the tank and obstacles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum PassThrough {
-    /// Every body that is not of their own kind.
-    OtherKinds,
-    /// Every body that is not of their own family.
-    OtherFamilies,
-    /// Every body.
-    AllBodies,
 }
 
 /// A kick, or else a clear, that waits for the next tick.

@@ -35,9 +35,9 @@ const GENERATED: [(BuiltIn, Maker); 6] = [
     (grid::GRID, grid::grid),
 ];
 
-/// In units/s² and units/s, as in the game. Past these, what a tractor holds is crushed.
-const STORM_MOST_PULL: f64 = 16_000.0;
-const STORM_MOST_SPEED: f64 = 4500.0;
+/// In units/s² and units/s. Past these, what a tractor holds is crushed.
+const TRACTOR_MOST_PULL: f64 = 16_000.0;
+const TRACTOR_MOST_SPEED: f64 = 4500.0;
 
 /// A scene may grow this many times deeper before its gravity falls to keep the pressure down.
 const DEEPEST_AT_FULL_GRAVITY: f64 = 2.0;
@@ -146,16 +146,16 @@ impl Scene {
     }
 }
 
-/// A player's patience does not grow with the tank, so the rain and the tractor keep their pace.
+/// Scales a scene, but its emitters keep their rate for each body, and its tractors their pace.
 fn scale_at_pace(scene: &mut Scene, factor: f64) {
     let rain: Vec<f64> = scene.emitters.iter().map(|emitter| emitter.rate * factor).collect();
     scene.scale(factor);
-    scene.solver.max_speed = scene.solver.max_speed.min(1.2 * STORM_MOST_SPEED);
+    scene.solver.max_speed = scene.solver.max_speed.min(1.2 * TRACTOR_MOST_SPEED);
     scene.emitters.iter_mut().zip(rain).for_each(|(emitter, rate)| emitter.rate = rate);
     for force in &mut scene.forces {
         if let Force::Tractor { radius, pull, drag, .. } = force {
-            *pull = (10.0 * *radius).min(STORM_MOST_PULL);
-            *drag = *pull / (2.0 * *radius).min(STORM_MOST_SPEED);
+            *pull = (10.0 * *radius).min(TRACTOR_MOST_PULL);
+            *drag = *pull / (2.0 * *radius).min(TRACTOR_MOST_SPEED);
         }
     }
 }

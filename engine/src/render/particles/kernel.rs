@@ -4,17 +4,24 @@ use orbstorm_shaders::layout::WORKGROUP;
 use orbstorm_shaders::{PARTICLES_EMIT, PARTICLES_UPDATE, Shader};
 
 use crate::Gpu;
-use crate::render::bind;
+use crate::gpu::{Compiled, Slot};
+use crate::render::resources::bind;
 
 /// A device compiles them once, since a game makes new particles for each run.
 #[derive(Debug)]
-pub(crate) struct ParticlePipelines {
+struct ParticlePipelines {
     emit: wgpu::ComputePipeline,
     update: wgpu::ComputePipeline,
 }
 
+impl Compiled for ParticlePipelines {}
+
 impl ParticlePipelines {
-    pub(crate) fn new(gpu: &Gpu) -> Self {
+    fn of(gpu: &Gpu) -> &Self {
+        gpu.compiled(Slot::Particles, Self::new)
+    }
+
+    fn new(gpu: &Gpu) -> Self {
         let [emit, update] = [&PARTICLES_EMIT, &PARTICLES_UPDATE].map(|shader: &'static Shader| {
             gpu.device().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(shader.name),
@@ -38,11 +45,11 @@ pub(super) struct Kernel {
 
 impl Kernel {
     pub(super) fn emit(gpu: &Gpu, buffers: [&wgpu::Buffer; 3]) -> Self {
-        Self::new(gpu, PARTICLES_EMIT.name, &gpu.particle_pipelines().emit, buffers)
+        Self::new(gpu, PARTICLES_EMIT.name, &ParticlePipelines::of(gpu).emit, buffers)
     }
 
     pub(super) fn update(gpu: &Gpu, buffers: [&wgpu::Buffer; 2]) -> Self {
-        Self::new(gpu, PARTICLES_UPDATE.name, &gpu.particle_pipelines().update, buffers)
+        Self::new(gpu, PARTICLES_UPDATE.name, &ParticlePipelines::of(gpu).update, buffers)
     }
 
     fn new<const N: usize>(

@@ -1,5 +1,9 @@
 //! The device that worlds run on.
 
+mod readback;
+
+use std::any::Any;
+use std::fmt::Debug;
 use std::pin::pin;
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, Waker};
@@ -7,9 +11,18 @@ use std::task::{Context, Poll, Waker};
 use orbstorm_shaders::Shader;
 
 use crate::Error;
-#[cfg(feature = "particles")]
-use crate::particles::ParticlePipelines;
-use crate::tick::Pipelines;
+pub(crate) use readback::{Mapped, Readback, lost, read};
+
+/// A set of pipelines that a device compiles once, for all that use it.
+pub(crate) trait Compiled: Any + Debug + wgpu::WasmNotSendSync {}
+
+/// Where a device keeps one type of [`Compiled`].
+#[derive(Clone, Copy)]
+pub(crate) enum Slot {
+    Tick,
+    #[cfg(feature = "particles")]
+    Particles,
+}
 
 /// A device and its queue. Clones share them, and the compiled stages.
 #[derive(Clone, Debug)]
@@ -24,9 +37,8 @@ struct Shared {
     /// Those that were reloaded.
     shaders: Vec<&'static Shader>,
     cache: Option<wgpu::PipelineCache>,
-    pipelines: OnceLock<Pipelines>,
-    #[cfg(feature = "particles")]
-    particle_pipelines: OnceLock<ParticlePipelines>,
+    /// By [`Slot`].
+    compiled: [OnceLock<Box<dyn Compiled>>; 2],
 }
 
 impl Gpu {
@@ -164,15 +176,10 @@ impl Gpu {
         Self(Arc::new(Shared { cache: Some(cache), ..self.uncompiled() }))
     }
 
-    /// Another handle to the same device, with the shaders as they now stand in `folder`, which
-    /// is `shaders/wgsl` of a checkout. Worlds and renderers made from it use those; a snapshot
-    /// carries a world across. An error gives the compiler's message.
+    /// Another handle to the same device, on which `shaders` replace the built-in ones.
     #[cfg(feature = "reload")]
-    pub fn with_shaders_from(&self, folder: &std::path::Path) -> Result<Self, Error> {
-        let shaders = orbstorm_shaders::reload(folder).map_err(Error::Shader)?;
-        let gpu = Self(Arc::new(Shared { shaders, ..self.uncompiled() }));
-        crate::tick::check_stages(&gpu)?;
-        Ok(gpu)
+    pub(crate) fn with_shaders(&self, shaders: Vec<&'static Shader>) -> Self {
+        Self(Arc::new(Shared { shaders, ..self.uncompiled() }))
     }
 
     fn uncompiled(&self) -> Shared {
@@ -184,9 +191,7 @@ impl Gpu {
             queue: shared.queue.clone(),
             shaders: shared.shaders.clone(),
             cache: shared.cache.clone(),
-            pipelines: OnceLock::new(),
-            #[cfg(feature = "particles")]
-            particle_pipelines: OnceLock::new(),
+            compiled: Default::default(),
         }
     }
 
@@ -213,9 +218,7 @@ impl Gpu {
             queue,
             shaders: Vec::new(),
             cache: None,
-            pipelines: OnceLock::new(),
-            #[cfg(feature = "particles")]
-            particle_pipelines: OnceLock::new(),
+            compiled: Default::default(),
         }))
     }
 
@@ -238,13 +241,11 @@ impl Gpu {
         self.device().create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
     }
 
-    pub(crate) fn pipelines(&self) -> &Pipelines {
-        self.0.pipelines.get_or_init(|| Pipelines::new(self))
-    }
-
-    #[cfg(feature = "particles")]
-    pub(crate) fn particle_pipelines(&self) -> &ParticlePipelines {
-        self.0.particle_pipelines.get_or_init(|| ParticlePipelines::new(self))
+    /// What `slot` holds, which the first call compiles.
+    pub(crate) fn compiled<T: Compiled>(&self, slot: Slot, compile: fn(&Self) -> T) -> &T {
+        let held: &dyn Any =
+            &**self.0.compiled[slot as usize].get_or_init(|| Box::new(compile(self)));
+        held.downcast_ref().expect("a slot holds one type")
     }
 
     pub(crate) fn pipeline_cache(&self) -> Option<&wgpu::PipelineCache> {

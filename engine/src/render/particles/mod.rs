@@ -19,7 +19,6 @@ use crate::gpu::buffer_of;
 use kernel::Kernel;
 
 pub use effect::Effect;
-pub(crate) use kernel::ParticlePipelines;
 
 /// Effects in one dispatch. More take more dispatches.
 const BATCH: usize = 4096;
@@ -111,7 +110,7 @@ impl Particles {
     }
 
     /// The buffer, and the runs of it that may be alive, the older first.
-    pub(crate) fn instances(&self) -> (&wgpu::Buffer, [Range<u32>; 2]) {
+    pub(super) fn instances(&self) -> (&wgpu::Buffer, [Range<u32>; 2]) {
         let first = self.slot(self.alive.start);
         let end = first + (self.alive.end - self.alive.start) as u32;
         (&self.ring, [first..end.min(self.capacity), 0..end.saturating_sub(self.capacity)])

@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, Vec2};
 use pollster::block_on;
 
 use super::*;
-use crate::tick::read;
+use crate::gpu::read;
 
 /// Far enough out that a float position would stick.
 const AT: DVec2 = DVec2::splat(400_000.0);

@@ -11,7 +11,8 @@ use super::format::{
     Metadata, Particulars, SavedBody, SavedEffect, SavedField, SavedLink, SavedRoster,
 };
 use crate::encode::{Effect, Shape, decode_link};
-use crate::tick::{CachedImpulse, ImpulseCache, Mapped, Reading};
+use crate::gpu::Mapped;
+use crate::tick::{CachedImpulse, ImpulseCache, Reading};
 use crate::world::Tallies;
 use crate::world::host_state::{Field, Roster};
 use crate::world::later::Draft;

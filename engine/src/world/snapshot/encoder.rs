@@ -14,7 +14,8 @@ use super::envelope::{self, HEADER_BYTES};
 use super::format::Particulars;
 use super::save::{SnapshotDraft, save_body, save_link};
 use crate::Error;
-use crate::tick::{ImpulseCache, Mapped};
+use crate::gpu::Mapped;
+use crate::tick::ImpulseCache;
 use crate::world::links::in_use;
 use crate::world::state::living;
 

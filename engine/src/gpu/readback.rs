@@ -80,17 +80,17 @@ impl Readback {
     }
 
     /// The same, left where it is.
-    pub(super) fn mapped(&self, index: usize) -> Mapped {
+    pub(crate) fn mapped(&self, index: usize) -> Mapped {
         let start = self.sizes[..index].iter().sum();
         Mapped { staging: self.staging.clone(), unread: start..start + self.sizes[index] }
     }
 
-    pub(super) fn staging_bytes(&self) -> u64 {
+    pub(crate) fn staging_bytes(&self) -> u64 {
         self.staging.size()
     }
 
     /// The staging buffer, ready to be used again.
-    pub(super) fn recycle(self) -> wgpu::Buffer {
+    pub(crate) fn recycle(self) -> wgpu::Buffer {
         self.staging.unmap();
         self.staging
     }
@@ -108,7 +108,7 @@ impl Mapped {
         (self.unread.end - self.unread.start) as usize / size_of::<T>()
     }
 
-    pub(super) fn skip<T>(&mut self, count: usize) {
+    pub(crate) fn skip<T>(&mut self, count: usize) {
         self.unread.start += (self.left::<T>().min(count) * size_of::<T>()) as u64;
     }
 
@@ -142,6 +142,6 @@ pub(crate) async fn read<T: Pod>(
     readback.part(0)
 }
 
-pub(super) fn lost(error: impl std::fmt::Display) -> Error {
+pub(crate) fn lost(error: impl std::fmt::Display) -> Error {
     Error::Device(format!("a result did not come back ({error})"))
 }

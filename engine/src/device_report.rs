@@ -7,9 +7,8 @@ use std::time::Duration;
 use serde::Serialize;
 use web_time::Instant;
 
-use super::Roofline;
-use super::breakdown::median;
-use crate::{Error, Gpu, KnownAnswer, PHYSICS_REVISION, Scene, World};
+use crate::profile::median;
+use crate::{Error, Gpu, KnownAnswer, PHYSICS_REVISION, Roofline, Scene, World};
 
 const SIZES: [u32; 4] = [1000, 10_000, 100_000, 1_000_000];
 /// Ticks are submitted in bursts, so that the delay of a readback counts for little. The first
