@@ -22,6 +22,22 @@ pub(crate) struct Birth {
 }
 
 impl Scene {
+    /// Replaces the [`fills`](Self::fills) with the single [`bodies`](Self::bodies) that they would
+    /// lay, so that those can be changed or removed by place. Each keeps its kind, place and id.
+    ///
+    /// A scene that fails its [`check`](Self::check), or whose fills do not fit, is left as it was.
+    /// Automatic substeps follow the extent of all the listed bodies, where they followed each
+    /// fill's region, so set them exactly if the world must go on to the same hashes.
+    pub fn lay_fills_as_bodies(&mut self) -> Result<(), SceneError> {
+        self.check()?;
+        let laid = self.first_bodies()?.split_off(self.bodies.len());
+        let names: Vec<&str> = self.kinds.keys().map(String::as_str).collect();
+        let as_body = |birth: &Birth| Body::new(names[usize::from(birth.kind)], birth.at);
+        self.bodies.extend(laid.iter().map(as_body));
+        self.fills.clear();
+        Ok(())
+    }
+
     pub(crate) fn birth(&self, body: &Body) -> Result<Birth, SceneError> {
         self.check_body(body)?;
         let kind = self.kind_index(&body.kind)?;

@@ -1,7 +1,7 @@
 //! A snapshot holds all that decides the future, and a bad one is refused with its cause.
 
 use orbstorm_engine::glam::dvec2;
-use orbstorm_engine::{Body, BodyId, Question, Scene, Selection, World};
+use orbstorm_engine::{Body, BodyId, Kind, MergeRule, Question, Scene, Selection, World};
 use pollster::block_on;
 
 use crate::bench::*;
@@ -89,6 +89,50 @@ fn a_world_keeps_its_bodies_and_their_speeds_under_another_solver() {
         assert_eq!(retuned.substeps(), substeps);
         assert!(retuned.stats().dispatches_per_tick <= substeps + 14);
     }
+}
+
+/// Twins that touch, and have gone to sleep without merging.
+fn sleeping_twins() -> Vec<u8> {
+    let scene = tank(400.0, 500.0).disc("a", 10.0).disc("b", 14.0);
+    let mut world = scene.body("a", 200.0, 10.0).body("a", 200.0, 30.0).start();
+    assert!(world.after(360).iter().all(|body| body.asleep));
+    block_on(world.snapshot()).unwrap()
+}
+
+#[test]
+fn a_snapshot_goes_on_under_changed_kinds_even_where_it_slept() {
+    let mut world = World::restore_with(gpu(), &sleeping_twins(), |tank, kinds| {
+        assert_eq!((tank.width, kinds[1].radius), (400.0, 14.0));
+        kinds[0].merge = MergeRule::becomes("b");
+    })
+    .unwrap();
+    assert_eq!(world.after(5).iter().map(|body| body.kind).collect::<Vec<_>>(), [1]);
+    let again = World::restore(gpu(), &block_on(world.snapshot()).unwrap()).unwrap();
+    assert_eq!(again.scene().kinds["a"].merge, MergeRule::becomes("b"));
+}
+
+#[test]
+fn a_new_look_leaves_the_state_of_a_snapshot_as_it_was() {
+    let snapshot = sleeping_twins();
+    let color = Some([1, 2, 3]);
+    let mut world =
+        World::restore_with(gpu(), &snapshot, |_, kinds| kinds[0].look.color = color).unwrap();
+    assert_eq!(world.scene().kinds["a"].look.color, color);
+    assert!(world.after(1).iter().all(|body| body.asleep));
+    assert_eq!(world.hash_after(0), World::restore(gpu(), &snapshot).unwrap().hash_after(1));
+}
+
+#[test]
+fn a_bad_change_of_kinds_is_refused_by_name_and_not_called_corruption() {
+    let snapshot = sleeping_twins();
+    let refusal = |change: fn(&mut Kind)| {
+        let restored = World::restore_with(gpu(), &snapshot, |_, kinds| change(&mut kinds[1]));
+        let error = restored.unwrap_err();
+        assert!(matches!(error, orbstorm_engine::Error::Scene(_)), "{error}");
+        error.to_string()
+    };
+    assert!(refusal(|kind| kind.radius = 15.0).contains("kinds.b.radius"));
+    assert!(refusal(|kind| kind.friction = -1.0).contains("kinds.b.friction"));
 }
 
 #[test]

@@ -32,6 +32,29 @@ pub(super) fn assert_clear(scene: &Scene, births: &[Birth]) {
 }
 
 #[test]
+fn fills_laid_as_bodies_keep_their_kinds_places_and_ids() {
+    let mut scene = sample();
+    let (listed, births) = (scene.bodies.clone(), scene.first_bodies().unwrap());
+    assert!(!listed.is_empty() && births.len() > listed.len());
+    scene.lay_fills_as_bodies().unwrap();
+    assert!(scene.fills.is_empty() && scene.bodies.starts_with(&listed));
+    assert_eq!(scene.first_bodies().unwrap(), births);
+}
+
+#[test]
+fn a_bad_fill_is_not_laid_as_bodies() {
+    for (kind, count, cause) in [("a", 19, "fit in the region"), ("b", 1, "`b`")] {
+        let mut scene = Scene::new(Tank::new(100.0, 100.0));
+        scene.kinds.insert("a".into(), Kind::new(10.0));
+        scene.fills = vec![Fill::new([("a", 1.0)], 19), Fill::new([(kind, 1.0)], count)];
+        let before = scene.clone();
+        let error = scene.lay_fills_as_bodies().unwrap_err().to_string();
+        assert!(error.starts_with("`fills[1]") && error.contains(cause), "{error}");
+        assert_eq!(scene, before);
+    }
+}
+
+#[test]
 fn a_fill_is_a_close_heap_in_the_shares_asked_for() {
     let scene = Scene::built_in("pile", Some(2000)).unwrap();
     let births = scene.first_bodies().unwrap();

@@ -1,4 +1,4 @@
-//! Carries a world over to other solver settings, by way of what a snapshot holds.
+//! Carries a world over to other solver settings or other kinds, by way of what a snapshot holds.
 
 use glam::IVec2;
 
@@ -6,9 +6,45 @@ use super::corrupt;
 use super::format::{Metadata, Particulars};
 use super::restore::open_payload;
 use crate::encode::Units;
-use crate::{Error, Scene, Solver, World};
+use crate::{Error, Gpu, Kind, Scene, SceneError, Solver, Tank, World};
 
 impl World {
+    /// As [`restore`](Self::restore), but `change` may first alter the saved kinds, which it is
+    /// given in the order of their numbers. So a game can carry an old save on under new rules.
+    ///
+    /// A change to anything but a [`look`](Kind::look) wakes every body. The substeps stay as they
+    /// were saved. A value out of range is refused, and so is a new radius, which the saved places
+    /// would not fit.
+    pub fn restore_with(
+        gpu: &Gpu,
+        snapshot: &[u8],
+        change: impl FnOnce(&Tank, &mut [Kind]),
+    ) -> Result<Self, Error> {
+        let mut payload = open_payload(snapshot)?;
+        let mut scene = Scene::from_toml(&payload.scene).map_err(corrupt)?;
+        let mut kinds: Vec<Kind> = scene.kinds.values().cloned().collect();
+        change(&scene.tank, &mut kinds);
+
+        let mut physics_changed = false;
+        for ((name, saved), kind) in scene.kinds.iter_mut().zip(kinds) {
+            if kind.radius != saved.radius {
+                let problem = format!("must stay {}, as it was saved", saved.radius);
+                let error = SceneError::new(problem).under("radius").under(name).under("kinds");
+                return Err(error.into());
+            }
+            saved.look = kind.look;
+            physics_changed |= *saved != kind;
+            *saved = kind;
+        }
+        scene.check()?;
+        payload.scene = scene.to_toml();
+        if physics_changed {
+            // A sleeper would not notice that it may now merge or slide.
+            payload.bodies.iter_mut().for_each(|body| body.rest = 0);
+        }
+        Self::from_payload(gpu, &payload)
+    }
+
     /// Finishes the ticks asked for, and makes a world in the same state with another solver, and
     /// with every body awake.
     /// One that leaves the substeps to the engine keeps the world's, if those are more.
