@@ -4,7 +4,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/prepare.sh"
 need_packages ", and jq" jq
 if [[ -z ${ORBSTORM:-} ]]; then
     need_cargo
-    cargo build --release --locked --package orbstorm
+    cargo build --release --locked --bin orbstorm
     ORBSTORM=${CARGO_TARGET_DIR:-target}/release/orbstorm
 else
     ORBSTORM=$(from_caller "$ORBSTORM")
