@@ -3,12 +3,13 @@
 use std::io::Cursor;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use orbstorm_engine::glam::UVec2;
-use orbstorm_engine::{Gpu, StateHash, TICKS_PER_SECOND};
+use orbstorm_engine::{BodyState, Gpu, StateHash, TICKS_PER_SECOND};
 use orbstorm_modes::kit::offscreen::Offscreen;
 use orbstorm_modes::kit::{BotRun, OnScreen, Policy};
+use orbstorm_modes::storm::clip::ClipMaker;
 use orbstorm_output::{Failures, Interrupt, Output, check_distinct, console};
 use orbstorm_runs::rules::{Mode, Outcome, Setup, clock, ticks};
 use orbstorm_runs::run::Replay;
@@ -21,6 +22,8 @@ use crate::choice::Choice;
 const PICTURE: UVec2 = UVec2::new(720, 1280);
 /// Between looks at the overlap, each of which reads back the whole world.
 const OVERLAP_SECONDS: usize = 10;
+/// In its own diameters: a body that has gone further has moved.
+const FAR: f64 = 5.0;
 /// Where a run stops if nothing else stops it, as an idle one of Classic never would.
 const AN_HOUR: u64 = ticks(3600.0);
 
@@ -39,6 +42,9 @@ pub struct Arguments {
     /// Write a picture of its last tick, of the size that --window gives
     #[arg(long, value_name = "F")]
     png: Option<PathBuf>,
+    /// Write a GIF of its greatest Supernova (Storm only)
+    #[arg(long, value_name = "F")]
+    clip: Option<PathBuf>,
     /// Print a line on stderr for each second of play, to follow a run that takes hours
     #[arg(long)]
     progress: bool,
@@ -51,8 +57,9 @@ impl Arguments {
     /// An error is a bad command line.
     pub fn setup(&self) -> Result<Setup> {
         let setup = self.choice.setup(0)?;
-        let has_tractor = matches!(setup.mode, Mode::Storm { .. });
-        ensure!(has_tractor || self.policy != Policy::Sweep, "only Storm has a tractor to sweep");
+        let has_star = matches!(setup.mode, Mode::Storm { .. });
+        ensure!(has_star || self.policy != Policy::Sweep, "only Storm has a star to sweep");
+        ensure!(has_star || self.clip.is_none(), "only Storm has clips");
         Ok(setup)
     }
 }
@@ -61,18 +68,24 @@ impl Arguments {
 /// is for native entry points.
 pub fn command(arguments: &Arguments, adapter: Option<&str>, window: Option<UVec2>) -> Result<()> {
     let gpu = &block_on(Gpu::open(&Gpu::instance(), adapter, None))?;
-    let paths = [arguments.record.as_deref(), arguments.png.as_deref()];
+    let paths = [&arguments.record, &arguments.png, &arguments.clip].map(Option::as_deref);
     check_distinct(paths)?;
-    let [record, png] = paths.map(|path| path.map(Output::create).transpose());
-    let (record, png) = (record?, png?);
+    let [record, png, clip] = paths.map(|path| path.map(Output::create).transpose());
+    let (record, png, clip) = (record?, png?, clip?);
     let mut bot = orbstorm_modes::with_bot(gpu, arguments.setup()?, arguments.policy)?;
-    let mut samples =
-        Samples { bodies: vec![bot.run().world().stats().bodies], overlaps: Vec::new() };
+    let mut samples = Samples {
+        bodies: vec![bot.run().world().stats().bodies],
+        overlaps: Vec::new(),
+        moved: 0.0,
+    };
+    let first = block_on(bot.run().world_mut().bodies())?;
 
     let mut failures = Failures::default();
     failures.keep(play(&mut *bot, arguments, &mut samples));
     samples.overlaps.extend(failures.keep(bot.mean_overlap().map_err(Into::into)));
     let run = bot.run();
+    let last = failures.keep(block_on(run.world_mut().bodies()).map_err(Into::into));
+    samples.moved = share_moved(&first, &last.unwrap_or_default());
     failures.keep(block_on(run.seal()).map_err(Into::into));
     if let Some(record) = record {
         failures.keep(write_replay(record, &run.replay()));
@@ -80,9 +93,16 @@ pub fn command(arguments: &Arguments, adapter: Option<&str>, window: Option<UVec
     if let Some(hash) = failures.keep(block_on(run.hash()).map_err(Into::into)) {
         failures.keep(console::print(result(&run.replay(), hash, samples, arguments)));
     }
+    if png.is_none() && clip.is_none() {
+        return failures.finish();
+    }
+    let play = &mut *bot.still();
     if let Some(png) = png {
-        let picture = picture(gpu, &mut *bot.still(), window.unwrap_or(PICTURE));
+        let picture = picture(gpu, play, window.unwrap_or(PICTURE));
         failures.keep(picture.and_then(|picture| png.finish(&picture)));
+    }
+    if let Some(clip) = clip {
+        failures.keep(gif(gpu, play).and_then(|gif| clip.finish(&gif)));
     }
     failures.finish()
 }
@@ -91,11 +111,25 @@ struct Samples {
     /// Alive at each second.
     bodies: Vec<u32>,
     overlaps: Vec<f64>,
+    moved: f64,
+}
+
+/// Of the `first` bodies that are left, those that are far from where they began.
+fn share_moved(first: &[BodyState], last: &[BodyState]) -> f64 {
+    let (mut left, mut moved) = (0_u32, 0_u32);
+    for body in first {
+        if let Ok(index) = last.binary_search_by_key(&body.id, |it| it.id) {
+            left += 1;
+            moved += u32::from(last[index].at.distance(body.at) > FAR * 2.0 * body.radius);
+        }
+    }
+    f64::from(moved) / f64::from(left.max(1))
 }
 
 fn play(bot: &mut dyn BotRun, arguments: &Arguments, samples: &mut Samples) -> Result<()> {
     let interrupt = Interrupt::catch()?;
-    let has_files = arguments.record.is_some() || arguments.png.is_some();
+    let has_files =
+        [&arguments.record, &arguments.png, &arguments.clip].iter().any(|it| it.is_some());
 
     while !bot.run().is_over() && bot.run().world().tick() < arguments.ticks {
         let tick = bot.run().world().tick();
@@ -134,7 +168,7 @@ fn progress(Replay { ticks, tally, .. }: &Replay, bodies: u32, overlap: f64) -> 
 fn result(
     &Replay { setup, ticks, outcome, tally, .. }: &Replay,
     hash: StateHash,
-    Samples { bodies: mut counts, mut overlaps }: Samples,
+    Samples { bodies: mut counts, mut overlaps, moved }: Samples,
     arguments: &Arguments,
 ) -> String {
     counts.sort_unstable();
@@ -151,6 +185,7 @@ fn result(
             "hash": hash.to_string(),
             "bodies": { "min": min, "median": median, "max": max },
             "overlap": { "median": overlaps[overlaps.len() / 2], "max": overlaps.last() },
+            "moved": moved,
             "tally": tally,
         });
         return object.to_string();
@@ -177,4 +212,10 @@ fn picture(gpu: &Gpu, play: &mut dyn OnScreen, size: UVec2) -> Result<Vec<u8>> {
     let mut png = Cursor::new(Vec::new());
     image::write_buffer_with_format(&mut png, &rgba, size.x, size.y, color, format)?;
     Ok(png.into_inner())
+}
+
+fn gif(gpu: &Gpu, play: &dyn OnScreen) -> Result<Vec<u8>> {
+    let highlight = play.level_result().and_then(|result| result.highlight);
+    let highlight = highlight.context("the run had no Supernova to make a clip of")?;
+    ClipMaker::new(gpu, &play.run().replay(), highlight)?.finish()
 }

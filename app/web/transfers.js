@@ -4,7 +4,12 @@ import { wakeGame } from "./device.js";
 
 /** A browser may ask the player first, and reads the file only then. */
 const DOWNLOAD_PATIENCE_MS = 60_000;
-const TYPES = { json: "application/json", png: "image/png", txt: "text/plain;charset=utf-8" };
+const TYPES = {
+  gif: "image/gif",
+  json: "application/json",
+  png: "image/png",
+  txt: "text/plain;charset=utf-8",
+};
 
 const chooser = document.getElementById("chooser");
 let largest = 0;

@@ -57,18 +57,5 @@ pub const STORY: &str = include_str!("../sky/story.toml");
 /// The game's icon, 192 pixels square, as a PNG.
 pub const ICON_PNG: &[u8] = include_bytes!("../icon/icon-192.png");
 
-/// The list of Storm levels, as TOML.
+/// The Storm levels, as TOML.
 pub const STORM_LEVELS: &str = include_str!("../storms/levels.toml");
-
-/// The scene that a Storm level names.
-pub fn storm_scene(name: &str) -> Option<&'static str> {
-    macro_rules! among {
-        ($($name:literal),*) => {
-            match name {
-                $($name => Some(include_str!(concat!("../storms/", $name, ".toml"))),)*
-                _ => None,
-            }
-        };
-    }
-    among!("basin", "silos", "hopper", "gale", "belts", "gates", "mill", "orbit")
-}

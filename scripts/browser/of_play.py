@@ -133,7 +133,7 @@ def replay(rig: Rig) -> None:
 
 
 def picture(rig: Rig) -> None:
-    native = rig.record("storm --level 1 --bodies 2000 --ticks 300")
+    native = rig.record("storm --level 1 --bodies 2000")
     require(json.loads(native.read_text())["tally"]["supernovas"], "the bot made no Supernova")
     phone = rig.phone()
     downloads: list[Download] = []

@@ -80,6 +80,7 @@ impl App {
                 }
             }
             Action::DownloadReplay => self.download_replay(),
+            Action::SaveClip(tick) => self.start_clip(tick)?,
             Action::ChooseReplay => page().into_iter().for_each(|page| page.choose_file()),
             Action::Change(settings) => self.store.set_settings(settings),
             Action::TakeLesson => {

@@ -1,6 +1,7 @@
 //! The game: a run on screen, or the orrery, with menus over it. It knows nothing of windows.
 
 mod actions;
+mod clips;
 mod levels;
 mod loading;
 mod recovery;
@@ -20,6 +21,7 @@ use egui::Ui;
 use orbstorm_engine::{Gpu, Renderer, wgpu};
 use orbstorm_modes::kit::listing::Start;
 use orbstorm_modes::kit::{Governor, OnScreen, Request};
+use orbstorm_modes::storm::clip::ClipMaker;
 use orbstorm_modes::storm::sizing::SizeSearch;
 use orbstorm_runs::rules::{Setup, Size};
 use orbstorm_runs::run::Replay;
@@ -80,6 +82,7 @@ pub struct App {
     portraits: Portraits,
     /// While there is one, it is on screen in place of the orrery.
     size_search: Option<SizeSearch>,
+    clip: Option<ClipMaker>,
     stage: Stage,
     device_test: Option<DeviceTest>,
     /// For the clipboard.
@@ -153,6 +156,7 @@ impl App {
             orrery: Orrery::new(gpu)?,
             portraits: Portraits::default(),
             size_search: None,
+            clip: None,
             stage: Stage::title(),
             device_test: None,
             text_to_copy: None,
@@ -224,6 +228,7 @@ impl App {
             settings: self.store.settings(),
             progress: self.store.progress(),
             today: storage::today(),
+            clip_made: self.clip.as_ref().map(ClipMaker::progress),
             sizes: self.sizes(),
             size_search: self
                 .size_search
@@ -344,6 +349,7 @@ impl Program for App {
         if matches!(self.stage.screens.top(), Some(Screen::Result(_) | Screen::Scores(_))) {
             self.portraits.take(&self.gpu, renderer, target.texture().format());
         }
+        self.advance_clip(renderer, target.texture().format());
         let settings = self.store.settings();
         if self
             .size_search

@@ -71,6 +71,7 @@ impl App {
         matches!(self.stage.screens.top(), None | Some(Screen::Measuring(_) | Screen::Loading(..)))
             || is_catching_up
             || is_saving
+            || self.clip.is_some()
             || self.device_test.as_ref().is_some_and(|test| test.is_running())
             || self.lab_request.is_some()
             || self.chosen.is_some()

@@ -101,11 +101,14 @@ struct Modes {
     /// The size of the Storm level: 2000, 10000, 50000, 250000 or 1000000
     #[arg(long, value_name = "N", default_value = "2000", value_parser = value_parser!(u32).try_map(Size::try_from))]
     bodies: Size,
+    /// The Storm level
+    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u64).try_map(StormLevel::try_from))]
+    level: StormLevel,
 }
 
 impl Modes {
     fn storm(&self) -> Mode {
-        Mode::Storm { level: StormLevel::FIRST, size: self.bodies }
+        Mode::Storm { level: self.level, size: self.bodies }
     }
 
     fn among(&self, modes: impl IntoIterator<Item = Mode>) -> impl Iterator<Item = Mode> {
@@ -167,7 +170,7 @@ fn frame(gpu: &Gpu, runs: u16, modes: &Modes) -> Result<Report> {
     let method = format!(
         "{} on the frame's thread, at two ticks a frame, over {count} frames after a warm-up. \
          Endless is kept full, with a Supernova every {CROWDED_FRAMES} frames. The greedy bot \
-         steers Storm's tractor. Encoding includes readback, and bodies are the median.",
+         steers Storm's star. Encoding includes readback, and bodies are the median.",
         window.clock.name(),
     );
     Ok(Report { method, rows })

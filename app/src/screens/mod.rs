@@ -111,6 +111,8 @@ pub enum Action {
     WatchThis,
     /// In a web page: the replay of the run on show.
     DownloadReplay,
+    /// Of the run on show, round this tick.
+    SaveClip(u64),
     /// In a web page: asks for a replay's file.
     ChooseReplay,
     Change(Settings),
@@ -128,6 +130,8 @@ pub struct Facts<'a> {
     pub settings: &'a Settings,
     pub progress: &'a Progress,
     pub today: u32,
+    /// How much of a clip has been made, while one is.
+    pub clip_made: Option<f32>,
     /// Of this device.
     pub sizes: Sizes,
     /// The size on trial in a measurement, and how far that has come.

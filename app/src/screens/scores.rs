@@ -18,6 +18,8 @@ use orbstorm_shell::ui::widgets::{self, Icon};
 
 use super::{Action, Facts, portraits};
 
+/// The Storm levels in a table.
+const PAGE: u64 = 8;
 /// A row's height, against a button's.
 const ROW: f32 = 0.9;
 
@@ -48,7 +50,7 @@ impl Scores {
     /// It opens on the table of the `last` run, or else on the one with the latest record.
     pub fn new(store: &Store, last: Option<Setup>) -> Self {
         let variants = MODES.iter().flat_map(|listing| listing.variants(storage::today()));
-        let storms = Size::ALL.into_iter().filter_map(|size| Table::of_storm(store, size));
+        let storms = Size::ALL.into_iter().flat_map(|size| Table::of_storm(store, size));
         let others = variants.map(|it| Table::new(store, it.start.setup()));
         let tables: Vec<_> = storms.chain(others).collect();
         let latest = |table: &Table| table.rows.iter().map(|row| row.record.day).max();
@@ -116,8 +118,8 @@ impl Table {
         Self { name: table_name(&setup), is_ranked: setup.daily.is_none(), rows }
     }
 
-    /// The best of each level. A size that has not been played has no table.
-    fn of_storm(store: &Store, size: Size) -> Option<Self> {
+    /// The best of each level, and then those from the earlier rules. No table is empty.
+    fn of_storm(store: &Store, size: Size) -> Vec<Self> {
         let row = |level: StormLevel| {
             let mode = Mode::Storm { level, size };
             let record = *store.progress().table(mode).first()?;
@@ -125,15 +127,27 @@ impl Table {
             let replay = store.replay_of(&Setup::new(mode, 0), &record);
             Some(Row { record, highest: None, level, replay })
         };
-        let rows: Vec<_> = StormLevel::all().filter_map(row).collect();
-        let name = table_name(&Setup::new(Mode::Storm { level: StormLevel::FIRST, size }, 0));
-        (!rows.is_empty()).then_some(Self { name, is_ranked: false, rows })
+        let table = |levels: &[StormLevel]| Self {
+            name: table_name(&Setup::new(Mode::Storm { level: levels[0], size }, 0)),
+            is_ranked: false,
+            rows: levels.iter().copied().filter_map(row).collect(),
+        };
+        let [today, earlier]: [Vec<_>; 2] =
+            [StormLevel::all().collect(), StormLevel::all_earlier().collect()];
+        let tables = today.chunks(PAGE as usize).chain([&earlier[..]]).map(table);
+        tables.filter(|table| !table.rows.is_empty()).collect()
     }
 }
 
 fn table_name(setup: &Setup) -> String {
     match setup.mode {
-        Mode::Storm { size, .. } => format!("Storm · {} bodies", grouped(size.bodies().into())),
+        Mode::Storm { level, size } if level.is_earlier() => {
+            format!("Earlier rules · Storm {}", size.name())
+        }
+        Mode::Storm { level, size } => {
+            let (first, places) = (level.number() - (level.number() - 1) % PAGE, PAGE - 1);
+            format!("Storm {first} to {} · {}", first + places, size.name())
+        }
         _ if setup.daily.is_some() => "Daily".into(),
         _ => caption(setup),
     }

@@ -8,6 +8,7 @@ use orbstorm_modes::kit::tank::rules::MoveRules;
 use orbstorm_runs::rules::{MOST_STARS, Mode, Move, Outcome, Setup, StormLevel, grouped};
 use orbstorm_runs::run::Replay;
 use orbstorm_shell::audio::Sound;
+use orbstorm_shell::page::page;
 use orbstorm_shell::ui::layout::{GAP, Layout, columns, rows};
 use orbstorm_shell::ui::lettering;
 use orbstorm_shell::ui::menu::Menu;
@@ -16,6 +17,7 @@ use orbstorm_shell::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
 use orbstorm_shell::ui::widgets::{self, Icon, button};
 
 use super::ending::{self, download_row, offer_download};
+use super::waiting::bar;
 use super::{Action, Facts};
 
 /// Seconds from one star's landing to the next, and that each takes to land.
@@ -31,6 +33,8 @@ pub struct Verdict {
     points: u64,
     is_record: bool,
     unlocked: Option<Move>,
+    /// The tick that a clip would show.
+    highlight: Option<u64>,
     /// The stars that have landed.
     landed: u8,
 }
@@ -52,6 +56,7 @@ impl Verdict {
             points: replay.tally.points,
             is_record: best.is_some_and(|best| replay.tally.points > best),
             unlocked,
+            highlight: result.highlight.filter(|_| replay.why_unverifiable().is_none()),
             landed: 0,
         }
     }
@@ -70,9 +75,9 @@ impl Verdict {
         }
         let swell = layout.text.max(1.0).sqrt();
         let news = if self.unlocked.is_some() { 54.0 * swell } else { 0.0 };
-        let top = 226.0 * swell;
+        let top = 236.0 * swell;
         let mut lower = vec![74.0 * swell, news, 1.1 * layout.row, layout.row];
-        lower.extend(download_row(layout));
+        lower.extend(download_row(layout).or(self.highlight.map(|_| layout.row)));
         let (sheet, top, lower) = ending::parts(layout, top, &lower);
         let painter = menu.ui.painter();
         widgets::card(painter, sheet);
@@ -82,13 +87,29 @@ impl Verdict {
         if let Some(what) = self.unlocked {
             announce(painter, lower[1], layout.text, what);
         }
-        self.buttons(menu, lower[2], lower[3]).or(offer_download(menu, lower.get(4)))
+        self.buttons(menu, lower[2], lower[3]).or(self.share(menu, lower.get(4), facts))
+    }
+
+    /// The ways to keep the run, which share a row.
+    fn share(&self, menu: &mut Menu, row: Option<&Rect>, facts: &Facts) -> Option<Action> {
+        let Some((tick, &row)) = self.highlight.zip(row) else { return offer_download(menu, row) };
+        let halves = page().map(|_| columns::<2>(row, GAP));
+        let (clip, download) = halves.map_or((row, None), |[left, right]| (left, Some(right)));
+        let is_pressed = menu.button(clip, button("Save a clip").small());
+        if let Some(share) = facts.clip_made {
+            bar(
+                menu.ui.painter(),
+                clip.with_min_y(clip.bottom() - 9.0).shrink2(vec2(GAP, 0.0)),
+                share,
+            );
+        }
+        is_pressed.then_some(Action::SaveClip(tick)).or(offer_download(menu, download.as_ref()))
     }
 
     /// Without an `age`, the stars do not move.
     fn headline(&self, painter: &Painter, room: Rect, text: f32, age: Option<f32>) {
         let rects =
-            rows(room, Align::Center, &[26.0, 18.0, 62.0, 38.0, 26.0, 14.0].map(|it| it * text));
+            rows(room, Align::Center, &[26.0, 18.0, 54.0, 56.0, 26.0, 14.0].map(|it| it * text));
         let centred = |rect, words: &str, height: f32, color| {
             lettering::paint_within(
                 painter,
@@ -131,7 +152,7 @@ impl Verdict {
         let list = if matches!(self.setup.mode, Mode::Odyssey { .. }) { "Map" } else { "Levels" };
         let retry = (button("Retry"), Action::Again);
         let replay = (button("Replay"), Action::WatchThis);
-        let back = (button(list), Action::ShowLevels(self.setup.mode));
+        let back = (button(list), Action::ShowLevels(self.setup.mode.today()));
         let ((main, action), rest) = match (self.is_won, next_level(self.setup.mode)) {
             (true, Some(next)) => {
                 let next = (button("Next level").icon(Icon::Play), Action::GoOn(next));
@@ -148,15 +169,16 @@ impl Verdict {
         for ((button, action), rect) in rest.into_iter().zip(rects) {
             chosen = menu.button(rect, button.small()).then_some(action).or(chosen);
         }
-        menu.back().then_some(Action::ShowLevels(self.setup.mode)).or(chosen)
+        menu.back().then_some(Action::ShowLevels(self.setup.mode.today())).or(chosen)
     }
 }
 
 fn next_level(mode: Mode) -> Option<Mode> {
     match mode {
-        Mode::Storm { level, size } => {
-            Some(Mode::Storm { level: StormLevel::try_from(level.number() + 1).ok()?, size })
-        }
+        Mode::Storm { level, size } => Some(Mode::Storm {
+            level: StormLevel::try_from(level.today().number() + 1).ok()?,
+            size,
+        }),
         Mode::Odyssey { level } => Some(Mode::Odyssey { level: level.checked_add(1)? }),
         _ => None,
     }

@@ -1,9 +1,8 @@
 //! Storm and the Odyssey: sizes, progress, the story and the moves.
 
-use orbstorm_modes::kit::tank::rules::{MoveRules, Outbox, Report};
-use orbstorm_modes::kit::tank::view::level_result;
+use orbstorm_modes::kit::tank::rules::MoveRules;
 use orbstorm_modes::storm::sizing::{METHOD, device_name};
-use orbstorm_modes::storm::{Design, StormGame};
+use orbstorm_modes::storm::{Design, Outbox, Report, StormGame, level_result};
 use orbstorm_runs::rules::{Difficulty, Input, Outcome, Rules, Size, StormLevel, Tally};
 use orbstorm_runs::run::Replay;
 use orbstorm_runs::storage::Sizes;
@@ -244,17 +243,33 @@ fn storms_levels_scores_and_result_fit_every_window() {
     assert_eq!(sitting.focused(), StormLevel::try_from(3).unwrap().name());
     assert_fits_every_window(&mut sitting);
 
-    let mut game = StormGame::new(Setup::new(storm(2, SMALLEST), 0));
+    let setup = Setup::new(storm(2, SMALLEST), 0);
+    let mut game = StormGame::new(setup);
     while game.outcome() == Outcome::Running {
         game.tick(Some(&Report::default()), &mut Outbox::default());
     }
-    let replay = Replay { outcome: game.outcome(), ..Replay::new(*game.setup()) };
-    let verdict =
-        Verdict::new(&replay, level_result(game.plan(), &game.status()).unwrap(), Some(0), None);
+    let replay = Replay { outcome: game.outcome(), ..Replay::new(setup) };
+    let verdict = Verdict::new(&replay, level_result(&game), Some(0), None);
     sitting.app.stage.screens.open(Screen::Verdict(verdict.into()));
     sitting.calm_down();
-    assert!(sitting.sentences().contains("The time ran out"));
+    assert!(sitting.sentences().contains("The time ran out at 0 of"));
+    assert!(sitting.sentences().contains(&game.design().advice));
     assert_fits_every_window(&mut sitting);
     sitting.press("Levels");
     assert_eq!(sitting.focused(), StormLevel::try_from(2).unwrap().name());
+}
+
+#[test]
+fn stars_and_scores_of_the_earlier_rules_are_shown_as_such_and_win_no_level_of_today() {
+    let mut sitting = Sitting::measured();
+    let basin = StormLevel::all_earlier().next().unwrap();
+    sitting.credit([Mode::Storm { level: basin, size: SMALLEST }]);
+    sitting.press("Scores");
+    assert_eq!(sitting.sentences().matches(&storage::date(20_000)).count(), 1);
+    sitting.back();
+    sitting.press("Storm");
+    assert_eq!(sitting.focused(), StormLevel::FIRST.name());
+    let today = Mode::Storm { level: basin.today(), size: SMALLEST };
+    assert_eq!(sitting.on_disk().progress().stars(today), 0);
+    assert_eq!(Start::of(Mode::Storm { level: basin, size: SMALLEST }).setup().mode, today);
 }

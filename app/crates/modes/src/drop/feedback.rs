@@ -100,7 +100,7 @@ impl DropReactions {
             Notice::Scored { at, points, chain, multiplier, .. } => {
                 feedback.texts.add(at, &grouped(points), chain, multiplier);
             }
-            Notice::FeverBegan => tank.begin_fever(width, Haptic::Long, feedback),
+            Notice::FeverBegan => tank.begin_fever(feedback),
             Notice::Vanished { at, bonus } => {
                 feedback.show(effects::gold_rush(at, width));
                 feedback.show(effects::confetti(at, tank.colors(feedback), 500.0));

@@ -14,7 +14,7 @@ pub enum Policy {
     Random,
     /// Takes what looks best now
     Greedy,
-    /// Drags the tractor to and fro, and changes family without looking (Storm only)
+    /// Drags the star from wall to wall, and sets it off at each (Storm only)
     Sweep,
 }
 

@@ -12,12 +12,8 @@ const DOWN: [Key; 2] = [Key::ArrowDown, Key::S];
 const CLOSER: [Key; 3] = [Key::Plus, Key::Equals, Key::Z];
 const FURTHER: [Key; 2] = [Key::Minus, Key::X];
 pub const MOVE_KEYS: [Key; Move::COUNT] = [Key::G, Key::H, Key::J, Key::K, Key::L];
-#[rustfmt::skip]
-const FAMILY_KEYS: [Key; 9] = [
-    Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9,
-];
 /// In seconds. A finger holds only after the first, so that a tap or the start of a pinch does not
-/// move the tractor. Two taps within the second are a double tap.
+/// move the star. Two taps within the second are a double tap.
 const SETTLING: f64 = 0.1;
 const DOUBLE_TAP: f64 = 0.35;
 
@@ -52,13 +48,13 @@ pub enum Scheme {
 /// A press of a key or a button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// Drops, switches the tractor or places a move. In a replay, it stops and starts play.
+    /// Drops, lights or sets off the star, or places a move. In a replay, it stops and starts play.
     Act,
     Left,
     Right,
     Up,
     Down,
-    /// A shoulder: to the family, move or speed before or after.
+    /// A shoulder: to the move or speed before or after.
     Turn(i8),
     /// Out of whatever is open, and else to the pause menu.
     Back,
@@ -67,8 +63,9 @@ pub enum Order {
     Pause,
     SavePicture,
     Profile,
-    Tune(u8),
-    /// Tunes to the body at a point, or under the tractor.
+    /// Sets the star off.
+    Trigger,
+    /// A right click or a double tap, and where; or the key that does the same.
     Pick(Option<Pos2>),
     Use(Move),
     /// A gamepad goes through the moves.
@@ -217,7 +214,7 @@ impl Controls {
                     intent.pointer = Some(pos);
                 }
             }
-            // Any finger may poke, so that one can tune while another steers.
+            // Any finger may poke, so that one can press a button while another steers.
             Event::Touch { phase: TouchPhase::Start, pos, .. } if !open(pos) => {
                 intent.pokes.push(pos)
             }
@@ -284,9 +281,7 @@ fn order_of_key(key: Key, shift: bool, scheme: Scheme) -> Option<Order> {
         _ if RIGHT.contains(&key) && !shift => Some(Order::Right),
         _ if UP.contains(&key) && !shift => Some(Order::Up),
         _ if DOWN.contains(&key) && !shift => Some(Order::Down),
-        _ => among(&FAMILY_KEYS)
-            .map(|family| Order::Tune(family as u8))
-            .or(among(&MOVE_KEYS).map(|index| Order::Use(Move::ALL[index]))),
+        _ => among(&MOVE_KEYS).map(|index| Order::Use(Move::ALL[index])),
     }
 }
 

@@ -97,14 +97,13 @@ impl<V: ModeView> ModeHost<V> {
         let field = V::field(tank);
         let usual = Needs {
             aspect: (field.width / field.height) as f32,
-            zooms: false,
             meters: true,
             goal: false,
             actions: None,
             transport: self.cx.is_replay(),
             text_size: settings.text_size,
         };
-        let layout = Layout::new(ui.ctx().content_rect(), self.mode.needs(usual, &self.cx));
+        let layout = V::layout(ui.ctx().content_rect(), self.mode.needs(usual, &self.cx));
         let place = self.mode.place(&layout);
         let view = View::new(&field, place, ui.viewport_rect(), ui.ctx().pixels_per_point());
         (layout, view.shaken(dvec2(field.width - tank.width, field.height - tank.height) / 2.0))
@@ -137,7 +136,9 @@ impl<V: ModeView> ModeHost<V> {
         };
         self.props.clear();
         self.mode.draw(pen, &mut self.props, cx);
-        self.score.show(pen, &self.title, cx.run.game().tally().points);
+        if layout.score.is_positive() {
+            self.score.show(pen, &self.title, cx.run.game().tally().points);
+        }
         if !cx.is_in_front {
             return None;
         }
@@ -203,15 +204,17 @@ impl<V: ModeView> OnScreen for ModeHost<V> {
         let (mode, cx) = (&mut self.mode, &mut self.cx);
         cx.feedback.settings.clone_from(settings);
         mode.before_ticks(cx);
-        let was_in_real_time = cx.is_in_real_time();
+        let (was_in_real_time, is_held) = (cx.is_in_real_time(), mode.awaits_player(cx));
+        let played = if is_held { Duration::ZERO } else { elapsed };
         let simulated =
-            transport::advance(cx.transport.as_ref(), &mut cx.run, &mut self.profile, elapsed)?;
-        let is_paced = was_in_real_time && cx.is_in_real_time() && !elapsed.is_zero();
+            transport::advance(cx.transport.as_ref(), &mut cx.run, &mut self.profile, played)?;
+        let is_paced = was_in_real_time && cx.is_in_real_time() && !played.is_zero();
         if is_paced {
             cx.governor.record(elapsed.as_secs_f32(), simulated, settings);
         }
         let real = elapsed.min(LONGEST_FRAME).as_secs_f32();
-        let animated = if cx.run.is_over() || cx.run.is_waiting() { real } else { simulated };
+        let is_still = is_held || cx.run.is_over() || cx.run.is_waiting();
+        let animated = if is_still { real } else { simulated };
         let (unhurried, paced) = (animated.min(real), is_paced.then_some(elapsed.as_secs_f32()));
         cx.frame = FrameTime { real, simulated, animated, unhurried, paced };
         self.over_for += if cx.run.is_over() { real } else { 0.0 };

@@ -4,25 +4,20 @@ use egui::{Align2, Rect, Vec2, pos2, vec2};
 
 /// The least window. A smaller one shows part of the same layout.
 const LEAST: f32 = 320.0;
-const MARGIN: f32 = 8.0;
+pub const MARGIN: f32 = 8.0;
 /// Room round the field for its walls.
 pub const WALL: f32 = 6.0;
 /// The side of a button that a thumb can hit.
-const BUTTON: f32 = 44.0;
+pub const BUTTON: f32 = 44.0;
 /// The width of a column beside the field, at a scale of 1.
 const COLUMN: f32 = 190.0;
 const NARROWEST_COLUMN: f32 = 160.0;
-/// Beside a field that zooms, the share of the window's width that each column may have.
-const COLUMN_SHARE: f32 = 0.19;
 
 /// What a run needs room for.
 #[derive(Clone, Copy, Debug)]
 pub struct Needs {
     /// The field's width over its height.
     pub aspect: f32,
-    /// The field is seen on a stage that takes all the room there is.
-    pub zooms: bool,
-
     pub meters: bool,
     pub goal: bool,
     /// How many are unlocked, in a mode that has a row of actions.
@@ -61,7 +56,7 @@ pub struct Layout {
 impl Layout {
     /// Whichever arrangement gives the larger field.
     pub fn new(window: Rect, needs: Needs) -> Self {
-        let window = Rect::from_min_size(window.min, window.size().max(Vec2::splat(LEAST)));
+        let window = at_least(window);
         let (tall, wide) = (Self::tall(window, needs), Self::wide(window, needs));
         let height = |it: &Self| fit(it.field.size(), needs.aspect).y;
         if height(&wide) > height(&tall) { wide } else { tall }
@@ -72,14 +67,14 @@ impl Layout {
         let (text, gap, button) = (scale * needs.text_size, 6.0 * scale, BUTTON * scale);
         let top = (BUTTON * scale).max(46.0 * text);
         let meters = if needs.meters { 20.0 * text } else { 0.0 };
-        let legend = if needs.zooms { 40.0 } else { 28.0 } * scale;
+        let legend = 28.0 * scale;
         let goal = if needs.goal { 34.0 * text + 1.5 * gap } else { 0.0 };
         let actions = if needs.actions > Some(0) { button + gap } else { 0.0 };
         let transport = if needs.transport { button } else { 0.0 };
         let bands = top + goal + meters + legend + actions + transport + 2.0 * gap + 2.0 * WALL;
 
         let room = window.shrink(MARGIN);
-        let field = needs.fill((room.size() - vec2(WALL, bands)).max(Vec2::splat(1.0)));
+        let field = fit((room.size() - vec2(WALL, bands)).max(Vec2::splat(1.0)), needs.aspect);
         // The HUD keeps close to the field, and what is left over goes round both.
         let width = (field.x + WALL).max(344.0 * scale).min(room.width());
         let mut room = Rect::from_center_size(room.center(), vec2(width, field.y + bands));
@@ -120,9 +115,8 @@ impl Layout {
 
     fn wide(window: Rect, needs: Needs) -> Self {
         let room = window.shrink(MARGIN + WALL).shrink2(vec2(0.0, 0.012 * window.height()));
-        let wanted = f32::from(needs.zooms) * COLUMN_SHARE * room.width();
-        let beside = 2.0 * wanted.clamp(NARROWEST_COLUMN + 2.0 * MARGIN, 1.6 * COLUMN);
-        let field = needs.fill((room.size() - vec2(beside, 0.0)).max(Vec2::splat(1.0)));
+        let beside = 2.0 * (NARROWEST_COLUMN + 2.0 * MARGIN);
+        let field = fit((room.size() - vec2(beside, 0.0)).max(Vec2::splat(1.0)), needs.aspect);
         let field = Rect::from_center_size(room.center(), field);
         let spare = field.left() - room.left();
         let scale = (room.height() / 500.0).min(spare / (COLUMN + 24.0)).clamp(1.0, 1.6);
@@ -146,8 +140,7 @@ impl Layout {
         let meters = f32::from(needs.meters) * tall;
         let buttons = take_top(&mut right, button, gap);
         let pause = buttons.with_min_x(buttons.right() - button);
-        let next =
-            if needs.zooms { Rect::NOTHING } else { take_top(&mut right, 56.0 * scale, gap) };
+        let next = take_top(&mut right, 56.0 * scale, gap);
         let (legend, actions) = needs.share_column(right, scale, gap);
         Self {
             is_wide: true,
@@ -169,24 +162,21 @@ impl Layout {
 }
 
 impl Needs {
-    /// The size of the field, or of its stage, in `room`.
-    fn fill(self, room: Vec2) -> Vec2 {
-        if self.zooms { room } else { fit(room, self.aspect) }
-    }
-
     /// Parts a column between the legend and the actions under it.
     fn share_column(self, column: Rect, scale: f32, gap: f32) -> (Rect, Rect) {
         let actions = match self.actions {
             None => return (column, Rect::NOTHING),
-            _ if self.zooms => (0.64 * column.height() - gap).min(270.0 * scale),
             Some(0) => 26.0 * scale,
             Some(_) => 72.0 * scale,
         };
         let actions = column.with_min_y(column.bottom() - actions);
-        let legend = column.with_max_y(actions.top() - gap);
-        let most = if self.zooms { 108.0 * scale } else { f32::INFINITY };
-        (legend.with_min_y(legend.top().max(legend.bottom() - most)), actions)
+        (column.with_max_y(actions.top() - gap), actions)
     }
+}
+
+/// The window that is laid out for, which is never too small for that.
+pub fn at_least(window: Rect) -> Rect {
+    Rect::from_min_size(window.min, window.size().max(Vec2::splat(LEAST)))
 }
 
 /// Cell `index` of a grid, counted along its rows, with a `gap` between cells.
@@ -197,13 +187,13 @@ pub fn cell(room: Rect, [columns, rows]: [usize; 2], index: usize, gap: f32) -> 
 }
 
 /// The largest size of that aspect within `room`.
-fn fit(room: Vec2, aspect: f32) -> Vec2 {
+pub fn fit(room: Vec2, aspect: f32) -> Vec2 {
     let height = room.y.min(room.x / aspect);
     vec2(height * aspect, height)
 }
 
 /// Cuts a band from the top of `room`, and a gap after it.
-fn take_top(room: &mut Rect, height: f32, gap: f32) -> Rect {
+pub fn take_top(room: &mut Rect, height: f32, gap: f32) -> Rect {
     let band = Rect::from_min_max(room.min, pos2(room.right(), room.top() + height));
     room.min.y += height + gap;
     band
@@ -218,7 +208,6 @@ mod tests {
 
     const ENDLESS: Needs = Needs {
         aspect: 480.0 / 760.0,
-        zooms: false,
         meters: true,
         goal: false,
         actions: Some(0),
@@ -260,15 +249,11 @@ mod tests {
             text_size in prop_oneof![Just(1.5_f32), 0.8_f32..1.5],
             (upright, meters, goal, transport) in any::<(bool, bool, bool, bool)>(),
             actions in proptest::option::of(0_u8..=5),
-            zoomed in proptest::option::of(0.5_f32..2.0),
         ) {
             let size = if upright { vec2(short, long) } else { vec2(long, short) };
-            let (aspect, zooms) = (zoomed.unwrap_or(ENDLESS.aspect), zoomed.is_some());
-            let actions = if zooms { Some(5) } else { actions };
-            let needs = Needs { aspect, zooms, meters, goal, actions, transport, text_size };
+            let needs = Needs { meters, goal, actions, transport, text_size, ..ENDLESS };
             let (window, it) = layout(size, needs);
-            let mut parts = vec![it.field, it.pause, it.offer, it.score, it.legend];
-            parts.extend((!(zooms && it.is_wide)).then_some(it.next));
+            let mut parts = vec![it.field, it.pause, it.offer, it.score, it.legend, it.next];
             parts.extend(goal.then_some(it.goal).into_iter().chain(actions.map(|_| it.actions)));
             parts.extend(it.meters.into_iter().filter(|_| meters));
             parts.extend(transport.then_some(it.transport));

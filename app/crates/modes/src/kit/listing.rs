@@ -91,7 +91,7 @@ impl Start {
 
     pub fn setup(self) -> Setup {
         match self {
-            Self::Fresh(setup) => Setup { seed: new_seed(), ..setup },
+            Self::Fresh(setup) => Setup { mode: setup.mode.today(), seed: new_seed(), ..setup },
             Self::Exactly(setup) => setup,
         }
     }

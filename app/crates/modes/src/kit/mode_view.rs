@@ -40,6 +40,10 @@ pub trait ModeView: Sized + 'static {
         usual
     }
 
+    fn layout(window: Rect, needs: Needs) -> Layout {
+        Layout::new(window, needs)
+    }
+
     /// Where the whole field lies on the screen.
     fn place(&self, layout: &Layout) -> Rect {
         layout.field
@@ -100,6 +104,11 @@ pub trait ModeView: Sized + 'static {
     /// Returns each once.
     fn next_request(&mut self) -> Option<Request> {
         None
+    }
+
+    /// Whether the run stands still until the player begins it.
+    fn awaits_player(&self, cx: &Cx<Self>) -> bool {
+        false
     }
 
     /// Gives any input that was kept until now.

@@ -38,6 +38,8 @@ pub struct LevelResult {
     pub why: String,
     /// What each star asks.
     pub asks: Vec<String>,
+    /// The tick of its best moment, if a clip can be made of one.
+    pub highlight: Option<u64>,
 }
 
 /// A run that is being played or watched. Each frame is `interact` or `backdrop`, then `advance`,

@@ -1,9 +1,11 @@
-//! Storm: a tank of thousands of bodies, worked with a tractor. `docs/levels.md` has its rules.
+//! Storm: a tank of thousands of bodies, ploughed by a star. `docs/levels.md` has its rules.
 
 mod bot;
+pub mod clip;
 mod feedback;
 pub mod menu;
 mod rules;
+mod scenery;
 pub mod sizing;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -18,8 +20,8 @@ use crate::kit::factory;
 use crate::kit::listing::{Destination, Listing, Subcommand};
 
 pub use menu::StormMenu;
-pub use rules::{Design, StormGame, plan};
-pub use view::StormView;
+pub use rules::{Design, Outbox, Report, StormGame};
+pub use view::{StormView, level_result};
 
 pub type StormRun = Run<StormGame>;
 

@@ -1,5 +1,5 @@
 //! What takes more than one mode, or a mode to try a lower layer with.
 
 mod feedback;
-mod runs;
+pub mod runs;
 mod screen;

@@ -97,7 +97,7 @@ fn the_busiest_hud_fits_the_least_window_with_the_largest_text() {
 }
 
 #[test]
-fn a_goal_the_moves_and_the_families_fit_the_least_window_with_the_largest_text() {
+fn a_goal_and_the_moves_fit_the_least_window_with_the_largest_text() {
     check::<StormView>(storm(7));
     [5, 199].into_iter().for_each(|level| check::<DropView>(Mode::Odyssey { level }));
 

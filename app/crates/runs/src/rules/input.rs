@@ -10,13 +10,16 @@ pub enum Input {
     Drop {
         x: i32,
     },
-    /// Switches the tractor on and sends it here. For a hand with a fuse, says where it is.
+    /// Sends Storm's star here. For a hand with a fuse, says where it is.
     Steer {
         x: i32,
         y: i32,
     },
-    /// Switches the tractor off.
+    /// Stops the star.
     Release,
+    /// Sets the star off.
+    Detonate,
+    /// Only replays of release 0.1.0 have it, and no rules take it.
     Tune {
         family: u8,
     },

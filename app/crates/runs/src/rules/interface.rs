@@ -40,6 +40,18 @@ pub trait Rules: Sized + 'static {
     fn new(setup: Setup) -> Self;
     fn resume(setup: Setup, state: Self::State) -> Self;
     fn save(&self) -> Self::State;
+
+    /// The world of a keyframe. Rules that have changed since it was saved migrate it here, along
+    /// with `host`, which holds their state as `game` and their adapter as `adapter`.
+    fn restore(
+        gpu: &Gpu,
+        _setup: &Setup,
+        snapshot: &[u8],
+        _host: &mut serde_json::Value,
+    ) -> Result<World, Error> {
+        World::restore(gpu, snapshot)
+    }
+
     /// The world at the start of a run.
     fn scene(&self) -> Scene;
 

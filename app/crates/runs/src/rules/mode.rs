@@ -44,6 +44,14 @@ impl Mode {
         if let Self::Storm { level, .. } = self { Self::Storm { level, size } } else { self }
     }
 
+    /// What a new run of it is: a level of the earlier rules gives way to its namesake.
+    pub fn today(self) -> Self {
+        match self {
+            Self::Storm { level, size } => Self::Storm { level: level.today(), size },
+            _ => self,
+        }
+    }
+
     /// Each variant of the tank modes that have no levels.
     pub fn all() -> impl Iterator<Item = Self> {
         let classic = LadderName::ALL.map(|ladder| Self::Classic { ladder });
@@ -66,6 +74,9 @@ impl Mode {
         match self {
             Self::Classic { ladder } => ladder.name().into(),
             Self::Endless { difficulty } => difficulty.name().into(),
+            Self::Storm { level, size } if level.is_earlier() => {
+                format!("{} {}, earlier rules", level.name(), size.name())
+            }
             Self::Storm { level, size } => format!("{} {}", level.name(), size.name()),
             Self::Odyssey { level } => format!("Level {level}"),
             Self::Rings => String::new(),
@@ -82,7 +93,19 @@ impl Mode {
         }
     }
 
-    /// Names its best scores and replays in files, so it never changes.
+    /// Names its best scores and replays in files, so it never changes. Storm's numbers there
+    /// belong to the levels of the earlier rules.
+    pub fn stored_key(self) -> String {
+        match self {
+            Self::Storm { level, size } if !level.is_earlier() => {
+                let name = level.name().to_lowercase().replace(' ', "-");
+                format!("storm-{name}-{}", size.bodies())
+            }
+            _ => self.key(),
+        }
+    }
+
+    /// Names it in reports, by the numbers that the command line takes.
     pub fn key(self) -> String {
         match self {
             Self::Classic { ladder: LadderName::Seven } => "classic-7".into(),

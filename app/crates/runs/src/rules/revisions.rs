@@ -4,7 +4,7 @@ use super::Mode;
 
 /// Names these rules and their numbers. It rises with any that would change a replay, and so does
 /// [`Mode::rules_revision`] for each mode whose replays would change.
-pub const RULES_REVISION: u32 = 1;
+pub const RULES_REVISION: u32 = 2;
 
 impl Mode {
     /// The last revision that changed its rules. Replays from that one on still play.
@@ -12,7 +12,7 @@ impl Mode {
         match self {
             Self::Classic { .. } => 1,
             Self::Endless { .. } => 1,
-            Self::Storm { .. } => 1,
+            Self::Storm { .. } => 2,
             Self::Odyssey { .. } => 1,
             Self::Rings => 1,
             Self::Drift { .. } => 1,

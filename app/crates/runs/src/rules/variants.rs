@@ -1,6 +1,4 @@
-//! What a mode can be played with: a ladder, a difficulty, a level or a size.
-
-use std::sync::LazyLock;
+//! What a mode can be played with: a ladder, a difficulty or a size.
 
 use serde::{Deserialize, Serialize};
 
@@ -88,49 +86,6 @@ impl TryFrom<u32> for Size {
 impl From<Size> for u32 {
     fn from(size: Size) -> Self {
         size.bodies()
-    }
-}
-
-/// One of the Storm levels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "u64", into = "u64")]
-pub struct StormLevel(usize);
-
-static LEVEL_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let file: toml::Table = orbstorm_assets::STORM_LEVELS.parse().expect("a test reads the levels");
-    let levels = file["levels"].as_array().into_iter().flatten();
-    levels.filter_map(|level| level["name"].as_str().map(String::from)).collect()
-});
-
-impl StormLevel {
-    pub const FIRST: Self = Self(0);
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..LEVEL_NAMES.len()).map(Self)
-    }
-
-    /// From 1.
-    pub fn number(self) -> u64 {
-        self.0 as u64 + 1
-    }
-
-    pub fn name(self) -> &'static str {
-        &LEVEL_NAMES[self.0]
-    }
-}
-
-impl TryFrom<u64> for StormLevel {
-    type Error = String;
-
-    fn try_from(number: u64) -> Result<Self, String> {
-        let level = Self::all().find(|level| level.number() == number);
-        level.ok_or_else(|| format!("Storm has levels 1 to {}, and no {number}", LEVEL_NAMES.len()))
-    }
-}
-
-impl From<StormLevel> for u64 {
-    fn from(level: StormLevel) -> Self {
-        level.number()
     }
 }
 

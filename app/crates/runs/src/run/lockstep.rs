@@ -56,9 +56,11 @@ impl<R: Rules> Lockstep<R> {
     /// What `record` has past `keyframe` is taken out of it, and its inputs become the script.
     pub fn restore(gpu: &Gpu, keyframe: &Arc<Keyframe>, mut record: Replay) -> Result<Self, Error> {
         let damaged = |problem: String| Error::Snapshot(format!("is damaged: {problem}"));
+        let unread = |error: serde_json::Error| damaged(error.to_string());
+        let mut host = serde_json::from_str(&keyframe.rules).map_err(unread)?;
+        let world = R::restore(gpu, &record.setup, &keyframe.world, &mut host)?;
         let Metadata { game, adapter, reports, inputs_given } =
-            serde_json::from_str(&keyframe.rules).map_err(|error| damaged(error.to_string()))?;
-        let world = World::restore(gpu, &keyframe.world)?;
+            serde_json::from_value(host).map_err(unread)?;
         if world.tick() != keyframe.tick || reports.len() as u64 != keyframe.tick.min(LAG) {
             return Err(damaged("its parts are of different ticks".into()));
         }

@@ -13,7 +13,7 @@ use crate::rules::{MOST_STARS, Mode, Setup, Size, StormLevel};
 use crate::run::Replay;
 
 const FORMAT: u32 = 1;
-/// In bytes. With every table full it holds about 30 KiB.
+/// In bytes. With every table full it holds about 50 KiB.
 pub const LIMIT: u64 = 1 << 20;
 /// The records in a mode's table.
 pub const PLACES: usize = 10;
@@ -26,14 +26,14 @@ const DAILIES: usize = 100;
 pub struct Progress {
     /// Whether the first-run lesson is done.
     pub taught: bool,
-    /// By [`Mode::key`], each with its best first.
+    /// By [`Mode::stored_key`], each with its best first.
     tables: BTreeMap<String, Vec<Record>>,
     /// The best of each day's run, the latest first.
     dailies: Vec<Record>,
     /// Whether Storm's lesson is done.
     #[serde(default)]
     pub taught_storm: bool,
-    /// The most stars won in each Storm level at each size, by [`Mode::key`].
+    /// The most stars won in each Storm level at each size, by [`Mode::stored_key`].
     #[serde(default)]
     storm_stars: BTreeMap<String, u8>,
     /// The same for the Odyssey, by level.
@@ -117,7 +117,7 @@ impl Progress {
 
     /// The best first. Daily runs are not in it.
     pub fn table(&self, mode: Mode) -> &[Record] {
-        self.tables.get(&mode.key()).map_or(&[], Vec::as_slice)
+        self.tables.get(&mode.stored_key()).map_or(&[], Vec::as_slice)
     }
 
     /// The best of each day played, the latest first.
@@ -129,7 +129,7 @@ impl Progress {
     pub fn stars(&self, mode: Mode) -> u8 {
         let stars = match mode {
             Mode::Odyssey { level } => self.odyssey_stars.get(&level),
-            _ => self.storm_stars.get(&mode.key()),
+            _ => self.storm_stars.get(&mode.stored_key()),
         };
         stars.copied().unwrap_or(0)
     }
@@ -157,7 +157,7 @@ impl Progress {
             award(&mut self.odyssey_stars, level, tally.stars);
             return None;
         }
-        award(&mut self.storm_stars, setup.mode.key(), tally.stars);
+        award(&mut self.storm_stars, setup.mode.stored_key(), tally.stars);
         let record = Record {
             points: Some(tally.points).filter(|&points| points > 0)?,
             best_tier: tally.best_tier,
@@ -167,7 +167,7 @@ impl Progress {
             seed: setup.seed,
         };
         if setup.daily.is_none() {
-            return self.enter(setup.mode.key(), record);
+            return self.enter(setup.mode.stored_key(), record);
         }
         self.enter_daily(record);
         self.best(setup).filter(|best| best.is_same_run(&record)).map(|_| 0)
@@ -241,7 +241,8 @@ impl Progress {
 
 fn modes_with_tables() -> impl Iterator<Item = Mode> {
     let sizes = |level| Size::ALL.map(|size| Mode::Storm { level, size });
-    Mode::all().chain(Mode::PUZZLES.iter().copied()).chain(StormLevel::all().flat_map(sizes))
+    let levels = StormLevel::all().chain(StormLevel::all_earlier());
+    Mode::all().chain(Mode::PUZZLES.iter().copied()).chain(levels.flat_map(sizes))
 }
 
 /// A level keeps its most stars, and is listed only once it has one.

@@ -102,6 +102,7 @@ pub fn export_replay(replay: &Replay) -> (String, Vec<u8>) {
 }
 
 fn label(setup: &Setup, points: u64, ticks: u64) -> String {
-    let key = setup.daily.map_or_else(|| setup.mode.key(), |day| format!("daily-{}", date(day)));
+    let key =
+        setup.daily.map_or_else(|| setup.mode.stored_key(), |day| format!("daily-{}", date(day)));
     format!("{key}-{points}-{ticks}")
 }

@@ -273,6 +273,11 @@ impl Store {
         self.save_for_player("picture", "png", encoded.map(|()| png).map_err(io::Error::other))
     }
 
+    /// Likewise, for a GIF.
+    pub fn save_clip(&mut self, gif: Vec<u8>) -> Option<PathBuf> {
+        self.save_for_player("clip", "gif", Ok(gif))
+    }
+
     /// Likewise, for a device report.
     pub fn save_report(&mut self, text: &str) -> Option<PathBuf> {
         self.save_for_player("report", "txt", Ok(format!("{text}\n").into_bytes()))

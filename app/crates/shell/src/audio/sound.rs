@@ -63,7 +63,7 @@ pub enum Sound {
     Cast(Move),
     /// There is now energy for a move.
     Ready(Move),
-    /// The tractor is tuned.
+    /// A star is born, of this family.
     Tune {
         family: u8,
     },

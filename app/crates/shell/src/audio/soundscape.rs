@@ -9,8 +9,8 @@ pub struct Soundscape {
     pub wind: f32,
     pub low_gravity: f32,
     pub well: f32,
-    pub tractor: f32,
-    /// The tractor's, which sets its pitch.
+    pub star: f32,
+    /// The star's, which sets its pitch.
     pub family: u8,
     /// How far all sound is slowed and muffled.
     pub aiming: f32,
@@ -24,7 +24,7 @@ impl Soundscape {
         wind: 0.0,
         low_gravity: 0.0,
         well: 0.0,
-        tractor: 0.0,
+        star: 0.0,
         family: 0,
         aiming: 0.0,
     };

@@ -49,6 +49,6 @@ impl Bot<DropGame> for DropBot {
     }
 
     async fn mean_overlap(run: &mut DropRun) -> Result<f64, Error> {
-        mean_overlap(run.world_mut(), |_| true).await
+        mean_overlap(run.world_mut()).await
     }
 }

@@ -132,7 +132,7 @@ impl ModeView for DropView {
         // Hints keep clear of the hand.
         let card = self.tank.card(pen.layout, Align::Max, cx);
         self.tank.draw_reticle(canvas);
-        self.tank.draw_words(canvas, None, |canvas| {
+        self.tank.draw_words(canvas, |canvas| {
             if card.as_ref().is_none_or(|(align, _)| *align == Align::Max) {
                 self.lesson.iter().for_each(|lesson| lesson.show(canvas, cx.run.game().hand()));
             }

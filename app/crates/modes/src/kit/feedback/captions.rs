@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use orbstorm_engine::glam::DVec2;
-use orbstorm_runs::rules::grouped;
 
 /// More than this could not be read.
 pub const MOST_TEXTS: usize = 10;
@@ -128,19 +127,6 @@ impl ScoreTexts {
             opacity: ((1.0 - floater.caption.age) / (1.0 - FADES_FROM)).min(1.0),
             accent: floater.accent,
         })
-    }
-}
-
-/// From 100,000 up, its first three digits: nobody reads more of a figure that is gone in a second.
-pub fn abridged(points: u64) -> String {
-    let units = [(1_000_000_000, "B"), (1_000_000, "M"), (1000, "K")];
-    match units.into_iter().find(|&(unit, _)| points >= unit.max(100_000)) {
-        None => grouped(points),
-        Some((unit, letter)) => match (points / unit, points % unit * 100 / unit) {
-            (whole @ ..10, hundredths) => format!("{whole}.{hundredths:02}{letter}"),
-            (whole @ ..100, hundredths) => format!("{whole}.{}{letter}", hundredths / 10),
-            (whole, _) => format!("{}{letter}", grouped(whole)),
-        },
     }
 }
 

@@ -1,17 +1,13 @@
 //! Between a tank's rules and the engine.
 
 use orbstorm_engine::{
-    Answer, EmitterId, Error, Events, ForceId, Gpu, ObstacleId, PassThrough, Question, QuestionId,
-    Scene, Selection, World,
+    Answer, Error, Events, ForceId, Gpu, ObstacleId, Question, QuestionId, Scene, Selection, World,
 };
 use orbstorm_runs::rules::{Adapter, Rules, Setup};
 use orbstorm_runs::run::Run;
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Command, Game, Merges, Plan, Report, Ruleset, WeatherEvent};
-
-/// In seconds: the longest that the engine lets a verb last.
-const A_DAY: f64 = 86_400.0;
 
 /// The engine's names for what the rules have put in the world.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -20,12 +16,25 @@ pub struct TankAdapter {
     line: Option<QuestionId>,
     storm_forces: Vec<ForceId>,
     storm_obstacles: Vec<ObstacleId>,
-    tractor: Vec<ForceId>,
-    showers: Vec<EmitterId>,
 }
 
 impl<R: Ruleset> Adapter<Game<R>> for TankAdapter {
     fn apply(&mut self, world: &mut World, command: Command) -> Result<(), Error> {
+        self.carry_out(world, command)
+    }
+
+    fn report(events: &Events) -> Report {
+        let above_line = events.answers.iter().find_map(|(_, answer)| match answer {
+            &Answer::Count(count) => Some(count),
+            _ => None,
+        });
+        let above_line = above_line.unwrap_or(0).saturating_add(events.waiting);
+        Report { merges: merges_of(events), above_line }
+    }
+}
+
+impl TankAdapter {
+    pub fn carry_out(&mut self, world: &mut World, command: Command) -> Result<(), Error> {
         match command {
             Command::Spawn(body) => _ = world.spawn(&body)?,
             Command::Clear { at, radius } => world.clear(&Selection::all().within(at, radius))?,
@@ -33,23 +42,6 @@ impl<R: Ruleset> Adapter<Game<R>> for TankAdapter {
             Command::WatchLine(height) => {
                 if let Some(old) = self.line.replace(world.watch(&Question::LandedAbove(height))?) {
                     world.unwatch(old);
-                }
-            }
-            Command::Tractor(tractor) => {
-                self.tractor.drain(..).for_each(|id| world.remove_force(id));
-                if let Some((force, core)) = tractor {
-                    self.tractor = vec![
-                        world.add_force(force)?,
-                        world.pass_through(&core, PassThrough::OtherKinds, A_DAY)?,
-                    ];
-                }
-            }
-            Command::Rain(showers) => {
-                for (index, shower) in showers.iter().enumerate() {
-                    match self.showers.get(index) {
-                        Some(&id) => world.replace_emitter(id, shower)?,
-                        None => self.showers.push(world.add_emitter(shower)?),
-                    }
                 }
             }
             Command::Kick { whom, kick } => world.kick(&whom, kick)?,
@@ -66,24 +58,6 @@ impl<R: Ruleset> Adapter<Game<R>> for TankAdapter {
         Ok(())
     }
 
-    /// A list of merges that was cut short is not the same on every GPU.
-    fn report(events: &Events) -> Report {
-        let listed = if events.merges_cut_short { &[] } else { &events.merges[..] };
-        let merges = (0..=u8::MAX).zip(&events.merges_by_kind).filter(|&(_, &pairs)| pairs > 0);
-        let merges = merges.map(|(kind, &pairs)| {
-            let places = listed.iter().filter(|merge| merge.kind == kind).map(|merge| merge.at);
-            Merges { kind, pairs, places: places.collect() }
-        });
-        let above_line = events.answers.iter().find_map(|(_, answer)| match answer {
-            &Answer::Count(count) => Some(count),
-            _ => None,
-        });
-        let above_line = above_line.unwrap_or(0).saturating_add(events.waiting);
-        Report { merges: merges.collect(), above_line, bodies: events.bodies }
-    }
-}
-
-impl TankAdapter {
     fn set_weather(
         &mut self,
         world: &mut World,
@@ -101,6 +75,17 @@ impl TankAdapter {
         }
         Ok(())
     }
+}
+
+/// A list of merges that was cut short is only a sample, so it gives no places.
+pub fn merges_of(events: &Events) -> Vec<Merges> {
+    let listed = if events.merges_cut_short { &[] } else { &events.merges[..] };
+    let merges = (0..=u8::MAX).zip(&events.merges_by_kind).filter(|&(_, &pairs)| pairs > 0);
+    let merges = merges.map(|(kind, &pairs)| {
+        let places = listed.iter().filter(|merge| merge.kind == kind).map(|merge| merge.at);
+        Merges { kind, pairs, places: places.collect() }
+    });
+    merges.collect()
 }
 
 /// A run whose opening `stage` has changed, so that its replay will not verify.

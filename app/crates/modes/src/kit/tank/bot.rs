@@ -37,15 +37,10 @@ pub fn rescue(plan: &Plan, bodies: &[BodyState], status: &Status) -> Option<Inpu
     (is_high && energy.allows(plan, what)).then_some(Input::Aim { what })
 }
 
-/// The mean depth of the contacts that overlap, among the bodies that `count`. It waits for the GPU.
-pub async fn mean_overlap(
-    world: &mut World,
-    counts: impl Fn(&BodyState) -> bool,
-) -> Result<f64, Error> {
+/// The mean depth of the contacts that overlap. It waits for the GPU.
+pub async fn mean_overlap(world: &mut World) -> Result<f64, Error> {
     let (bodies, contacts) = (world.bodies().await?, world.contacts().await?);
-    let find = |id| {
-        bodies.get(bodies.binary_search_by_key(&id, |body| body.id).ok()?).filter(|it| counts(it))
-    };
+    let find = |id| bodies.get(bodies.binary_search_by_key(&id, |body| body.id).ok()?);
     let depths = contacts.iter().filter_map(|contact| {
         let (one, other) = (find(contact.body)?, find(contact.other?)?);
         Some(one.radius + other.radius - one.at.distance(other.at)).filter(|&depth| depth > 0.0)

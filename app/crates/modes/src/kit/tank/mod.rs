@@ -9,4 +9,4 @@ pub mod rules;
 pub mod testing;
 pub mod view;
 
-pub use adapter::{TankAdapter, staged};
+pub use adapter::{TankAdapter, merges_of, staged};

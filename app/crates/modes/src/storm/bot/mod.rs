@@ -1,96 +1,155 @@
-//! The bots that steer the tractor.
+//! The bots that steer the star. `greedy` follows the level's plan, and the others do not look.
 
-mod steering;
+mod route;
 
-use orbstorm_engine::glam::{DVec2, dvec2};
-use orbstorm_engine::{BodyState, Error, ObstacleType as Type};
-use orbstorm_runs::rules::{Input, Purpose, SeededRng, seconds, ticks};
+use orbstorm_engine::glam::{DVec2, IVec2, dvec2};
+use orbstorm_engine::{BodyState, Error};
+use orbstorm_runs::rules::{Input, Purpose, Rules, SeededRng};
 
-use super::rules::StormConfig;
+use super::rules::design::{Color, Step};
+use super::rules::star::{CLEARANCE, Life, RADII};
 use super::{StormGame, StormRun};
-use crate::kit::tank::bot::{TURN_TICKS, blind_place, mean_overlap, rescue};
-use crate::kit::tank::rules::Plan;
+use crate::kit::tank::bot::mean_overlap;
+use crate::kit::tank::rules::TankRules;
 use crate::kit::{Bot, Policy};
-use steering::Sight;
+use route::{CELL, Grid, Routes, cell_of, centre};
 
-/// A tractor is dragged, so it is looked to more often.
-const STEERING_TICKS: u64 = ticks(0.5);
-
-/// The longest that greedy keeps to one family.
-const PATIENCE_TICKS: u64 = ticks(8.0);
+/// Between turns, in a level's seconds. `random` keeps a course for several of them.
+const TURN: f64 = 0.4;
+const TURNS_A_WHIM: u64 = 4;
+/// The seconds in which `sweep` crosses the tank, and how high it does, as a share of the tank.
+const PASS: f64 = 6.0;
+const SWEEP_HEIGHT: f64 = 0.3;
+/// In percent of the pile. Less than this is not worth a journey.
+const CRUMB: f64 = 0.07;
+const MEAL: f64 = 0.3;
+/// Seconds without a bite, after which a star that can go off is taken to its place.
+const PATIENCE: f64 = 4.0;
+/// Added to every distance, so that a rich patch is preferred to a crumb that is nearer.
+const SETTING_OUT: f64 = 14.0;
 
 pub struct StormBot {
     policy: Policy,
     seed: u64,
-    /// The tick at which it last changed family.
-    tuned_at: u64,
 }
 
 impl Bot<StormGame> for StormBot {
     fn new(policy: Policy, seed: u64) -> Self {
-        Self { policy, seed, tuned_at: 0 }
+        Self { policy, seed }
     }
 
-    fn turn_ticks(&self, _: &StormGame) -> u64 {
-        STEERING_TICKS
+    fn turn_ticks(&self, game: &StormGame) -> u64 {
+        game.scale().ticks(TURN)
     }
 
     /// A greedy bot looks first, which waits for the GPU.
     async fn take_turn(&mut self, run: &mut StormRun) -> Result<(), Error> {
-        let (plan, tick) = (run.game().plan(), run.game().state.tick);
-        let inputs = match self.policy {
-            Policy::Idle => Vec::new(),
-            Policy::Random => {
-                let mut rng = SeededRng::new(self.seed, Purpose::Bot, tick / TURN_TICKS);
-                let at = blind_place(plan, &mut rng);
-                course(rng.below(plan.families.into()) as u8, at)
-            }
-            Policy::Sweep => sweep(plan, &run.game().ruleset, tick),
+        let turn = run.game().ticks() / self.turn_ticks(run.game());
+        let input = match self.policy {
+            Policy::Idle => None,
+            Policy::Random => Some(random(run.game(), self.seed, turn)),
+            Policy::Sweep => Some(sweep(run.game(), turn)),
             Policy::Greedy => {
                 let bodies = run.world_mut().bodies().await?;
-                self.greedy(run, &bodies)
+                greedy(run.game(), &bodies)
             }
         };
-        inputs.into_iter().for_each(|input| run.give(input));
+        input.into_iter().for_each(|input| run.give(input));
         Ok(())
     }
 
-    /// What the tractor holds is left out.
     async fn mean_overlap(run: &mut StormRun) -> Result<f64, Error> {
-        let (tractor, radius) = (run.game().tractor(), run.game().ruleset.radius);
-        let is_outside =
-            |body: &BodyState| tractor.target.is_none() || body.at.distance(tractor.at) > radius;
-        mean_overlap(run.world_mut(), is_outside).await
+        mean_overlap(run.world_mut()).await
     }
 }
 
-impl StormBot {
-    fn greedy(&mut self, run: &StormRun, bodies: &[BodyState]) -> Vec<Input> {
-        let (game, status, tractor) = (run.game(), run.game().status(), run.game().tractor());
-        let obstacles = run.world().obstacles().map(|(_, obstacle)| obstacle);
-        let walls = obstacles.filter(|it| matches!(it.r#type, Type::Wall | Type::Belt { .. }));
-        let walls = walls.map(|wall| [wall.from, wall.to]).collect();
-        let is_stale = status.tick >= self.tuned_at + PATIENCE_TICKS;
-        let sight = Sight { bodies, walls, tractor, is_stale };
-        let (family, at) = steering::best_course(game.plan(), &game.ruleset, &sight);
-        if family != tractor.family {
-            self.tuned_at = status.tick;
+fn steer(game: &StormGame, to: DVec2) -> Input {
+    let to = game.scale().to_world(to).round().as_ivec2();
+    Input::Steer { x: to.x, y: to.y }
+}
+
+/// Goes anywhere, and at the end of every third course presses the button.
+fn random(game: &StormGame, seed: u64, turn: u64) -> Input {
+    let (mut rng, tank) =
+        (SeededRng::new(seed, Purpose::Bot, turn / TURNS_A_WHIM), game.design().tank);
+    let to = dvec2(rng.between(0.0, tank.x), rng.between(0.0, tank.y));
+    let presses = (turn + 1).is_multiple_of(TURNS_A_WHIM) && rng.below(3) == 0;
+    if presses { Input::Detonate } else { steer(game, to) }
+}
+
+/// Goes from wall to wall, and presses the button at each.
+fn sweep(game: &StormGame, turn: u64) -> Input {
+    let (turns, tank) = ((PASS / TURN) as u64, game.design().tank);
+    let along = (turn % turns + 1) as f64 / turns as f64;
+    let across = if (turn / turns).is_multiple_of(2) { along } else { 1.0 - along };
+    if along == 1.0 { Input::Detonate } else { steer(game, tank * dvec2(across, SWEEP_HEIGHT)) }
+}
+
+fn greedy(game: &StormGame, bodies: &[BodyState]) -> Option<Input> {
+    let (plan, star) = (&game.design().plan, game.star());
+    let step = plan.get(game.tally().supernovas as usize).or(plan.last())?;
+    if !star.is_solid() {
+        return Some(birthplace(game, step, bodies).map_or(Input::Release, |at| steer(game, at)));
+    }
+    if star.life != Life::Burning {
+        return None;
+    }
+    let routes = Routes::from(star.at, star.radius, game.room());
+    let is_right = step.color.is_none_or(|color| color as u8 == star.family);
+    if !is_right && !game.is_ready() {
+        // In the open it starves, and can then be given up.
+        let sky = steer(game, dvec2(star.at.x, game.design().tank.y));
+        return Some(if game.is_starved() { Input::Detonate } else { sky });
+    }
+    let is_worth_more = !game.is_ready() || star.hunger < game.scale().ticks(PATIENCE);
+    if game.charge() < step.grow.max(game.design().ready) && is_right && is_worth_more {
+        let food = food(game, step, star.family, bodies);
+        // A star that is too small for the goal is worth nothing, so then any crumb is worth having.
+        let least = if game.charge() < game.wanted_charge().min(step.grow) { CRUMB } else { MEAL };
+        let meals = routes.reached().filter(|&(_, far)| far > 2.0 * CELL || star.hunger == 0);
+        let meals = meals.filter_map(|(cell, far)| {
+            let at = game.room().fit(centre(cell), star.radius)?;
+            let mass = food.sum_round(at, star.radius + CLEARANCE);
+            (mass >= least).then_some((cell, mass / (far + SETTING_OUT)))
+        });
+        if let Some(cell) = best(meals) {
+            return Some(steer(game, routes.heading(cell)));
         }
-        course(family, at).into_iter().chain(rescue(game.plan(), bodies, &status)).collect()
     }
+    let burst = step.burst.filter(|_| game.is_ready()).unwrap_or(star.at);
+    let nearest = best(routes.reached().map(|(cell, _)| (cell, -centre(cell).distance(burst))))?;
+    if centre(nearest).distance(star.at) > CELL {
+        return Some(steer(game, routes.heading(nearest)));
+    }
+    (game.is_stormy() || !step.in_storm).then_some(Input::Detonate)
 }
 
-/// Crosses the tank through the middle of the heap, with the next family each time.
-fn sweep(plan: &Plan, config: &StormConfig, tick: u64) -> Vec<Input> {
-    let passes = seconds(tick) * config.carrying_speed() / plan.tank.width;
-    let (pass, along) = (passes as u64, passes.fract());
-    let across = if pass.is_multiple_of(2) { along } else { 1.0 - along };
-    course(
-        (pass % u64::from(plan.families)) as u8,
-        dvec2(across * plan.tank.width, 0.4 * plan.line),
-    )
+/// In the thick of the step's colour, or of the colour that there is most of.
+fn birthplace(game: &StormGame, step: &Step, bodies: &[BodyState]) -> Option<DVec2> {
+    let families = 0..game.plan().families;
+    let wanted =
+        |family: &u8| step.color.map_or(*family != Color::Ember as u8, |it| it as u8 == *family);
+    let foods = families.filter(wanted).map(|family| food(game, step, family, bodies));
+    let total = |food: &Grid<f64>| food.cells().map(|cell| food.get(cell)).sum::<f64>();
+    let food = foods.max_by(|one, other| total(one).total_cmp(&total(other)))?;
+    let open = food.cells().filter(|&it| game.room().space_at(centre(it)) >= RADII[0]);
+    let richness = open.map(|cell| (cell, food.sum_round(centre(cell), 1.5 * CELL)));
+    best(richness.filter(|&(_, mass)| mass >= 2.0 * CRUMB)).map(centre)
 }
 
-fn course(family: u8, at: DVec2) -> Vec<Input> {
-    vec![Input::Tune { family }, Input::Steer { x: at.x as i32, y: at.y as i32 }]
+/// The mass of a family that lies where the step feeds, in percent of the pile.
+fn food(game: &StormGame, step: &Step, family: u8, bodies: &[BodyState]) -> Grid<f64> {
+    let (plan, scale, mut food) = (game.plan(), game.scale(), Grid::over(game.design().tank));
+    let is_settled = |body: &BodyState| body.velocity.length() < scale.speed(35.0);
+    for body in bodies.iter().filter(|it| plan.family_of(it.kind) == family && is_settled(it)) {
+        let at = scale.to_level(body.at);
+        if step.within.is_none_or(|place| place.contains(at)) && !game.is_sealed(at) {
+            food.change(cell_of(at), |mass| *mass += scale.percent(1 << plan.tier_of(body.kind)));
+        }
+    }
+    food
+}
+
+fn best(scored: impl Iterator<Item = (IVec2, f64)>) -> Option<IVec2> {
+    scored.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(cell, _)| cell)
 }

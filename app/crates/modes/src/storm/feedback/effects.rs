@@ -1,38 +1,49 @@
-//! Particles that can be seen from afar.
+//! Particles that can be seen from afar. `dot` is the world's units in a dot of the screen.
 
 use orbstorm_engine::Effect;
 use orbstorm_engine::glam::DVec2;
 
-use crate::kit::feedback::effects::{BURST_SECONDS, RING_SECONDS, Tier, WHITE};
+use crate::kit::feedback::effects::{BURST_SECONDS, WHITE};
 
-/// Radii in dots. A smaller ring is only a blot, and a smaller Supernova is lost among the merges.
-const SMALLEST_RING: f32 = 14.0;
-const SMALLEST_BLAST: f32 = 32.0;
+pub const FLAME: [u8; 3] = [255, 150, 50];
+const RUBBLE: [u8; 3] = [255, 205, 140];
 
-/// A merge in a crowd. From afar it keeps a size on screen, and only a large tier has a ring.
-pub fn glint(at: DVec2, tier: Tier, dot: f32) -> impl Iterator<Item = Effect> {
-    let (color, rank) = (tier.color, tier.rank as f32);
-    let sparks = Effect::Burst {
-        at,
-        color,
-        count: 6 + 2 * tier.rank,
-        speed: f32::max(240.0, (60.0 + 18.0 * rank) * dot),
-        size: f32::max(4.0 + rank, (2.6 + 0.4 * rank) * dot),
-        life: BURST_SECONDS,
-    };
-    let radius = f32::max(2.2 * tier.radius, 4.0 * rank * dot);
-    let ring =
-        Effect::Ring { at, color, radius, width: f32::max(4.0, 2.0 * dot), life: RING_SECONDS };
-    [sparks].into_iter().chain((radius >= SMALLEST_RING * dot).then_some(ring))
+/// A fusion.
+pub fn glint(at: DVec2, color: [u8; 3], dot: f32) -> Effect {
+    Effect::Burst { at, color, count: 6, speed: 70.0 * dot, size: 2.6 * dot, life: BURST_SECONDS }
 }
 
-/// A Supernova in a crowd. Its white ring is as wide as what it clears, if that can be seen.
-pub fn blast(at: DVec2, reach: f32, color: [u8; 3], dot: f32) -> [Effect; 4] {
-    let (radius, size) = (reach.max(SMALLEST_BLAST * dot), f32::max(7.0, 4.0 * dot));
+/// A birth, a meteor or a burst of fire.
+pub fn puff(at: DVec2, reach: f32, color: [u8; 3], dot: f32) -> [Effect; 2] {
     [
-        Effect::Ring { at, color: WHITE, radius, width: 1.5 * size, life: 0.6 },
-        Effect::Ring { at, color, radius: 1.6 * radius, width: size, life: 0.9 },
-        Effect::Burst { at, color: WHITE, count: 36, speed: 3.0 * radius, size, life: 1.0 },
-        Effect::Burst { at, color, count: 24, speed: 1.8 * radius, size, life: 1.3 },
+        Effect::Ring { at, color, radius: reach, width: 3.0 * dot, life: 0.4 },
+        Effect::Burst { at, color, count: 16, speed: 3.0 * reach, size: 4.0 * dot, life: 0.6 },
     ]
+}
+
+pub fn inrush(at: DVec2, radius: f32, color: [u8; 3], dot: f32, life: f32) -> Effect {
+    Effect::Implosion { at, color, count: 70, radius, size: 4.0 * dot, life }
+}
+
+/// Its white ring is as wide as what it throws.
+pub fn supernova(at: DVec2, reach: f32, color: [u8; 3], dot: f32) -> [Effect; 4] {
+    let size = 5.0 * dot;
+    [
+        Effect::Ring { at, color: WHITE, radius: reach, width: 2.0 * size, life: 0.5 },
+        Effect::Ring { at, color, radius: 1.7 * reach, width: size, life: 0.9 },
+        Effect::Burst { at, color: WHITE, count: 90, speed: 2.6 * reach, size, life: 1.0 },
+        Effect::Burst { at, color, count: 70, speed: 1.6 * reach, size, life: 1.5 },
+    ]
+}
+
+/// Along a barrier that has broken.
+pub fn rubble([from, to]: [DVec2; 2], dot: f32) -> impl Iterator<Item = Effect> {
+    (0..=5).map(move |step| Effect::Burst {
+        at: from.lerp(to, f64::from(step) / 5.0),
+        color: RUBBLE,
+        count: 14,
+        speed: 160.0 * dot,
+        size: 5.0 * dot,
+        life: 1.1,
+    })
 }

@@ -1,44 +1,33 @@
-//! Storm's feedback, where merges are too many to feel one by one.
+//! Storm's feedback, where fusions are too many to feel one by one.
 //!
-//! The eye gets a sample of those on screen. The ear and the hand get their rate, as a multiple of
-//! the level's own, so that every size swells and falls over the same range.
+//! The eye gets a sample of those on screen. The ear and the hand get the mass that is fusing,
+//! which is the mass in hard motion, as a share of the pile. So every size swells and falls alike.
 
 mod effects;
 mod pace;
-mod pools;
 
 use orbstorm_engine::glam::DVec2;
-use orbstorm_engine::{Camera, Events, Merge};
+use orbstorm_engine::{Camera, Events, Merge, Mood, Shock};
 use orbstorm_runs::rules::Outcome;
 use orbstorm_runs::run::RunEvent;
+use orbstorm_runs::storage::Settings;
 use orbstorm_shell::audio::Sound;
 use orbstorm_shell::haptics::Haptic;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+use super::StormGame;
+use super::rules::{Notice, Scale};
 use crate::kit::Feedback;
-use crate::kit::feedback::captions::abridged;
-use crate::kit::feedback::effects::Tier;
 use crate::kit::tank::feedback::{Reactions, Sight};
-use crate::kit::tank::rules::{Notice, Plan, Status};
+use crate::kit::tank::rules::{self as tank, FAMILY_COLORS, Status, TankRules};
 use pace::{Rate, Ration, saturating};
-use pools::{Pool, Pools};
 
-/// Merges for each body of rain: what rain makes by itself, and how many more are half a swell.
-const DRIZZLE: f32 = 0.5;
-const HALF_SWELL: f32 = 3.0;
-/// Seconds over which the rates of merges and of Supernovas are taken.
+/// Motes a second that fuse in half a swell, at the least size, and the seconds that is taken over.
+const HALF_SWELL: f32 = 160.0;
 const SWELL_MEMORY: f32 = 0.35;
-const THUNDER_MEMORY: f32 = 1.0;
-/// Over these seconds a steady swell loses this share of itself, as a steady noise does to the ear.
-const HABIT_SECONDS: f32 = 12.0;
-const HABIT: f32 = 0.35;
-
-/// Bursts a second on screen when merges come at the level's own rate, and at the most.
-const USUAL_BURSTS: f64 = 24.0;
-const MOST_BURSTS: f32 = 240.0;
-/// Supernovas drawn in a second, at the most.
-const MOST_BLASTS: f32 = 8.0;
+/// Glints a second, at the most.
+const MOST_GLINTS: f32 = 120.0;
 /// Grains a second, with no swell and with a whole one.
 const GRAINS: [f32; 2] = [5.0, 26.0];
 /// The scale is climbed by a degree for every two links, up to this many degrees.
@@ -51,66 +40,41 @@ const HARD_TAPS_FROM: f32 = 0.65;
 const TAPS: f32 = 9.0;
 /// The shake of a whole swell.
 const TREMOR: f32 = 0.25;
-/// Supernovas for each body of rain, at which thunder has half its strength.
-const HALF_THUNDER: f32 = 0.04;
-/// Seconds from one Supernova that is an occasion to the next: the least, and the most. It is the
-/// least for each of those in the last `FUSS_MEMORY` seconds.
-const REST: [f32; 2] = [2.5, 30.0];
-const FUSS_MEMORY: f32 = 5.0;
-
-/// What stands for the tank's width in Fever's ring, in dots, where the tank is vast.
-const FEVER_WIDTH: f32 = 300.0;
+/// A shock runs out to this many of its blast's reach, in this many of a level's seconds.
+const SHOCK_REACH: f64 = 2.4;
+const SHOCK_SECONDS: f64 = 0.8;
 
 pub struct StormReactions {
     pub tank: Reactions,
-    /// That the tractor was last tuned to.
-    family: Option<u8>,
-    /// Of each kind: in the usual palette, and the colour-blind one.
-    colors: [Vec<[u8; 3]>; 2],
+    scale: Scale,
     random: Pcg32,
-    /// Both for each body of rain.
-    merges: Rate,
-    supernovas: Rate,
-    /// Of the rules' notices of Supernovas.
-    fuss: Rate,
-    since_occasion: f32,
-    habit: f32,
+    fusing: Rate,
     /// The latest since the last frame.
     fresh_merge: Option<Merge>,
     /// Each is due at 1.
-    burst_due: f32,
     grain_due: f32,
     tap_due: f32,
-    bursts: Ration,
-    blasts: Ration,
+    glints: Ration,
     breaths: Ration,
     rolls: Ration,
-    long_buzzes: Ration,
-    pools: Pools,
+    /// Its centre, its blast's reach, and its age from 0 to 1.
+    shock: Option<(DVec2, f64, f64)>,
 }
 
 impl StormReactions {
-    pub fn new(plan: &Plan, feedback: &mut Feedback) -> Self {
+    pub fn new(game: &StormGame, feedback: &mut Feedback) -> Self {
         Self {
-            tank: Reactions::new(plan, feedback),
-            family: None,
-            colors: [false, true].map(|color_blind| plan.colors(color_blind)),
-            random: Pcg32::new(plan.seed, 0),
-            merges: Rate::over(SWELL_MEMORY),
-            supernovas: Rate::over(THUNDER_MEMORY),
-            fuss: Rate::over(FUSS_MEMORY),
-            since_occasion: f32::INFINITY,
-            habit: 0.0,
+            tank: Reactions::new(game.plan(), feedback),
+            scale: game.scale(),
+            random: Pcg32::new(game.plan().seed, 0),
+            fusing: Rate::over(SWELL_MEMORY),
             fresh_merge: None,
-            burst_due: 0.0,
             grain_due: 1.0,
             tap_due: 0.0,
-            bursts: Ration::new(MOST_BURSTS, MOST_BURSTS / 15.0),
-            blasts: Ration::new(MOST_BLASTS, 3.0),
+            glints: Ration::new(MOST_GLINTS, MOST_GLINTS / 10.0),
             breaths: Ration::every(0.5),
-            rolls: Ration::every(0.35),
-            long_buzzes: Ration::every(8.0),
-            pools: Pools::new(),
+            rolls: Ration::every(0.25),
+            shock: None,
         }
     }
 
@@ -122,110 +86,113 @@ impl StormReactions {
 
     pub fn on_event(&mut self, event: &RunEvent<Notice>, feedback: &mut Feedback) {
         match event {
-            RunEvent::Events(events) => self.on_events(feedback, events),
-            &RunEvent::Notice(notice) => self.on_notice(feedback, notice),
+            RunEvent::Events(events) => self.on_events(events, feedback),
+            &RunEvent::Notice(notice) => self.on_notice(notice, feedback),
         }
     }
 
-    fn on_events(&mut self, feedback: &mut Feedback, events: &Events) {
-        let plan = &self.tank.plan;
+    fn on_events(&mut self, events: &Events, feedback: &mut Feedback) {
+        let (plan, sight) = (&self.tank.plan, self.tank.sight);
         for (kind, &pairs) in (0..=u8::MAX).zip(&events.merges_by_kind) {
-            let share = pairs as f32 / plan.crowd as f32;
-            self.merges.add(share);
-            self.supernovas.add(if plan.tier_of(kind) == plan.ladder.top() { share } else { 0.0 });
+            let motes = f64::from(pairs) * f64::from(2_u8 << plan.tier_of(kind));
+            self.fusing.add((motes * self.scale.slowness / self.scale.crowd) as f32);
         }
-        let usual = plan.crowd * self.tank.sight.share_of(&plan.tank);
-        let (shown_share, sight) = ((USUAL_BURSTS / usual).min(1.0) as f32, self.tank.sight);
-        let reach = plan.supernova.unwrap_or(0.0);
         // The list is in order of id, so always starting at its head would favour one place.
         let start = self.random.next_u32() as usize % events.merges.len().max(1);
         let (head, tail) = events.merges.split_at(start);
         self.fresh_merge = tail.first().copied().or(self.fresh_merge);
-        for merge in tail.iter().chain(head) {
-            match merge.into {
-                None if sight.sees(merge.at, reach) && self.blasts.take() => {
-                    let color = self.tier(feedback, merge.kind).color;
-                    feedback.show(effects::blast(merge.at, reach as f32, color, sight.dot()));
-                }
-                Some(kind) if sight.sees(merge.at, 0.0) => {
-                    self.burst_due += shown_share;
-                    if self.burst_due >= 1.0 {
-                        self.burst_due -= 1.0;
-                        self.burst(feedback, merge.at, kind);
-                    }
-                }
-                _ => {}
-            }
+        let seen = tail.iter().chain(head).filter(|merge| sight.sees(merge.at, 0.0));
+        for merge in seen.take_while(|_| self.glints.take()) {
+            let color = color_of(plan.family_of(merge.kind), feedback);
+            feedback.show([effects::glint(merge.at, color, sight.dot())]);
         }
     }
 
-    fn on_notice(&mut self, feedback: &mut Feedback, notice: Notice) {
+    fn on_notice(&mut self, notice: Notice, feedback: &mut Feedback) {
+        let (dot, length) = (self.tank.sight.dot(), self.scale.length as f32);
         match notice {
-            Notice::Scored { at, points, chain, multiplier, .. } => {
-                if self.tank.sight.sees(at, 0.0) {
-                    self.pools.add(Pool { at, points, chain, multiplier }, self.tank.sight.dot());
-                }
+            // A flash would hide the star that the same press has lit, and a banner the pile.
+            Notice::Tank(tank::Notice::Began) => {}
+            Notice::Tank(tank::Notice::FeverBegan) => feedback.play(Sound::Fever),
+            Notice::Tank(notice) => self.tank.on_notice(notice, feedback),
+            Notice::Born { at, family } => {
+                feedback.show(effects::puff(at, 12.0 * length, color_of(family, feedback), dot));
+                feedback.jolt(Sound::Tune { family }, Haptic::Medium, 0.2);
             }
-            Notice::Supernova { at, bonus } => self.on_supernova(feedback, at, bonus),
-            Notice::FeverBegan => {
-                let haptic = self.long_buzz();
-                self.tank.begin_fever(FEVER_WIDTH * feedback.dot(), haptic, feedback);
+            Notice::Collapsing { at, family } => {
+                let (color, life) = (color_of(family, feedback), 0.55 * self.scale.slowness as f32);
+                feedback.show([effects::inrush(at, 30.0 * length, color, dot, life)]);
+                feedback.jolt(Sound::Heartbeat { danger: 1.0 }, Haptic::Light, 0.0);
             }
-            _ => self.tank.on_notice(notice, feedback),
+            Notice::Fizzled => feedback.play(Sound::FeverOver),
+            Notice::Supernova { at, reach, charge, family } => {
+                feedback.show(effects::supernova(
+                    at,
+                    reach as f32,
+                    color_of(family, feedback),
+                    dot,
+                ));
+                feedback.flash.fire(0.4 + 0.6 * charge as f32);
+                feedback.jolt(Sound::Supernova, Haptic::Long, 1.0 + charge as f32);
+                self.shock = Some((at, reach, 0.0));
+            }
+            Notice::Broke(ends) => {
+                feedback.show(effects::rubble(ends, dot));
+                feedback.jolt(Sound::Thunder, Haptic::Heavy, 1.0);
+            }
+            Notice::Burst { at, reach } => {
+                feedback.show(effects::puff(at, reach as f32, effects::FLAME, dot));
+                self.roll(at, 0.4, feedback);
+            }
+            Notice::Impact { at, reach } => {
+                feedback.show(effects::puff(at, reach as f32, effects::FLAME, dot));
+                self.shock = self.shock.or(Some((at, reach, 0.0)));
+                self.roll(at, 0.9, feedback);
+            }
+            Notice::Jolt => self.roll(self.tank.sight.centre, 0.7, feedback),
         }
     }
 
-    /// `family` is the one that the tractor is tuned to.
-    pub fn update(&mut self, seconds: f32, status: &Status, family: u8, feedback: &mut Feedback) {
+    pub fn update(&mut self, seconds: f32, status: &Status, feedback: &mut Feedback) {
         self.tank.update(seconds, status, feedback);
-        if self.family.replace(family).is_some_and(|before| before != family) {
-            feedback.play(Sound::Tune { family });
-        }
-        if let Some(pool) = self.pools.update(seconds) {
-            feedback.texts.add(pool.at, &abridged(pool.points), pool.chain, pool.multiplier);
-        }
-        let rise = saturating(self.merges.get() - DRIZZLE, HALF_SWELL);
-        self.habit += (rise - self.habit) * (seconds / HABIT_SECONDS).min(1.0);
         if status.outcome == Outcome::Running && seconds > 0.0 {
-            let swell = (rise - HABIT * self.habit).max(0.0);
+            let swell = saturating(self.fusing.get(), HALF_SWELL);
             self.sing(feedback, seconds, swell, status.chain);
             self.tremble(feedback, seconds, swell);
         }
-        self.since_occasion += seconds;
-        for rate in [&mut self.merges, &mut self.supernovas, &mut self.fuss] {
-            rate.update(seconds);
-        }
-        let Self { bursts, blasts, breaths, rolls, long_buzzes, .. } = self;
-        for ration in [bursts, blasts, breaths, rolls, long_buzzes] {
+        self.fusing.update(seconds);
+        for ration in [&mut self.glints, &mut self.breaths, &mut self.rolls] {
             ration.update(seconds);
         }
+        self.shock.take_if(|(_, _, age)| {
+            *age += f64::from(seconds) / (SHOCK_SECONDS * self.scale.slowness);
+            *age >= 1.0
+        });
     }
 
-    fn burst(&mut self, feedback: &mut Feedback, at: DVec2, kind: u8) {
-        if self.bursts.take() {
-            feedback.show(effects::glint(at, self.tier(feedback, kind), self.tank.sight.dot()));
-            self.tank.last_merge = at;
+    /// Adds the streaks and the shock, unless the player wants less motion.
+    pub fn stir(&self, mood: &mut Mood, settings: &Settings) {
+        let shock = self.shock.filter(|_| !settings.reduce_motion).map(|(at, reach, age)| Shock {
+            at,
+            radius: SHOCK_REACH * reach * age.sqrt(),
+            width: 0.5 * reach,
+            strength: (1.0 - age) as f32,
+        });
+        (mood.shock, mood.streaks) =
+            (shock.unwrap_or_default(), f32::from(!settings.reduce_motion));
+    }
+
+    fn roll(&mut self, at: DVec2, strength: f32, feedback: &mut Feedback) {
+        if self.rolls.take() {
+            feedback.jolt(
+                Sound::Roll { strength, pan: self.tank.pan(at) },
+                Haptic::Medium,
+                strength,
+            );
         }
     }
 
-    fn on_supernova(&mut self, feedback: &mut Feedback, at: DVec2, bonus: u64) {
-        let rest = (REST[0] * FUSS_MEMORY * self.fuss.get()).clamp(REST[0], REST[1]);
-        self.fuss.add(1.0);
-        if self.since_occasion >= rest {
-            self.since_occasion = 0.0;
-            feedback.flash.fire(1.0);
-            feedback.banners.raise(format!("SUPERNOVA! +{}", abridged(bonus)), 2.2, 1.6);
-            feedback.jolt(Sound::Supernova, self.long_buzz(), 2.0);
-        } else if self.rolls.take() {
-            let strength = saturating(self.supernovas.get(), HALF_THUNDER);
-            // With so many, one place is as true as another, and thunder should wander.
-            let pan = self.tank.pan(at) + 0.6 * (self.chance() - 0.5);
-            feedback.play(Sound::Roll { strength, pan });
-            feedback.shake.raise_to(0.6 * strength * strength);
-        }
-    }
-
-    /// A grain is always a merge that has just happened, so a few are heard as themselves.
+    /// A grain is always a fusion that has just happened, so a few are heard as themselves.
     fn sing(&mut self, feedback: &mut Feedback, seconds: f32, swell: f32, chain: u32) {
         let climb = (chain / 2).min(MOST_CLIMB) as i32;
         let grains = GRAINS[0] + (GRAINS[1] - GRAINS[0]) * swell;
@@ -233,7 +200,7 @@ impl StormReactions {
         if let Some(merge) = self.fresh_merge.take().filter(|_| self.grain_due >= 1.0) {
             // Evenly spaced, they would be a drill.
             self.grain_due -= 0.4 + 1.2 * self.chance();
-            let height = 3.0 * (1.0 - self.tier(feedback, merge.kind).weight) + 3.0 * self.chance();
+            let height = 3.0 - self.tank.plan.tier_of(merge.kind) as f32 + 3.0 * self.chance();
             let (degree, pan) = (2 + climb + height as i32, self.tank.pan(merge.at));
             feedback.play(Sound::Grain { degree, swell, pan });
         }
@@ -244,7 +211,9 @@ impl StormReactions {
     }
 
     fn tremble(&mut self, feedback: &mut Feedback, seconds: f32, swell: f32) {
-        feedback.shake.raise_to(TREMOR * swell * swell);
+        if swell >= BED_FROM {
+            feedback.shake.raise_to(TREMOR * swell * swell);
+        }
         self.tap_due += TAPS * (swell - TAPS_FROM).max(0.0) * seconds;
         if self.tap_due >= 1.0 {
             self.tap_due = 0.0;
@@ -252,17 +221,12 @@ impl StormReactions {
         }
     }
 
-    fn long_buzz(&mut self) -> Haptic {
-        if self.long_buzzes.take() { Haptic::Long } else { Haptic::Heavy }
-    }
-
-    fn tier(&self, feedback: &Feedback, kind: u8) -> Tier {
-        let color = self.colors[usize::from(feedback.settings.color_blind)][usize::from(kind)];
-        Tier { color, ..self.tank.tier(self.tank.plan.tier_of(kind), feedback) }
-    }
-
     /// From 0 to 1.
     fn chance(&mut self) -> f32 {
         self.random.next_u32() as f32 / u32::MAX as f32
     }
+}
+
+fn color_of(family: u8, feedback: &Feedback) -> [u8; 3] {
+    FAMILY_COLORS[usize::from(family)][usize::from(feedback.settings.color_blind)]
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use orbstorm_engine::Probe;
 use orbstorm_runs::rules::Size;
 
-/// What a frame of a bare heap may take: 1/60 s over 1.6, which leaves room for the tractor, the
+/// What a frame of a churning heap may take: 1/60 s over 1.6, which leaves room for the star, the
 /// effects and the HUD.
 pub const BUDGET: Duration = Duration::from_micros(10_417);
 

@@ -20,7 +20,7 @@ use heap::Heap;
 use ladder::{Ladder, Step};
 
 /// Stored beside each measured size. Raise it to have every device measured again.
-pub const METHOD: u32 = 1;
+pub const METHOD: u32 = 2;
 
 /// A measurement under way.
 pub struct SizeSearch {

@@ -2,4 +2,5 @@
 
 pub mod feedback;
 mod rules;
+mod runs;
 mod view;

@@ -1,206 +1,298 @@
-//! Whole games, fed with made-up reports in place of a GPU.
+//! Storm's rules, fed made-up reports in place of a GPU.
 
-use orbstorm_engine::glam::dvec2;
-use orbstorm_engine::{Emitter, Force};
-use orbstorm_runs::rules::{Input, Mode, Move, Outcome, Rules, Setup, Size, StormLevel, ticks};
+use orbstorm_engine::glam::{DVec2, dvec2};
+use orbstorm_runs::rules::{Input, Mode, Outcome, Rules, Setup, Size, StormLevel, ticks};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
-use crate::kit::tank::rules::*;
-use crate::kit::tank::testing::rules::feed;
-use crate::storm::StormGame;
+use crate::kit::tank::rules::{Merges, Phase, TankRules};
+use crate::storm::rules::design::Color;
+use crate::storm::rules::star::{CLEARANCE, FULL, Life};
+use crate::storm::rules::{Command, Goal, Loss, Notice, Outbox, Report};
+use crate::storm::{Design, StormGame, level_result};
 
-const BASIN: Mode = Mode::Storm { level: StormLevel::FIRST, size: Size::ALL[0] };
-const MILLION: Mode = Mode::Storm { level: StormLevel::FIRST, size: Size::ALL[4] };
-
-fn game(mode: Mode) -> StormGame {
-    StormGame::new(Setup::new(mode, 7))
+pub fn setup(name: &str, size: Size) -> Setup {
+    Setup::new(Mode::Storm { level: StormLevel::named(name).unwrap(), size }, 1)
 }
 
-fn alive(bodies: u32) -> Report {
-    Report { bodies, ..Report::default() }
+struct Table {
+    game: StormGame,
+    out: Outbox,
 }
 
-fn merging(kind: u8, pairs: u32, bodies: u32) -> Report {
-    Report { merges: vec![Merges { kind, pairs, places: Vec::new() }], ..alive(bodies) }
-}
-
-/// With the tractor on, and tuned to the first family.
-fn pulling(mode: Mode) -> StormGame {
-    let mut game = game(mode);
-    game.input(Input::Steer { x: 0, y: 0 }, &mut Outbox::default());
-    game
-}
-
-/// The first change of rain in the next `ticks`.
-fn new_rain(game: &mut StormGame, bodies: u32, ticks: u64) -> Option<Vec<Emitter>> {
-    feed(game, &alive(bodies), ticks).commands.into_iter().find_map(|command| match command {
-        Command::Rain(showers) => Some(showers),
-        _ => None,
-    })
-}
-
-#[test]
-fn every_level_is_valid_at_every_size_with_its_storms_and_rain() {
-    assert!(StormLevel::all().count() >= 8);
-    for (level, size) in StormLevel::all().flat_map(|level| Size::ALL.map(|size| (level, size))) {
-        let mut game = game(Mode::Storm { level, size });
-        let plan = game.plan().clone();
-        let mut scene = plan.scene();
-        assert!((0.5..=2.0).contains(&(plan.tank.width / plan.tank.height)), "{level:?}");
-        assert_eq!(scene.fills.iter().map(|fill| fill.count).sum::<u32>(), size.bodies());
-        scene.emitters = new_rain(&mut game, 0, 1).unwrap();
-        for storm in (0..8).map(|cycle| WeatherEvent::of(&plan, &plan.climate.unwrap(), cycle)) {
-            scene.obstacles.extend(storm.obstacles);
-            scene.forces.extend(storm.forces);
-        }
-        scene.check().unwrap();
-        assert!(!scene.emitters.is_empty() && plan.line < plan.tank.height);
+impl Table {
+    fn of(name: &str) -> Self {
+        Self::at(name, Size::ALL[0])
     }
-}
 
-#[test]
-fn a_kind_merges_only_into_its_own_family() {
-    let scene = game(BASIN).plan().scene();
-    assert_eq!(scene.kinds.len(), 8 * 7);
-    for kind in scene.kinds.values() {
-        if let orbstorm_engine::MergeRule::Into(name) = &kind.merge {
-            let child = &scene.kinds[name];
-            assert!(child.family == kind.family && child.radius > kind.radius);
-        }
+    fn at(name: &str, size: Size) -> Self {
+        Self { game: StormGame::new(setup(name, size)), out: Outbox::default() }
     }
-}
 
-#[test]
-fn rain_quickens_under_nine_tenths_of_the_bodies_and_more_in_a_larger_tank() {
-    for (mode, full, quickening) in [(BASIN, 2000, 4.0), (MILLION, 1_000_000, 12.0)] {
-        let mut game = game(mode);
-        let mut rate_at = |bodies| {
-            let showers = new_rain(&mut game, bodies, 1)?;
-            Some(showers.iter().map(|shower| shower.rate).sum::<f64>().round())
-        };
-        let (usual, enough) = (rate_at(full).unwrap(), full / 10 * 9);
-        let rates = [enough, enough - 1, 5, enough].map(rate_at);
-        assert_eq!(rates, [None, Some(quickening * usual), None, Some(usual)]);
+    fn give(&mut self, input: Input) -> bool {
+        self.game.input(input, &mut self.out)
     }
-}
 
-#[test]
-fn a_larger_size_has_longer_and_richer_showers() {
-    for (mode, bodies, seconds, richness) in
-        [(BASIN, 2000, 12.0, 5.0), (MILLION, 1_000_000, 30.0, 12.0)]
-    {
-        let mut game = game(mode);
-        let plan = game.plan().clone();
-        let mut showers_in = |ticks| new_rain(&mut game, bodies, ticks);
-        let first = showers_in(1).unwrap();
-        let mote = |family| first[0].kinds[&plan.name_of(plan.kind_in(family, 0))];
-        let motes = || (0..plan.families).map(mote);
-        assert_eq!(motes().fold(0.0, f64::max) / motes().fold(f64::MAX, f64::min), richness);
-        assert!(showers_in(ticks(seconds) - 3).is_none());
-        assert!(showers_in(4).is_some_and(|next| next != first));
-    }
-}
-
-#[test]
-fn the_tractor_pulls_only_when_steered_and_keeps_to_its_speed_and_under_the_line() {
-    let mut game = game(BASIN);
-    let (plan, start) = (game.plan().clone(), game.tractor().at);
-    let config = game.ruleset.clone();
-    let tractors = |out: Outbox| -> Vec<_> {
-        let tractor = |command| match command {
-            Command::Tractor(Some((Force::Tractor { at, family, .. }, _))) => {
-                Some(Some((at, family)))
+    /// In a level's seconds.
+    fn feed(&mut self, report: &Report, seconds: f64) {
+        for _ in 0..self.game.scale().ticks(seconds).max(1) {
+            if self.game.outcome() == Outcome::Running {
+                self.game.tick(Some(report), &mut self.out);
             }
-            Command::Tractor(None) => Some(None),
+        }
+    }
+
+    fn wait(&mut self, seconds: f64) {
+        self.feed(&Report::default(), seconds);
+    }
+
+    fn steer(&mut self, to: DVec2) {
+        let to = self.game.scale().to_world(to).as_ivec2();
+        self.give(Input::Steer { x: to.x, y: to.y });
+    }
+
+    fn masses(&self, color: Color, percent: f64) -> [u32; 9] {
+        let mut masses = [0; 9];
+        masses[color as usize] = (percent * self.game.scale().motes).ceil() as u32;
+        masses
+    }
+
+    fn light(&mut self, at: DVec2, color: Color, charge: f64) {
+        self.steer(at);
+        self.feed(&Report { sensed: self.masses(color, 1.0), ..Report::default() }, 0.2);
+        self.feed(&Report { cleared: self.masses(color, charge * FULL), ..Report::default() }, 0.0);
+        self.wait(1.0);
+    }
+
+    fn blast(&mut self, at: DVec2, color: Color, charge: f64) {
+        self.light(at, color, charge);
+        assert!(self.give(Input::Detonate), "{:?}", self.game.star());
+        self.wait(3.0);
+    }
+
+    fn fallout(&self) -> Vec<u32> {
+        let total = |command: &Command| match command {
+            Command::Fallout(emitter) => emitter.total,
             _ => None,
         };
-        out.commands.into_iter().filter_map(tractor).collect()
-    };
-    let give = |game: &mut StormGame, input| {
-        let mut out = Outbox::default();
-        game.input(input, &mut out);
-        tractors(out)
-    };
-    assert_eq!(give(&mut game, Input::Tune { family: 3 }), []);
-    assert_eq!(give(&mut game, Input::Steer { x: i32::MAX, y: i32::MAX }), [Some((start, 3))]);
-    let path = tractors(feed(&mut game, &alive(2000), 400));
-    assert!((path[0].unwrap().0.distance(start) - config.top_speed / 120.0).abs() < 1e-9);
-    let corner = dvec2(plan.tank.width, plan.line - config.radius / 2.0);
-    assert_eq!(path.last(), Some(&Some((corner, 3))));
-    assert_eq!(give(&mut game, Input::Tune { family: 8 }), []);
-    assert_eq!(give(&mut game, Input::Release), [None]);
-}
-
-#[test]
-fn the_quota_wins_and_six_minutes_lose() {
-    let quota = game(BASIN).status().standing.unwrap().need as u32;
-    let mut winner = game(BASIN);
-    feed(&mut winner, &merging(6, quota - 1, 2000), 1);
-    assert_eq!(winner.outcome(), Outcome::Running);
-    let out = feed(&mut winner, &merging(13, 1, 2000), 1);
-    assert!(matches!(out.commands[..], [Command::Clear { radius: 250.0, .. }]));
-    assert_eq!(winner.outcome(), Outcome::Won);
-
-    let mut loser = game(BASIN);
-    feed(&mut loser, &alive(2000), ticks(360.0) - 1);
-    assert_eq!(loser.outcome(), Outcome::Running);
-    feed(&mut loser, &alive(2000), 1);
-    assert_eq!(loser.outcome(), Outcome::Lost);
-}
-
-#[test]
-fn a_few_bodies_over_the_line_are_no_danger_and_a_layer_is() {
-    let mut game = game(BASIN);
-    let tolerance = game.plan().tolerance;
-    feed(&mut game, &Report { above_line: tolerance, ..alive(2000) }, 1000);
-    feed(&mut game, &Report { above_line: tolerance + 1, ..alive(2000) }, 719);
-    assert_eq!(game.outcome(), Outcome::Running);
-    feed(&mut game, &Report { above_line: tolerance + 1, ..alive(2000) }, 1);
-    assert_eq!(game.outcome(), Outcome::Lost);
-}
-
-#[test]
-fn a_surge_makes_a_chain_and_a_steady_flood_does_not_keep_one() {
-    let mut game = pulling(MILLION);
-    feed(&mut game, &merging(0, 300, 1_000_000), ticks(2.0));
-    assert!(game.status().fever_left.is_some());
-    feed(&mut game, &merging(0, 300, 1_000_000), ticks(30.0));
-    assert_eq!((game.status().chain, game.status().fever_left), (0, None));
-}
-
-#[test]
-fn only_the_family_that_is_pulled_makes_a_chain_and_the_rest_still_score() {
-    for (mut game, family) in [(game(BASIN), 0), (pulling(BASIN), 1)] {
-        let motes = game.plan().kind_in(family, 0);
-        feed(&mut game, &merging(motes, 5, 2000), ticks(2.0));
-        let tally = game.status().tally;
-        assert_eq!((tally.best_chain, tally.points), (0, 10 * 5 * ticks(2.0)));
+        self.out.commands.iter().filter_map(total).collect()
     }
 }
 
 #[test]
-fn energy_comes_as_fast_at_any_size() {
-    let pools = [(BASIN, 1, 2000), (MILLION, 80, 1_000_000)].map(|(mode, pairs, bodies)| {
-        let mut game = game(mode);
-        feed(&mut game, &merging(0, pairs, bodies), 1000);
-        game.status().energy.unwrap().pool.round()
+fn the_campaign_has_its_levels_and_goals_and_each_level_is_whole() {
+    let designs: Vec<_> = StormLevel::all().map(Design::of).collect();
+    let mut goals: Vec<_> = designs.iter().map(|it| std::mem::discriminant(&it.goal)).collect();
+    goals.sort_by_key(|it| format!("{it:?}"));
+    goals.dedup();
+    assert!(designs.len() >= 24 && goals.len() >= 6);
+    assert!(designs[0].seconds.is_none() && !designs[0].moves);
+    for (level, design) in StormLevel::all().zip(designs) {
+        assert_eq!(StormLevel::named(&design.name), Some(level), "a name is used once");
+        assert!([&design.task, &design.idea, &design.advice].iter().all(|it| !it.is_empty()));
+        assert!(design.pars[0] > design.pars[1] && !design.plan.is_empty(), "{}", design.name);
+        assert!(design.seconds.is_none_or(|limit| limit > design.pars[0]), "{}", design.name);
+        let scene = StormGame::new(setup(&design.name, Size::ALL[0])).scene();
+        assert_eq!((scene.bodies.len(), scene.check()), (2000, Ok(())), "{}", design.name);
+        let largest = StormGame::new(setup(&design.name, Size::ALL[4])).uncolored_scene();
+        assert_eq!(largest.check(), Ok(()), "{}", design.name);
+    }
+}
+
+#[test]
+fn a_star_takes_the_colour_that_it_is_steered_into_and_none_is_born_in_the_open() {
+    let mut table = Table::of("Basin");
+    table.steer(dvec2(50.0, 150.0));
+    table.wait(1.0);
+    assert!(!table.game.star().is_solid());
+    table.light(dvec2(30.0, 40.0), Color::Gold, 0.0);
+    let star = table.game.star();
+    assert_eq!((star.life, star.family), (Life::Burning, Color::Gold as u8));
+}
+
+#[test]
+fn a_larger_star_is_slower_and_the_pile_slows_it_more() {
+    let way = |charge, percent_round_it| {
+        let mut table = Table::of("Basin");
+        table.light(dvec2(20.0, 40.0), Color::Red, charge);
+        table.steer(dvec2(90.0, 40.0));
+        let sensed = table.masses(Color::Blue, percent_round_it);
+        table.feed(&Report { sensed, ..Report::default() }, 1.0);
+        table.game.star().at.x - 20.0
+    };
+    let [small, large, buried] = [way(0.0, 0.0), way(1.0, 0.0), way(1.0, 5.0)];
+    assert!(
+        small > 1.5 * large && large > 2.0 * buried && buried > 5.0,
+        "{small} {large} {buried}"
+    );
+}
+
+#[test]
+fn a_star_goes_off_only_once_it_is_ready_and_its_mass_falls_back_unless_it_is_mined() {
+    let mut table = Table::of("Maw");
+    table.light(dvec2(50.0, 40.0), Color::Gold, 0.2);
+    assert!(!table.give(Input::Detonate));
+    table.wait(3.0);
+    assert!(table.game.is_starved() && table.give(Input::Detonate));
+    table.wait(3.0);
+    table.blast(dvec2(50.0, 40.0), Color::Gold, 1.0);
+    assert_eq!((table.fallout(), table.game.tally().supernovas), (vec![81, 405], 1));
+
+    let mut table = Table::of("Deep Gold");
+    table.blast(dvec2(20.0, 20.0), Color::Gold, 0.5);
+    assert!(table.fallout().is_empty() && table.game.progress() > 0.2);
+}
+
+#[test]
+fn only_supernovas_of_the_size_and_the_colour_count() {
+    let mut table = Table::of("Meteors");
+    let counts =
+        [(Color::Green, 0.5), (Color::Red, 1.0), (Color::Green, 1.0)].map(|(color, charge)| {
+            table.blast(dvec2(50.0, 40.0), color, charge);
+            table.game.figure().remove(0)
+        });
+    assert_eq!(counts, ['0', '0', '1']);
+}
+
+#[test]
+fn a_crust_seals_what_is_under_it_until_a_star_of_its_size_goes_off_in_reach() {
+    let (mut table, under) = (Table::of("Crust"), dvec2(50.0, 15.0));
+    table.light(under, Color::Gold, 0.0);
+    assert!(!table.game.star().is_solid());
+    let sealed = [(45.0, 0.4), (120.0, 1.0), (45.0, 0.7)].map(|(height, charge)| {
+        table.blast(dvec2(25.0, height), Color::Red, charge);
+        table.game.is_sealed(under)
     });
-    assert!(pools[0] == pools[1] && (1.0..1200.0).contains(&pools[0]), "{pools:?}");
+    assert_eq!(sealed, [true, true, false]);
+    assert!(table.out.commands.iter().any(|it| matches!(it, Command::Break(_))));
 }
 
 #[test]
-fn nothing_overflows_if_a_million_bodies_merge_in_every_tick() {
-    let mut game = pulling(MILLION);
-    let mut out = Outbox::default();
-    for _ in 0..ticks(360.0) {
-        game.tick(Some(&merging(5, 500_000, 1_000_000)), &mut out);
-        out = Outbox::default();
+fn a_place_must_stay_filled_and_speed_earns_the_stars() {
+    let stars = [0.0, 1.0, 2.0].map(|lateness| {
+        let mut table = Table::of("Dam");
+        let (pars, full) = (table.game.design().pars, table.masses(Color::Red, 60.0));
+        let full = Report { inside: full, ..Report::default() };
+        table.feed(&full, 2.0);
+        table.wait([1.0, pars[1], pars[0]][lateness as usize]);
+        assert_eq!(table.game.outcome(), Outcome::Running, "what flew through won it");
+        table.feed(&full, 3.0);
+        (table.game.outcome(), table.game.tally().stars)
+    });
+    assert_eq!(stars, [3, 2, 1].map(|stars| (Outcome::Won, stars)));
+}
+
+#[test]
+fn each_loss_names_its_cause_and_says_what_to_try() {
+    let mut late = Table::of("Basin");
+    late.wait(1000.0);
+    let mut spent = Table::of("One Shot");
+    spent.blast(dvec2(15.0, 140.0), Color::Red, 0.5);
+    spent.wait(8.0);
+    let mut overrun = Table::of("Quarantine");
+    let inside = overrun.masses(Color::Green, 50.0);
+    overrun.feed(&Report { inside, ..Report::default() }, 8.0);
+    for (table, loss, words) in [
+        (late, Loss::Time, "time ran out at 0 of"),
+        (spent, Loss::Supernovas, "Supernovas ran out at 0 of 4"),
+        (overrun, Loss::Overrun, "too full"),
+    ] {
+        let why = level_result(&table.game).why;
+        assert_eq!((table.game.outcome(), table.game.loss()), (Outcome::Lost, Some(loss)));
+        assert!(why.contains(words) && why.contains(&table.game.design().advice), "{why}");
     }
-    let tally = game.status().tally;
-    assert_eq!(tally.scorings, 500_000 * ticks(360.0));
-    assert!((210 * tally.scorings..u64::MAX).contains(&tally.points));
 }
 
 #[test]
-fn every_move_is_unlocked() {
-    assert!(Move::ALL.into_iter().all(|what| game(BASIN).plan().has(what)));
+fn a_guard_minds_only_its_colour_and_is_won_at_the_bell() {
+    let mut table = Table::of("Quarantine");
+    assert!(matches!(table.game.design().goal, Goal::Guard { .. }));
+    let inside = table.masses(Color::Red, 90.0);
+    table.feed(&Report { inside, ..Report::default() }, 1000.0);
+    assert_eq!((table.game.outcome(), table.game.ticks_left()), (Outcome::Won, Some(0)));
+}
+
+#[test]
+fn embers_burst_only_after_a_supernova_and_once_in_a_place() {
+    let mut table = Table::of("Fuse");
+    let (kind, places) =
+        (table.game.plan().kind_in(Color::Ember as u8, 0), vec![dvec2(140.0, 140.0)]);
+    let report = Report { merges: vec![Merges { kind, pairs: 1, places }], ..Report::default() };
+    let bursts =
+        |it: &Table| it.out.notices.iter().filter(|it| matches!(it, Notice::Burst { .. })).count();
+    table.feed(&report, 1.0);
+    assert_eq!(bursts(&table), 0);
+    table.light(dvec2(12.0, 20.0), Color::Blue, 0.4);
+    table.give(Input::Detonate);
+    table.feed(&report, 1.0);
+    assert_eq!((bursts(&table), table.game.is_broken(0)), (1, true));
+}
+
+#[test]
+fn meteors_strike_where_the_warning_said() {
+    let mut table = Table::of("Meteors");
+    table.wait(table.game.design().calm + 1.0);
+    assert_eq!(table.game.status().forecast.unwrap().phase, Phase::Warning);
+    let foretold: Vec<_> =
+        table.game.strikes().iter().map(|&at| table.game.scale().to_world(at)).collect();
+    assert!(table.out.commands.is_empty());
+    table.wait(7.5);
+    let struck = table.out.notices.iter().filter_map(|notice| match *notice {
+        Notice::Impact { at, .. } => Some(at),
+        _ => None,
+    });
+    assert_eq!((foretold.len(), struck.collect::<Vec<_>>()), (3, foretold));
+}
+
+#[test]
+fn the_same_play_goes_to_the_same_place_and_pays_the_same_at_every_size() {
+    let ends = Size::ALL.map(|size| {
+        let mut table = Table::at("Dam", size);
+        table.light(dvec2(30.0, 40.0), Color::Red, 0.8);
+        table.steer(dvec2(30.0, 170.0));
+        table.wait(2.0);
+        let pairs = (100.0 * table.game.scale().crowd).ceil() as u32;
+        let merges = vec![Merges { kind: 0, pairs, places: Vec::new() }];
+        table.feed(&Report { merges, ..Report::default() }, 0.0);
+        (table.game.star().at.y, table.game.tally().scorings)
+    });
+    assert!(ends.iter().all(|it| (it.0 - ends[0].0).abs() < 0.5 && it.1 == 100), "{ends:?}");
+}
+
+#[test]
+fn an_input_that_is_refused_changes_nothing() {
+    let mut table = Table::of("First Light");
+    let before = table.game.clone();
+    let cast = Input::Cast { what: orbstorm_runs::rules::Move::Flare, x: 0, y: 0, kind: 0 };
+    for input in
+        [Input::Detonate, Input::Release, Input::Tune { family: 1 }, Input::Drop { x: 1 }, cast]
+    {
+        assert!(!table.give(input) && table.game == before, "{input:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(48) })]
+
+    #[test]
+    fn wherever_it_is_steered_a_star_keeps_its_clearance_and_never_jumps(
+        level in 0..StormLevel::all().count(),
+        courses in prop::collection::vec((-300..2600_i32, -300..3700_i32, 0.0..4.0), 8),
+    ) {
+        let mut table = Table::of(StormLevel::all().nth(level).unwrap().name());
+        let sensed = table.masses(Color::Red, 0.2);
+        for (x, y, percent) in courses {
+            table.give(Input::Steer { x, y });
+            let mut cleared = table.masses(Color::Red, percent);
+            for _ in 0..ticks(2.0) {
+                let before = *table.game.star();
+                table.feed(&Report { sensed, cleared: std::mem::take(&mut cleared), ..Report::default() }, 0.0);
+                let star = table.game.star();
+                if before.is_solid() {
+                    prop_assert!(table.game.room().space_at(star.at) > star.radius + CLEARANCE - 0.05);
+                    prop_assert!(star.at.distance(before.at) < 0.7);
+                }
+            }
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! What the player means, put to the tractor and the camera.
+//! What the player means, put to the star and the camera.
 
 use orbstorm_engine::glam::DVec2;
 use orbstorm_runs::rules::Input;
@@ -16,7 +16,7 @@ const ZOOM_STEP: f64 = 2.5;
 
 impl StormView {
     pub(super) fn zoom_and_pan(&mut self, intent: &Intent, cx: &Cx) {
-        let (subject, seconds, camera) = (self.subject(cx), cx.frame.real, &mut self.camera);
+        let (subject, seconds, camera) = (self.subject(), cx.frame.real, &mut self.camera);
         if let Some((about, factor)) = intent.zoom {
             camera.zoom(camera.to_world(about - intent.pan), factor.into());
             // A pinch must stay under its fingers.
@@ -32,68 +32,62 @@ impl StormView {
 
     pub(super) fn steer(&mut self, intent: &Intent, cx: &mut Cx) {
         let (game, seconds) = (cx.run.game(), cx.frame.real);
-        let held = intent.held.map(|point| self.camera.to_world(point));
-        let released = self.steering.hold(held, game.plan());
-        let is_pushed = intent.push != egui::Vec2::ZERO;
-        // The closer the view, the finer the steering.
-        let slowed = f64::from(seconds) / self.camera.magnification().powf(0.8);
-        self.steering.push(intent.push, slowed, game.tractor(), game.plan(), &game.ruleset);
-        if let Some(at) = held.or(self.steering.course().filter(|_| is_pushed)) {
-            self.camera.follow(at, seconds);
+        let places =
+            [intent.held, intent.released_at].map(|it| it.map(|at| self.camera.to_world(at)));
+        let pointed = self.steering.point(places, game, seconds);
+        let pushed = self.steering.push(intent.push, game, seconds);
+        if intent.push != egui::Vec2::ZERO {
+            self.camera.follow(self.steering.cursor, seconds);
+        } else if let Some(held) = places[0] {
+            self.camera.follow(held, seconds);
         }
-        self.tank.give(released.or(self.steering.steer(seconds)), cx);
+        self.tank.give(pointed.or(pushed), cx);
     }
 
     /// Buttons that mean several things mean the one nearest to hand.
-    pub(super) fn meaning(&self, order: Order, cx: &Cx) -> Order {
-        let is_asked = self.slowdown.is_asking();
+    pub(super) fn meaning(&self, order: Order, view: View, cx: &Cx) -> Order {
+        let (is_asked, device, game) =
+            (self.slowdown.is_asking(), cx.controls.device, cx.run.game());
+        // A finger taps twice to steer, too, so only a double tap on the star counts.
+        let is_on_star = |point| {
+            game.scale().to_level(view.to_world(point)).distance(game.star().at)
+                <= game.star().radius
+        };
         match self.tank.meaning(order, cx) {
             Order::Back if is_asked => Order::Answer(false),
-            Order::Back if !self.camera.is_whole() && cx.controls.device == Device::Gamepad => {
-                Order::Whole
-            }
+            Order::Back if !self.camera.is_whole() && device == Device::Gamepad => Order::Whole,
             Order::Extra if is_asked => Order::Answer(true),
-            Order::Extra if self.tank.targeting.focus.is_some() => Order::SavePicture,
+            Order::Pick(Some(point)) if device == Device::Mouse || is_on_star(point) => {
+                Order::Trigger
+            }
             order => order,
         }
     }
 
-    pub(super) fn carry_out(&mut self, order: Order, view: View, cx: &mut Cx) {
-        let tractor = cx.run.game().tractor();
-        let start = self.camera.in_sight_or_centre(tractor.at);
+    pub(super) fn carry_out(&mut self, order: Order, cx: &mut Cx) {
+        let start = self.subject();
         match order {
             Order::Answer(is_yes) => self.wants_smaller |= self.slowdown.answer(is_yes),
             Order::Whole => self.camera.show_whole(),
-            Order::Extra => self.camera.zoom(self.subject(cx), ZOOM_STEP),
+            Order::Extra => self.camera.zoom(start, ZOOM_STEP),
             _ if !cx.is_live() || self.tank.handle_order(order, start, cx) => {}
-            Order::Act => {
-                let input = self.steering.toggle(tractor).or_else(|| self.steering.steer(0.0));
-                self.tank.give(input, cx);
-            }
-            Order::Tune(family) => self.tune(family, cx),
-            Order::Turn(steps) => {
-                let families = cx.run.game().plan().families as i8;
-                self.tune((tractor.family as i8 + steps).rem_euclid(families) as u8, cx);
-            }
-            Order::Pick(point) if self.tank.aiming().is_none() => {
-                let at = point.map_or(tractor.at, |point| view.to_world(point));
-                self.steering.pick(at, cx.run.game().plan());
-            }
+            Order::Act => self.press(self.steering.act(cx.run.game()), cx),
+            Order::Trigger => self.press(Input::Detonate, cx),
             _ => {}
         }
     }
 
-    pub(super) fn tune(&mut self, family: u8, cx: &mut Cx) {
-        let before = cx.run.game().tractor();
-        self.tank.give(Input::Tune { family }, cx);
-        if cx.run.game().tractor() != before {
-            cx.feedback.play(Sound::Tick);
+    fn press(&mut self, input: Input, cx: &mut Cx) {
+        let game = cx.run.game();
+        if input == Input::Detonate && !game.is_ready() && !game.is_starved() {
+            return cx.feedback.play(Sound::Refused);
         }
+        self.tank.give(input, cx);
     }
 
     /// What the player has an eye on, which keys zoom round.
-    fn subject(&self, cx: &Cx) -> DVec2 {
+    fn subject(&self) -> DVec2 {
         let reticle = self.tank.aiming().map(|_| self.tank.targeting.reticle());
-        self.camera.in_sight_or_centre(reticle.unwrap_or(cx.run.game().tractor().at))
+        self.camera.in_sight_or_centre(reticle.unwrap_or(self.steering.cursor))
     }
 }

@@ -7,8 +7,7 @@ use orbstorm_shell::ui::widgets;
 
 use crate::kit::controls::{Device, Order};
 use crate::kit::layout::Layout;
-use crate::kit::pen::Card;
-use crate::kit::tank::view::canvas::Canvas;
+use crate::kit::pen::{Card, Pen};
 
 /// A run under this share of real time, for this many seconds on end, has fallen behind.
 const LEAST_SPEED: f64 = 0.85;
@@ -71,15 +70,15 @@ impl SlowdownPrompt {
     }
 
     /// Returns the answer that was clicked.
-    pub fn show(&self, ui: &Ui, canvas: &Canvas) -> Option<Order> {
-        canvas.card(Align::Min, &self.card()?);
+    pub fn show(&self, ui: &Ui, pen: &Pen) -> Option<Order> {
+        pen.card(Align::Min, &self.card()?);
         let size = self.smaller?.name();
-        let [yes, no] = match canvas.device {
+        let [yes, no] = match pen.device {
             Device::Keyboard => [format!("Y: play {size}"), "N: stay".into()],
             Device::Gamepad => ["Left button: yes".into(), "Right button: no".into()],
             Device::Mouse | Device::Touch => [format!("Play {size}"), "Stay".into()],
         };
-        let (left, right) = Self::buttons(canvas.layout).split_left_right_at_fraction(0.5);
+        let (left, right) = Self::buttons(pen.layout).split_left_right_at_fraction(0.5);
         let gap = vec2(3.0, 0.0);
         let yes = widgets::button(&yes).small().primary().show(ui, left.shrink2(gap)).clicked();
         let no = widgets::button(&no).small().show(ui, right.shrink2(gap)).clicked();

@@ -13,6 +13,8 @@ const CHASE: f64 = 6.0;
 const EDGE: f64 = 0.12;
 /// A magnification under this still counts as the whole tank.
 const NEARLY_WHOLE: f64 = 1.05;
+/// A stage that is this many times as wide as the whole tank opens zoomed.
+const WIDE_STAGE: f64 = 1.7;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ZoomCamera {
@@ -31,13 +33,20 @@ pub struct ZoomCamera {
 impl ZoomCamera {
     pub fn new(tank: &Tank) -> Self {
         let extent = dvec2(tank.width, tank.height);
-        let (centre, stage) = (extent / 2.0, Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0)));
+        let (centre, stage) = (extent / 2.0, Rect::from_min_size(Pos2::ZERO, vec2(1.0, 100.0)));
         Self { extent, stage, centre, magnification: 1.0, wanted: 1.0, pinned: centre }
     }
 
     /// The same view, on a stage that may have changed.
     pub fn on(mut self, stage: Rect) -> Self {
-        self.stage = stage;
+        // On a new stage it fills the width, as on a phone that has been turned on its side.
+        if (std::mem::replace(&mut self.stage, stage).aspect_ratio() - stage.aspect_ratio()).abs()
+            > 0.01
+        {
+            let filling = f64::from(stage.width()) / self.extent.x / self.whole_scale();
+            self.wanted = if filling > WIDE_STAGE { filling } else { 1.0 };
+            self.magnification = self.wanted;
+        }
         self.wanted = self.in_range(self.wanted);
         self.magnification = self.in_range(self.magnification);
         self.look_at(self.centre);
@@ -148,6 +157,8 @@ mod tests {
     fn any_tank_goes_from_whole_to_single_bodies_and_is_never_lost_from_sight() {
         for (width, height) in [(3000.0, 6000.0), (3000.0, 1500.0), (80_000.0, 40_000.0)] {
             let mut camera = ZoomCamera::new(&Tank::new(width, height)).on(STAGE);
+            camera.show_whole();
+            camera.arrive();
             let whole = camera.place();
             assert!(STAGE.expand(0.01).contains_rect(whole));
             assert!((STAGE.size() - whole.size()).min_elem() < 0.01, "{whole:?}");

@@ -1,12 +1,9 @@
-//! Storm and the Odyssey, played by bots.
+//! The Odyssey, played by bots.
 
-use orbstorm_runs::rules::{Move, Size, StormLevel};
+use orbstorm_runs::rules::Move;
 
 use super::*;
-use crate::kit::{Bot, BotRun, ModeView, Policy};
-use crate::storm::StormView;
-
-const BASIN: Mode = Mode::Storm { level: StormLevel::FIRST, size: Size::ALL[0] };
+use crate::kit::{BotRun, Policy};
 
 fn by_bot(mode: Mode, policy: Policy, ticks: u64) -> Box<dyn BotRun> {
     let mut bot = crate::with_bot(gpu(), Setup::new(mode, 1), policy).unwrap();
@@ -21,29 +18,6 @@ fn greedy_wins_an_odyssey_level_of_each_goal() {
         assert_eq!(status.outcome, Outcome::Won, "level {level}");
         assert!((1..=3).contains(&status.tally.stars));
     }
-}
-
-#[test]
-fn every_storm_level_starts_with_no_twins_touching() {
-    for level in StormLevel::all() {
-        let mut run =
-            StormRun::new(gpu(), Setup::new(Mode::Storm { level, size: Size::ALL[0] }, 1)).unwrap();
-        play(&mut run, 1);
-        assert_eq!(run.world().stats().merges, 0, "{}", level.name());
-    }
-}
-
-#[test]
-fn the_tractor_makes_a_cascade_that_resumes_and_replays() {
-    let idle = by_bot(BASIN, Policy::Idle, 240).run().replay().tally;
-    let mut run = StormRun::new(gpu(), Setup::new(BASIN, 1)).unwrap();
-    block_on(<StormView as ModeView>::Bot::new(Policy::Greedy, 1).play(&mut run, 240)).unwrap();
-    let worked = run.game().status().tally;
-    assert!(
-        worked.scorings > idle.scorings + 30 && worked.best_tier > idle.best_tier,
-        "{worked:?} {idle:?}"
-    );
-    assert_eq!(hash(&mut resumed(&run)), hash(&mut run));
 }
 
 #[test]

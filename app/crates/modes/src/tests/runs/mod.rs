@@ -22,7 +22,6 @@ use pollster::block_on;
 use crate::drop::{DropRun as Run, crowded, plan};
 use crate::kit::tank::rules::{Climate, Hazard, MoveRules, Phase, Plan, WeatherEvent};
 use crate::kit::tank::{self, TankAdapter};
-use crate::storm::StormRun;
 
 const CLASSIC: Mode = Mode::Classic { ladder: LadderName::Seven };
 const INFERNO: Mode = Mode::Endless { difficulty: Difficulty::Inferno };
@@ -68,7 +67,7 @@ fn wait_for_gpu(run: &mut dyn AnyRun) {
 }
 
 /// Through JSON, as a save goes.
-fn resumed<R: Rules>(run: &run::Run<R>) -> run::Run<R> {
+pub fn resumed<R: Rules>(run: &run::Run<R>) -> run::Run<R> {
     let mut saved = run.saved();
     saved.replay = serde_json::from_str(&serde_json::to_string(&saved.replay).unwrap()).unwrap();
     let mut resumed = run::Run::resume(gpu(), &saved).unwrap();

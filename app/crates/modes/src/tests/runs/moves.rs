@@ -1,7 +1,7 @@
 //! What each move does to a pile.
 
 use orbstorm_engine::BodyState;
-use orbstorm_runs::rules::{Move, Size, StormLevel};
+use orbstorm_runs::rules::Move;
 
 use super::*;
 
@@ -46,19 +46,6 @@ fn nova_spins_what_is_near_for_half_a_second() {
     let swirl = |body: &BodyState| (body.at - MIDDLE).normalize().perp_dot(body.velocity);
     let swirls = [&during, &after].map(|bodies| mean(bodies, ALL, swirl));
     assert!(swirls[0] > 50.0 && swirls[1].abs() < 10.0, "{swirls:?}");
-}
-
-#[test]
-fn nova_brings_twins_together_deep_in_a_storms_pile() {
-    let basin = Mode::Storm { level: StormLevel::FIRST, size: Size::ALL[0] };
-    let mut run = StormRun::new(gpu(), Setup::new(basin, 1)).unwrap();
-    fill_the_pool(&mut run);
-    play(&mut run, ticks(1.0));
-    let settling = run.game().status().tally.scorings;
-    run.give(Input::Cast { what: Move::Nova, x: 1500, y: 850, kind: 0 });
-    play(&mut run, ticks(1.0));
-    let made = run.game().status().tally.scorings - settling;
-    assert!(made > 80, "{made}");
 }
 
 #[test]

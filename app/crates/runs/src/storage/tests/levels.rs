@@ -73,9 +73,11 @@ fn six_minutes_of_steering_a_million_bodies_save_under_a_megabyte_a_second_and_o
 
 #[test]
 fn the_format_1_samples_of_levels_open() {
+    let basin =
+        Mode::Storm { level: StormLevel::all_earlier().next().unwrap(), size: Size::ALL[0] };
     let samples: [(Mode, &[u8], &[u8]); 2] = [
         (
-            SMALLEST,
+            basin,
             include_bytes!("samples/format-1/storm.save"),
             include_bytes!("samples/format-1/storm.json"),
         ),
@@ -97,7 +99,8 @@ fn the_format_1_samples_of_levels_open() {
 
     let bytes = include_bytes!("samples/format-1/progress-with-levels.json");
     let progress = Progress::decode(bytes).unwrap();
-    assert_eq!((progress.stars(SMALLEST), progress.table(SMALLEST)[0].points), (2, 900));
+    assert_eq!((progress.stars(basin), progress.table(basin)[0].points), (2, 900));
+    assert_eq!([SMALLEST, basin.today()].map(|mode| progress.stars(mode)), [0, 0]);
     assert_eq!((progress.reached(), progress.story_read, progress.taught_storm), (3, 1, true));
     let sizes = Sizes { measured: Some(Size::ALL[2]), chosen: Some(Size::ALL[1]), method: 0 };
     assert_eq!(

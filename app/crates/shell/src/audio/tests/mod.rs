@@ -145,7 +145,7 @@ fn every_sound_is_heard_has_no_click_and_ends() {
 #[test]
 fn everything_at_once_at_full_volume_never_clips() {
     let all = Soundscape { music: 1.0, fever: 1.0, wind: 1.0, low_gravity: 1.0, ..STORMS[2] };
-    let all = Soundscape { tractor: 1.0, ..all };
+    let all = Soundscape { star: 1.0, ..all };
     let mut audio = playing(all);
     let wave: Vec<_> = (0..300).flat_map(|_| audio.frame(480, &SOUNDS)).flatten().collect();
     assert!((0.8..CEILING + SILENCE).contains(&peak(&wave)), "peak {}", peak(&wave));

@@ -93,7 +93,7 @@ fn the_story_spans_the_voyage_and_introduces_each_move_at_its_level() {
     for page in pages {
         assert!((2..=4).contains(&page.text.matches('.').count()), "{}", page.title);
     }
-    let moves = [(10, "Nova"), (20, "Flare"), (30, "Tide"), (40, "Resonance"), (50, "Black Hole")];
+    let moves = [(10, "Whirl"), (20, "Flare"), (30, "Tide"), (40, "Resonance"), (50, "Black Hole")];
     for (level, name) in moves {
         let page = sky().story_page_at(level).unwrap();
         assert!(page.unlocks.as_deref() == Some(name) && page.text.contains(name), "{page:?}");

@@ -2,7 +2,7 @@ use orbstorm_engine::{Body, MergeRule};
 
 use super::*;
 
-const ABOVE: Report = Report { merges: Vec::new(), above_line: 1, bodies: 1 };
+const ABOVE: Report = Report { merges: Vec::new(), above_line: 1 };
 
 fn drop_at(game: &mut DropGame, x: i32) -> Option<Body> {
     let mut out = Outbox::default();

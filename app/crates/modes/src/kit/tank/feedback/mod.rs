@@ -80,11 +80,10 @@ impl Reactions {
         }
     }
 
-    /// Its ring is nearly `width` units wide.
-    pub fn begin_fever(&self, width: f32, haptic: Haptic, feedback: &mut Feedback) {
-        feedback.show_large(effects::gold_rush(self.last_merge, width));
+    pub fn begin_fever(&self, feedback: &mut Feedback) {
+        feedback.show_large(effects::gold_rush(self.last_merge, self.plan.tank.width as f32));
         feedback.banners.raise("FEVER! x2".into(), 2.0, 1.4);
-        feedback.jolt(Sound::Fever, haptic, 0.0);
+        feedback.jolt(Sound::Fever, Haptic::Long, 0.0);
     }
 
     pub fn update(&mut self, seconds: f32, status: &Status, feedback: &mut Feedback) {

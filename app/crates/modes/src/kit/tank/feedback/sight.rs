@@ -34,13 +34,6 @@ impl Sight {
         (at - self.centre).abs().cmple(self.half + reach).all()
     }
 
-    /// From 0 to 1.
-    pub fn share_of(&self, tank: &Tank) -> f64 {
-        let size = DVec2::new(tank.width, tank.height);
-        let seen = (self.centre + self.half).min(size) - (self.centre - self.half).max(DVec2::ZERO);
-        (seen.max(DVec2::ZERO) / size).element_product()
-    }
-
     /// From -1, at its left edge or past it, to 1.
     pub fn side(&self, at: DVec2) -> f64 {
         ((at.x - self.centre.x) / self.half.x).clamp(-1.0, 1.0)

@@ -26,16 +26,12 @@ pub enum Goal {
         drops: u64,
         points: u64,
     },
-    Quota {
-        supernovas: u64,
-        ticks: u64,
-    },
 }
 
 /// How a run stands against its goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standing {
-    /// In the goal's own unit: points, tiers, links, ticks or Supernovas.
+    /// In the goal's own unit: points, tiers, links or ticks.
     pub have: u64,
     pub need: u64,
     pub ticks_left: Option<u64>,
@@ -50,12 +46,9 @@ impl Goal {
             Self::Tier { tier } => (tally.best_tier as u64, tier as u64),
             Self::Chain { length } => (tally.best_chain.into(), length.into()),
             Self::Survive { ticks } => (tick, ticks),
-            Self::Quota { supernovas, .. } => (tally.supernovas, supernovas),
         };
         let (ticks_left, drops_left) = match self {
-            Self::Survive { ticks } | Self::Quota { ticks, .. } => {
-                (Some(ticks.saturating_sub(tick)), None)
-            }
+            Self::Survive { ticks } => (Some(ticks.saturating_sub(tick)), None),
             Self::Drops { drops, .. } => (None, Some(drops.saturating_sub(tally.turns))),
             _ => (None, None),
         };
@@ -83,9 +76,6 @@ impl Goal {
             Self::Chain { length } => format!("Make a chain of {length}"),
             Self::Survive { ticks } => format!("Survive for {}", clock(ticks)),
             Self::Drops { drops, points } => format!("Score {} in {drops} drops", grouped(points)),
-            Self::Quota { supernovas, ticks } => {
-                format!("Set off {} Supernovas in {}", grouped(supernovas), clock(ticks))
-            }
         }
     }
 

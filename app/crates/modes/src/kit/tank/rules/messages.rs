@@ -1,7 +1,7 @@
 //! What goes into the rules, and what comes out.
 
 use orbstorm_engine::glam::DVec2;
-use orbstorm_engine::{Body, Emitter, Force, Kick, Selection};
+use orbstorm_engine::{Body, Force, Kick, Selection};
 use orbstorm_runs::rules::{Move, Outcome};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,6 @@ pub struct Report {
     pub merges: Vec<Merges>,
     /// Landed bodies that reach above the danger line, and those that wait for room.
     pub above_line: u32,
-    pub bodies: u32,
 }
 
 /// The pairs of one kind that merged in a tick.
@@ -39,10 +38,6 @@ pub enum Command {
     Weather(Option<WeatherEvent>),
     /// Reports the bodies above this height from now on.
     WatchLine(f64),
-    /// Puts this tractor, or none, in place of the last. Those in its core touch only their twins.
-    Tractor(Option<(Force, Selection)>),
-    /// Puts these in place of the last. There are always as many.
-    Rain(Vec<Emitter>),
     Kick {
         whom: Selection,
         kick: Kick,

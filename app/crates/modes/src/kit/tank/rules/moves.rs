@@ -11,18 +11,16 @@ pub const MOST_ENERGY: f64 = MOVES[MOVES.len() - 1].price;
 /// Time runs at this share of its speed while a move is aimed.
 pub const AIMING_PACE: f64 = 0.25;
 /// In units/s². Past this, what a pull gathers is crushed.
-pub const MOST_PULL: f64 = 16_000.0;
+const MOST_PULL: f64 = 16_000.0;
 
-/// Tide lifts Motes and Comets.
-const SMALL_RADIUS: f64 = 30.0;
-/// In seconds. In the largest tanks a move would otherwise outlast the player's patience.
+/// In seconds. Under low gravity a move would otherwise outlast the player's patience.
 const LONGEST: f64 = 6.0;
 /// The seconds that a vortex lasts.
 const SPIN: f64 = 0.5;
 
 #[rustfmt::skip]
 const MOVES: [Spec; Move::COUNT] = [
-    Spec { name: "Nova", unlocks_at: 10, price: 250.0, reach: Some(1.2), act: nova, does: "Pulls all near it together, and spins them" },
+    Spec { name: "Whirl", unlocks_at: 10, price: 250.0, reach: Some(1.2), act: nova, does: "Pulls all near it together, and spins them" },
     Spec { name: "Flare", unlocks_at: 20, price: 400.0, reach: None, act: flare, does: "Throws the pile up, to land anew" },
     Spec { name: "Tide", unlocks_at: 30, price: 600.0, reach: None, act: tide, does: "Small bodies rise, and large ones sink" },
     Spec { name: "Resonance", unlocks_at: 40, price: 850.0, reach: Some(3.0), act: resonance, does: "Draws all of one kind together" },
@@ -93,7 +91,7 @@ impl Cast<'_> {
     fn vortex(&self, radius: f64, pull: f64, swirl: f64) -> Command {
         let (pull, swirl) = (pull * self.plan.gravity, swirl * self.plan.gravity);
         let force = Force::Vortex { at: self.at, radius, pull, swirl };
-        Command::Force { whom: Selection::all(), force, seconds: SPIN }
+        Command::Force { whom: Selection::all(), force, seconds: SPIN * self.plan.slowness }
     }
 }
 
@@ -103,7 +101,8 @@ fn nova(cast: &Cast) -> (Vec<Command>, f64) {
         vec![Command::Kick { whom: cast.near(), kick }, cast.vortex(cast.reach, 4.0, 6.0)];
     // Under the weight of a deep pile nothing can turn, unless it slips through other kinds.
     if cast.plan.is_deep {
-        commands.push(Command::Attract { whom: cast.near(), pull: 0.0, drag: 0.0, seconds: SPIN });
+        let seconds = SPIN * cast.plan.slowness;
+        commands.push(Command::Attract { whom: cast.near(), pull: 0.0, drag: 0.0, seconds });
     }
     (commands, 1.5)
 }
@@ -123,17 +122,23 @@ fn flare(cast: &Cast) -> (Vec<Command>, f64) {
 /// It lasts until a small body from the floor is most of the way up.
 fn tide(cast: &Cast) -> (Vec<Command>, f64) {
     let lift = 0.4 * cast.plan.gravity;
-    let seconds = (1.4 * cast.plan.line / lift).sqrt().min(LONGEST);
+    let seconds = (1.4 * cast.plan.line / lift).sqrt().min(LONGEST * cast.plan.slowness);
     (
-        vec![Command::Buoy { below_radius: SMALL_RADIUS, lift: dvec2(0.0, lift), seconds }],
+        vec![Command::Buoy {
+            below_radius: cast.plan.small_radius,
+            lift: dvec2(0.0, lift),
+            seconds,
+        }],
         2.5 * seconds,
     )
 }
 
 fn resonance(cast: &Cast) -> (Vec<Command>, f64) {
     let whom = cast.near().of_kind(cast.plan.name_of(cast.kind));
-    let pull = (4.0 * cast.reach).min(MOST_PULL);
-    (vec![Command::Attract { whom, pull, drag: 4.0, seconds: 2.0 }], 2.0)
+    let slowness = cast.plan.slowness;
+    let (pull, seconds) =
+        ((4.0 * cast.reach / (slowness * slowness)).min(MOST_PULL), 2.0 * slowness);
+    (vec![Command::Attract { whom, pull, drag: 4.0 / slowness, seconds }], seconds)
 }
 
 fn black_hole(cast: &Cast) -> (Vec<Command>, f64) {

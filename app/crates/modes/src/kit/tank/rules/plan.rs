@@ -11,6 +11,8 @@ pub const TANK_WIDTH: f64 = 480.0;
 pub const USUAL_GRAVITY: f64 = 1500.0;
 /// In seconds: long enough for the eye to follow a chain.
 const NEWBORN_WAIT: f64 = 0.1;
+/// Motes and Comets are under it.
+const SMALL_RADIUS: f64 = 30.0;
 /// In tank widths.
 const MOVE_REACH: f64 = 0.35;
 
@@ -44,8 +46,6 @@ pub struct Plan {
     pub effects: f32,
     /// The danger line, before any storm has lowered it.
     pub line: f64,
-    /// How many bodies may stand above it without danger.
-    pub tolerance: u32,
     /// How far a Supernova clears. Without one, two of the top tier only vanish.
     pub supernova: Option<f64>,
     pub climate: Option<Climate>,
@@ -60,6 +60,10 @@ pub struct Plan {
     pub crowd: f64,
     /// What the energy from those is divided by.
     pub thrift: f64,
+    /// How many times as long a move lasts, in a tank where things take longer to fall.
+    pub slowness: f64,
+    /// Tide lifts the bodies under this radius.
+    pub small_radius: f64,
     /// Whether the pile is too heavy for anything to turn in it.
     pub is_deep: bool,
     /// The scene, but for its kinds.
@@ -78,7 +82,6 @@ impl Plan {
             chains: false,
             effects: 1.0,
             line,
-            tolerance: 0,
             supernova: None,
             climate: None,
             goal: None,
@@ -87,6 +90,8 @@ impl Plan {
             reach: MOVE_REACH * stage.tank.width,
             crowd: 1.0,
             thrift: 1.0,
+            slowness: 1.0,
+            small_radius: SMALL_RADIUS,
             is_deep: false,
             stage,
         }

@@ -1,8 +1,8 @@
 //! What the player is shown of the rules.
 
-use orbstorm_runs::rules::{Outcome, Tally};
+use orbstorm_runs::rules::{Outcome, Rules, Tally};
 
-use super::{Energy, Phase, Standing, WeatherEvent};
+use super::{Energy, Phase, Plan, Standing, WeatherEvent};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Status {
@@ -38,4 +38,10 @@ pub struct Forecast {
     pub share_left: f32,
     /// The one that is coming, or raging.
     pub storm: WeatherEvent,
+}
+
+/// Rules that a [`TankView`](crate::kit::tank::view::TankView) can show.
+pub trait TankRules: Rules {
+    fn plan(&self) -> &Plan;
+    fn status(&self) -> Status;
 }

@@ -30,7 +30,7 @@ pub struct Player<R> {
 }
 
 impl<R: Reacts> Player<R> {
-    pub fn with(plan: Plan, make: fn(&Plan, &mut Feedback) -> R) -> Self {
+    pub fn with(plan: Plan, make: impl FnOnce(&Plan, &mut Feedback) -> R) -> Self {
         let (mut feedback, settings, status) = Default::default();
         Self { reactions: make(&plan, &mut feedback), feedback, plan, settings, status }
     }

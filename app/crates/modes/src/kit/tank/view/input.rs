@@ -10,14 +10,14 @@ use super::hud::moves;
 use crate::kit::Context;
 use crate::kit::controls::{Device, Intent, Order};
 use crate::kit::layout::Layout;
-use crate::kit::tank::rules::{Game, Ruleset};
+use crate::kit::tank::rules::TankRules;
 use crate::kit::view::View;
 
 /// Keys and sticks move the reticle by this share of the field's shorter side a second.
 const RETICLE_SPEED: f32 = 0.7;
 
 impl TankView {
-    pub fn give<R: Ruleset>(&mut self, input: impl Into<Option<Input>>, cx: &mut Context<Game<R>>) {
+    pub fn give<R: TankRules>(&mut self, input: impl Into<Option<Input>>, cx: &mut Context<R>) {
         if let Some(input) = input.into() {
             cx.run.give(input);
             self.status = cx.run.game().status();
@@ -32,18 +32,18 @@ impl TankView {
     }
 
     /// The move under the mouse, or the one that a gamepad has chosen.
-    pub(super) fn focus<R: Ruleset>(&self, layout: &Layout, cx: &Context<Game<R>>) -> Option<Move> {
+    pub(super) fn focus<R: TankRules>(&self, layout: &Layout, cx: &Context<R>) -> Option<Move> {
         let pointer = cx.controls.pointer().filter(|_| cx.controls.device == Device::Mouse);
         pointer.and_then(|point| self.move_at(layout, point)).or(self.targeting.focus)
     }
 
     /// Moves the reticle, while a move is aimed.
-    pub fn aim<R: Ruleset>(
+    pub fn aim<R: TankRules>(
         &mut self,
         intent: &Intent,
         layout: &Layout,
         view: View,
-        cx: &Context<Game<R>>,
+        cx: &Context<R>,
     ) {
         let plan = cx.run.game().plan();
         if let Some(point) = intent.released_at.or(intent.pointer) {
@@ -60,7 +60,7 @@ impl TankView {
     }
 
     /// While a move is chosen or aimed, buttons that mean several things are about it.
-    pub fn meaning<R: Ruleset>(&self, order: Order, cx: &Context<Game<R>>) -> Order {
+    pub fn meaning<R: TankRules>(&self, order: Order, cx: &Context<R>) -> Order {
         let (is_browsing, is_aiming) = (self.targeting.focus.is_some(), self.aiming().is_some());
         match order {
             Order::Back if is_browsing || (is_aiming && cx.is_live()) => Order::Cancel,
@@ -72,11 +72,11 @@ impl TankView {
     }
 
     /// Carries out an order that is about a move, and returns whether it was. An aim begins at `start`.
-    pub fn handle_order<R: Ruleset>(
+    pub fn handle_order<R: TankRules>(
         &mut self,
         order: Order,
         start: DVec2,
-        cx: &mut Context<Game<R>>,
+        cx: &mut Context<R>,
     ) -> bool {
         let (plan, is_aiming) = (cx.run.game().plan(), self.aiming().is_some());
         let (targeting, energy) = (&mut self.targeting, self.status.energy.filter(|_| !is_aiming));
@@ -97,7 +97,7 @@ impl TankView {
     }
 
     /// Casts the move that has been placed, if it is due.
-    pub fn cast<R: Ruleset>(&mut self, cx: &mut Context<Game<R>>) {
+    pub fn cast<R: TankRules>(&mut self, cx: &mut Context<R>) {
         let Some(cast) = self.aiming().and_then(|what| self.targeting.take_cast(what)) else {
             return;
         };
@@ -109,12 +109,12 @@ impl TankView {
     }
 
     /// A move that is being aimed is cancelled.
-    pub fn let_go<R: Ruleset>(&mut self, cx: &mut Context<Game<R>>) {
+    pub fn let_go<R: TankRules>(&mut self, cx: &mut Context<R>) {
         self.targeting.focus = None;
         self.give(self.aiming().map(|_| Input::Cancel), cx);
     }
 
-    fn use_move<R: Ruleset>(&mut self, what: Move, start: DVec2, cx: &mut Context<Game<R>>) {
+    fn use_move<R: TankRules>(&mut self, what: Move, start: DVec2, cx: &mut Context<R>) {
         let (Some(energy), plan) = (self.status.energy, cx.run.game().plan()) else { return };
         if !energy.allows(plan, what) {
             self.hints.refuse(what, energy, plan);

@@ -18,7 +18,7 @@ use orbstorm_runs::rules::{Input, Move};
 use orbstorm_runs::storage::Settings;
 use orbstorm_shell::audio::Sound;
 
-use super::rules::{Game, Plan, Ruleset, Status};
+use super::rules::{Plan, Status, TankRules};
 use crate::kit::Context;
 use crate::kit::layout::{Layout, Needs};
 use crate::kit::pen::{Card, Pen};
@@ -49,7 +49,7 @@ pub struct TankView {
 }
 
 impl TankView {
-    pub fn new<R: Ruleset>(game: &Game<R>, idea: Option<&'static str>) -> Self {
+    pub fn new<R: TankRules>(game: &R, idea: Option<&'static str>) -> Self {
         Self {
             status: game.status(),
             targeting: Targeting::new(game.plan()),
@@ -76,10 +76,10 @@ impl TankView {
 
     /// Catches up with a frame's ticks, and returns the answers that they brought. While the player
     /// `is_learning`, no move is announced.
-    pub fn update<R: Ruleset>(
+    pub fn update<R: TankRules>(
         &mut self,
         is_learning: bool,
-        cx: &mut Context<Game<R>>,
+        cx: &mut Context<R>,
     ) -> Result<Vec<(QuestionId, Answer)>, Error> {
         self.status = cx.run.game().status();
         self.age += cx.frame.real;
@@ -100,7 +100,7 @@ impl TankView {
         Ok(answers)
     }
 
-    pub fn settle<R: Ruleset>(&self, cx: &mut Context<Game<R>>) {
+    pub fn settle<R: TankRules>(&self, cx: &mut Context<R>) {
         cx.mood.seconds += f64::from(sky::SETTLED);
         sky::update(&mut cx.mood, sky::SETTLED, &self.status);
     }
@@ -115,7 +115,7 @@ impl TankView {
     }
 
     /// The meters, the goal and the moves.
-    pub fn draw<R: Ruleset>(&self, canvas: &mut Canvas, cx: &Context<Game<R>>) {
+    pub fn draw<R: TankRules>(&self, canvas: &mut Canvas, cx: &Context<R>) {
         if canvas.plan.chains {
             meters::show(canvas);
         }
@@ -125,6 +125,10 @@ impl TankView {
         if let Some((goal, standing)) = canvas.plan.goal.zip(self.status.standing) {
             goal::show(canvas, goal, standing);
         }
+        self.draw_moves(canvas, cx);
+    }
+
+    pub fn draw_moves<R: TankRules>(&self, canvas: &Canvas, cx: &Context<R>) {
         if let Some(energy) = self.status.energy {
             moves::show(canvas, energy, self.focus(canvas.layout, cx));
         }
@@ -141,29 +145,24 @@ impl TankView {
         }
     }
 
-    /// Writes why the run has ended. While it goes on, writes any warning of weather, at
-    /// `warning_place` or by the line, then the game's own `words`, then the line's countdown.
-    pub fn draw_words(
-        &self,
-        canvas: &mut Canvas,
-        warning_place: Option<f32>,
-        words: impl FnOnce(&mut Canvas),
-    ) {
+    /// Writes why the run has ended. While it goes on, writes any warning of weather, then the
+    /// game's own `words`, then the line's countdown.
+    pub fn draw_words(&self, canvas: &mut Canvas, words: impl FnOnce(&mut Canvas)) {
         if let Some((ending, ink)) = goal::ending(&self.status) {
             canvas.prompt(ENDING_PLACE, ending, "", ink);
             return;
         }
-        self.status.forecast.iter().for_each(|it| forecast::announce(canvas, it, warning_place));
+        self.status.forecast.iter().for_each(|it| forecast::announce(canvas, it));
         words(canvas);
         line::count_down(canvas);
     }
 
     /// The one card that matters most now, and where on the tank it goes. Hints go to `align`.
-    pub fn card<R: Ruleset>(
+    pub fn card<R: TankRules>(
         &self,
         layout: &Layout,
         align: Align,
-        cx: &Context<Game<R>>,
+        cx: &Context<R>,
     ) -> Option<(Align, Card)> {
         let plan = cx.run.game().plan();
         let opening = goal::opening(plan, self.idea, self.age).map(|it| (Align::Center, it));

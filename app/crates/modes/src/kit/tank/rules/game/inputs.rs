@@ -1,10 +1,9 @@
 //! What the player's inputs do, and when they are refused.
 
-use orbstorm_engine::glam::{DVec2, dvec2};
-use orbstorm_runs::rules::{Input, Move, Outcome, ticks};
+use orbstorm_runs::rules::{Input, Outcome, ticks};
 
 use super::{Game, Ruleset};
-use crate::kit::tank::rules::{MoveRules, Notice, Outbox};
+use crate::kit::tank::rules::Outbox;
 
 impl<R: Ruleset> Game<R> {
     /// Acts on `input` in the next tick. Returns whether it changed anything: one that the rules
@@ -16,33 +15,14 @@ impl<R: Ruleset> Game<R> {
         let before = self.state.clone();
 
         match input {
-            Input::Aim { what } => self.aim(what),
-            Input::Cancel => self.state.energy.aiming = None,
-            Input::Cast { what, x, y, kind } => {
-                self.cast(what, dvec2(x.into(), y.into()), kind, out)
+            Input::Aim { .. } | Input::Cancel | Input::Cast { .. } => {
+                if let Some(seconds_aloft) = self.state.energy.input(&self.plan, input, out) {
+                    self.state.danger.excuse(ticks(seconds_aloft));
+                    self.state.quiet = 0;
+                }
             }
             _ => R::input(self, input, out),
         }
         self.state != before
-    }
-
-    fn aim(&mut self, what: Move) {
-        if what.reach(&self.plan).is_some() && self.state.energy.allows(&self.plan, what) {
-            self.state.energy.aiming = Some(what);
-        }
-    }
-
-    fn cast(&mut self, what: Move, at: DVec2, kind: u8, out: &mut Outbox) {
-        let (plan, energy) = (&self.plan, &mut self.state.energy);
-        if !energy.allows(plan, what) || plan.family_of(kind) >= plan.families {
-            return;
-        }
-        (energy.pool, energy.aiming) = (energy.pool - what.rules().price, None);
-        let at = at.clamp(DVec2::ZERO, dvec2(plan.tank.width, plan.tank.height));
-        let (commands, seconds_aloft) = what.cast(plan, at, kind);
-        self.state.danger.excuse(ticks(seconds_aloft));
-        self.state.quiet = 0;
-        out.commands.extend(commands);
-        out.notices.push(Notice::Cast { what, at, kind });
     }
 }

@@ -16,7 +16,7 @@ use super::director::Director;
 use super::score::Score;
 use super::weather::line_after;
 use super::{
-    AIMING_PACE, Command, Energy, Forecast, Notice, Outbox, Phase, Plan, Report, Standing, Status,
+    Command, Energy, Forecast, Notice, Outbox, Phase, Plan, Report, Standing, Status, TankRules,
     WeatherEvent,
 };
 use crate::kit::tank::TankAdapter;
@@ -103,7 +103,7 @@ impl<R: Ruleset> Rules for Game<R> {
     }
 
     fn pace(&self) -> f64 {
-        if self.state.energy.aiming.is_some() { AIMING_PACE } else { 1.0 }
+        self.state.energy.pace()
     }
 
     fn tick(&mut self, report: Option<&Report>, out: &mut Outbox) {
@@ -143,6 +143,16 @@ impl<R: Ruleset> Rules for Game<R> {
     /// A tank's checkpoint is the hash of its world, where all that the rules do ends up.
     fn digest(&self) -> u64 {
         0
+    }
+}
+
+impl<R: Ruleset> TankRules for Game<R> {
+    fn plan(&self) -> &Plan {
+        self.plan()
+    }
+
+    fn status(&self) -> Status {
+        self.status()
     }
 }
 
@@ -192,7 +202,7 @@ impl<R: Ruleset> Game<R> {
 
     fn watch_line(&mut self, report: &Report) {
         let rate = R::grace_rate(&self.plan, self.raging());
-        self.state.danger.tick(report.above_line > self.plan.tolerance, rate);
+        self.state.danger.tick(report.above_line > 0, rate);
     }
 
     /// It allows for the end of a storm, so that the countdown never leaps ahead.

@@ -68,8 +68,8 @@ pub fn show(canvas: &mut Canvas, forecast: &Forecast) {
     }
 }
 
-/// Writes the warning in the tank, where the player is looking: by the line, or this far down.
-pub fn announce(canvas: &Canvas, forecast: &Forecast, place: Option<f32>) {
+/// Writes the warning in the tank, where the player is looking: by the line.
+pub fn announce(canvas: &Canvas, forecast: &Forecast) {
     // The countdown at the line matters more, and stands in the same place.
     if forecast.phase != Phase::Warning || line::is_alarmed(canvas.status) {
         return;
@@ -80,12 +80,7 @@ pub fn announce(canvas: &Canvas, forecast: &Forecast, place: Option<f32>) {
         LOW_LINE.. => ABOVE_THE_LINE,
         line => line + UNDER_THE_LINE * canvas.layout.text / canvas.layout.field.height(),
     };
-    let under = canvas.prompt(
-        place.unwrap_or(by_the_line),
-        &heading,
-        &names(forecast).join(" + "),
-        warning,
-    );
+    let under = canvas.prompt(by_the_line, &heading, &names(forecast).join(" + "), warning);
     canvas.shout(under, &format!("Score ×{}", forecast.storm.multiplier), LABEL, gold);
 }
 

@@ -9,8 +9,7 @@ use crate::kit::pen::{Card, LABEL};
 use crate::kit::tank::rules::{Goal, Plan, Standing, Status};
 use crate::kit::tank::view::canvas::Canvas;
 
-/// What is left turns red at these.
-const FEW_TICKS: u64 = ticks(30.0);
+/// The drops that are left turn red at this.
 const FEW_DROPS: u64 = 3;
 /// Seconds for which the goal is shown large.
 pub const OPENING: f32 = 3.5;
@@ -21,7 +20,7 @@ pub fn show(canvas: &Canvas, goal: Goal, standing: Standing) {
         Rect::from_min_max(room.lerp_inside([0.0, from]), room.lerp_inside([1.0, to]))
     };
     let (figure, (left, left_ink)) =
-        (figure(canvas.plan, goal, standing), left(goal, standing, canvas.status.tick));
+        (figure(canvas.plan, goal, standing), left(standing, canvas.status.tick));
     let (track, stars) = if canvas.layout.is_wide {
         let size = 14.0 * canvas.layout.text;
         widgets::sentence(canvas.painter, band(0.0, 0.42), Align2::LEFT_BOTTOM, &words, size, GOLD);
@@ -76,13 +75,13 @@ fn figure(plan: &Plan, goal: Goal, Standing { have, need, .. }: Standing) -> Str
 }
 
 /// The time or the drops that are left, or else the time taken, which the stars hang on.
-fn left(goal: Goal, standing: Standing, tick: u64) -> (String, Color32) {
+fn left(standing: Standing, tick: u64) -> (String, Color32) {
     let ink = |is_few| if is_few { DANGER } else { DIM };
     match (standing.ticks_left, standing.drops_left) {
         (Some(left), _) => {
             // Rounded up, so that it reads 0:00 only at the end.
             let time = clock(left.next_multiple_of(ticks(1.0)));
-            (format!("{time} left"), ink(left < FEW_TICKS && !matches!(goal, Goal::Survive { .. })))
+            (format!("{time} left"), DIM)
         }
         (_, Some(left)) => (format!("{left} left"), ink(left <= FEW_DROPS)),
         _ => (clock(tick), DIM),
@@ -102,7 +101,6 @@ pub fn ending(status: &Status) -> Option<(&'static str, Color32)> {
     Some(match (status.outcome, status.standing) {
         (Outcome::Running, _) => return None,
         (Outcome::Won, _) => ("Goal reached", GOLD),
-        (_, Some(Standing { ticks_left: Some(0), .. })) => ("Out of time", TEXT),
         (_, Some(Standing { drops_left: Some(0), .. })) if status.danger < 1.0 => {
             ("Out of drops", TEXT)
         }
