@@ -23,7 +23,7 @@ const SWEEP_HEIGHT: f64 = 0.3;
 /// In percent of the pile. Less than this is not worth a journey.
 const CRUMB: f64 = 0.07;
 const MEAL: f64 = 0.3;
-/// Seconds without a bite, after which a star that can go off is taken to its place.
+/// Seconds without a bite, after which a star that is large enough is taken to its place.
 const PATIENCE: f64 = 4.0;
 /// Added to every distance, so that a rich patch is preferred to a crumb that is nearer.
 const SETTING_OUT: f64 = 14.0;
@@ -99,13 +99,14 @@ fn greedy(game: &StormGame, bodies: &[BodyState]) -> Option<Input> {
     if !is_right && !game.is_ready() {
         // In the open it starves, and can then be given up.
         let sky = steer(game, dvec2(star.at.x, game.design().tank.y));
-        return Some(if game.is_starved() { Input::Detonate } else { sky });
+        return Some(if game.can_be_given_up() { Input::Detonate } else { sky });
     }
-    let is_worth_more = !game.is_ready() || star.hunger < game.scale().ticks(PATIENCE);
+    // A star that is too small for the goal is worth nothing, so then any crumb is worth having.
+    let is_short = game.charge() < game.wanted_charge().min(step.grow);
+    let is_worth_more = is_short || star.hunger < game.scale().ticks(PATIENCE);
     if game.charge() < step.grow.max(game.design().ready) && is_right && is_worth_more {
         let food = food(game, step, star.family, bodies);
-        // A star that is too small for the goal is worth nothing, so then any crumb is worth having.
-        let least = if game.charge() < game.wanted_charge().min(step.grow) { CRUMB } else { MEAL };
+        let least = if is_short { CRUMB } else { MEAL };
         let meals = routes.reached().filter(|&(_, far)| far > 2.0 * CELL || star.hunger == 0);
         let meals = meals.filter_map(|(cell, far)| {
             let at = game.room().fit(centre(cell), star.radius)?;

@@ -5,7 +5,7 @@ mod sketch;
 use egui::{Align, Align2, Painter, Rect, StrokeKind, vec2};
 use orbstorm_runs::rules::{Mode, Size, StormLevel, grouped};
 use orbstorm_runs::storage::{Progress, Settings, Sizes};
-use orbstorm_shell::ui::layout::{GAP, Layout, columns, height_of, rows};
+use orbstorm_shell::ui::layout::{GAP, LEAST_GAP, Layout, THUMB, columns, height_of, rows};
 use orbstorm_shell::ui::lettering;
 use orbstorm_shell::ui::menu::Menu;
 use orbstorm_shell::ui::stars::{Asks, rating};
@@ -19,7 +19,6 @@ const ACROSS: usize = 6;
 /// All in points, at the usual text size. A tile in an upright window, and in a wide one.
 const TILE: f32 = 72.0;
 const WIDE_TILE: f32 = 104.0;
-const LEAST_TILE: f32 = 44.0;
 /// With the gaps round it.
 const HEADING: f32 = 70.0;
 const CARD: f32 = 226.0;
@@ -59,12 +58,12 @@ impl StormMenu {
         let size = facts.sizes.in_use().unwrap_or(Size::ALL[0]);
         let down = StormLevel::all().count().div_ceil(ACROSS);
         let is_wide = layout.room.width() > 1.2 * layout.room.height();
-        let mut heights = vec![layout.row, ADVICE * layout.text];
+        let left_over = layout.body_height() - (1 + down) as f32 * (THUMB + LEAST_GAP);
+        let mut heights = vec![layout.row, (ADVICE * layout.text).min(left_over.max(0.0))];
         let card = (!is_wide).then_some(CARD * layout.text.max(1.0).sqrt());
         // Tiles give up their height first, so that the buttons keep theirs.
         let spare = layout.room.height() - HEADING - height_of(&heights) - card.unwrap_or(0.0);
-        let tile =
-            (spare / down as f32 - GAP).clamp(LEAST_TILE, if is_wide { WIDE_TILE } else { TILE });
+        let tile = (spare / down as f32 - GAP).clamp(THUMB, if is_wide { WIDE_TILE } else { TILE });
         heights.extend(vec![tile; down]);
         heights.extend(card);
         let across = if is_wide { 2.6 } else { 1.2 };
@@ -132,7 +131,7 @@ impl Level {
 
     fn draw_tile(self, painter: &Painter, tile: Rect, facts: &Facts) {
         let room = tile.shrink(0.09 * tile.size().min_elem());
-        let (top, stars) = room.split_top_bottom_at_fraction(0.8);
+        let (top, stars) = room.split_top_bottom_at_fraction(0.76);
         let (number, picture) = top.split_left_right_at_fraction(0.3);
         sketch::draw(painter, picture.shrink(1.0), Design::of(self.0), facts.settings.color_blind);
         let words = self.0.number().to_string();
@@ -144,7 +143,7 @@ impl Level {
     fn draw_card(self, painter: &Painter, card: Rect, layout: &Layout, facts: &Facts) -> Rect {
         widgets::card(painter, card);
         let (room, text, design) = (card.shrink(INSET), layout.text, Design::of(self.0));
-        let foot = room.with_min_y(room.bottom() - layout.row.min(0.24 * room.height()).max(44.0));
+        let foot = room.with_min_y(room.bottom() - layout.row.min(0.24 * room.height()).max(THUMB));
         let heights = [20.0, 38.0, 66.0].map(|height| height * text);
         let above = room.with_max_y(foot.top() - GAP);
         let lines = rows(above, Align::Max, &heights);

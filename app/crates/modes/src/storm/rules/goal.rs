@@ -15,7 +15,7 @@ pub enum Goal {
     Shatter,
     /// Absorb so much of a colour, which then does not fall back.
     Mine { color: Color, share: f64 },
-    /// Get so much into the black holes.
+    /// Get so much into the wormholes.
     Feed { color: Option<Color>, share: f64 },
     /// Have so much in a place.
     Fill { place: Place, color: Option<Color>, share: f64 },

@@ -20,7 +20,7 @@ pub struct Report {
     pub cleared: ByFamily,
     /// In the goal's place.
     pub inside: ByFamily,
-    /// To the level's black holes.
+    /// To the level's wormholes.
     pub fed: ByFamily,
 }
 

@@ -31,7 +31,7 @@ pub use design::Design;
 pub use goal::Goal;
 pub use messages::{Command, Notice, Outbox, Report};
 pub use scale::Scale;
-pub use standing::Loss;
+pub use standing::{Loss, Pace};
 pub use weather::Weather;
 
 /// Fusions a second, at the least size, that count as quiet. A chain takes surges over that.
@@ -186,6 +186,7 @@ impl TankRules for StormGame {
             danger: self.danger() as f32,
             grace_seconds: 0.0,
             forecast: self.forecast(),
+            drops_used: 0,
             standing: Some(tank::Standing { have, need: 100, ticks_left, drops_left: None }),
             energy: self.plan.moves.map(|_| energy),
         }

@@ -13,7 +13,7 @@ const HOLD: f64 = 2.6;
 const GRACE: f64 = 4.0;
 /// Seconds after the last Supernova that is allowed, in which its fallout may still win.
 const LAST_CHANCE: f64 = 7.0;
-/// Progress comes a star at a time, so it may trail the clock by this much and be on pace.
+/// Progress comes a star at a time, so it may trail the clock by this much and still catch up.
 const SLACK: f64 = 0.34;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,6 +33,14 @@ pub enum Loss {
     Time,
     Supernovas,
     Overrun,
+}
+
+/// Against the clock or, in a guard, against the limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    Ahead,
+    Close,
+    Behind,
 }
 
 impl Design {
@@ -106,9 +114,28 @@ impl StormGame {
         limit.map_or(0.0, |limit| (self.state.tick as f64 / limit as f64).min(1.0))
     }
 
-    pub fn is_on_pace(&self) -> bool {
-        let used = self.time_used();
-        self.load().map_or(self.progress() >= used - SLACK * (1.0 - used * used), |load| load < 0.8)
+    pub fn standing(&self) -> Pace {
+        let (used, done) = (self.time_used(), self.progress());
+        match self.load() {
+            Some(load) if load < 0.8 => Pace::Ahead,
+            Some(load) if load < 1.0 => Pace::Close,
+            None if done >= used => Pace::Ahead,
+            None if done >= used - SLACK * (1.0 - used * used) => Pace::Close,
+            _ => Pace::Behind,
+        }
+    }
+
+    /// The most stars that speed can still earn, and the ticks that are left for them.
+    pub fn next_par(&self) -> Option<(usize, u64)> {
+        let left = |par| self.scale.ticks(par).checked_sub(self.time_taken());
+        let mut pars = [3, 2].into_iter().zip(self.design.pars.into_iter().rev());
+        pars.find_map(|(stars, par)| Some((stars, left(par)?))).filter(|_| self.load().is_none())
+    }
+
+    /// Whether a barrier must break before the goal can come nearer.
+    pub fn needs_a_breach(&self) -> bool {
+        let (broken, all) = (self.state.books.broken.len(), self.design.barriers.len());
+        broken < all && (broken == 0 || self.design.goal == Goal::Shatter || self.is_shut())
     }
 
     pub fn supernovas_left(&self) -> Option<u64> {

@@ -7,6 +7,7 @@ use orbstorm_engine::{Force, Selection};
 use orbstorm_runs::rules::ticks;
 use orbstorm_runs::run::LAG;
 
+use super::design::Color;
 use super::messages::{Command, Notice, Outbox, Report};
 use super::scale::GRAVITY;
 use super::star::{FULL, Life, RADII, Room, Star, radius_at};
@@ -49,9 +50,22 @@ impl StormGame {
         self.star().life == Life::Burning && self.charge() >= self.design.ready
     }
 
-    /// Whether it is too small to go off, and finds nothing to grow on.
-    pub fn is_starved(&self) -> bool {
-        self.star().life == Life::Burning && !self.is_ready() && self.star().hunger >= STARVED
+    /// Whether it is too small to go off, and finds nothing to grow on or is of no use.
+    pub fn can_be_given_up(&self) -> bool {
+        let is_astray = self.wanted_color().is_some_and(|it| it as u8 != self.star().family);
+        let is_small = self.star().life == Life::Burning && !self.is_ready();
+        is_small && (is_astray || self.star().hunger >= STARVED)
+    }
+
+    /// The colour that the goal counts, once no barrier seals it away.
+    pub fn wanted_color(&self) -> Option<Color> {
+        self.design.goal.color().filter(|_| !self.is_shut())
+    }
+
+    /// Whether a barrier still seals what the goal is about.
+    pub fn is_shut(&self) -> bool {
+        let seals = self.design.barriers.iter().filter_map(|barrier| barrier.seals);
+        seals.map(|place| place.corners()).any(|[min, max]| self.is_sealed(min.midpoint(max)))
     }
 
     pub fn room(&self) -> &Room {
@@ -75,7 +89,7 @@ impl StormGame {
             out.commands.push(Command::Tank(tank::Command::Force { whom, force, seconds }));
             out.commands.push(Command::Corona(None));
             out.notices.push(Notice::Collapsing { at, family: self.star().family });
-        } else if self.is_starved() {
+        } else if self.can_be_given_up() {
             self.shed(out);
             out.notices.push(Notice::Fizzled);
         }

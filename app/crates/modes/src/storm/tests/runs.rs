@@ -54,7 +54,7 @@ fn meddle(run: &mut StormRun, change: impl FnOnce(&mut serde_json::Value)) {
 fn a_pinned_win_of_the_first_level_is_alike_on_every_driver() {
     let (replay, _) = &*WON;
     assert_eq!((replay.outcome, replay.tally.supernovas), (Outcome::Won, 1));
-    assert_eq!(format!("{:016x}", replay.checkpoints.last().unwrap().hash), "6f881867881dfc9b");
+    assert_eq!(format!("{:016x}", replay.checkpoints.last().unwrap().hash), "bcbcb807ca909311");
 }
 
 #[test]

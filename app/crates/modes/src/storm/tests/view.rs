@@ -229,7 +229,7 @@ fn every_device_takes_the_smaller_size() {
 fn frames_that_stay_too_long_lower_the_quality_and_are_then_spoken_of() {
     let mut sitting = Sitting::storm();
     sitting.click(sitting.on_screen(IN_THE_PILE));
-    let is_said = |it: &Sitting| it.play.mode.slowdown.card().is_some();
+    let is_said = |it: &Sitting| it.play.mode.slowdown.is_said();
     let frames = (1..30).find(|_| {
         sitting.frame_of(Duration::from_millis(500), []);
         is_said(&sitting)

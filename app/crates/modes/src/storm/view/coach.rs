@@ -11,8 +11,8 @@ use crate::kit::controls::Device;
 use crate::kit::pen::{Card, Pen};
 use crate::kit::tank::rules::{Phase, TankRules};
 use crate::storm::StormGame;
-use crate::storm::rules::Goal;
 use crate::storm::rules::star::Life;
+use crate::storm::rules::{Goal, Weather};
 
 /// By family. Only a run from the earlier rules has the last two.
 const COLORS: [&str; 9] =
@@ -51,8 +51,7 @@ fn without_star(game: &StormGame, device: Device) -> (String, Color32) {
     if game.star().target.is_some_and(|at| game.is_sealed(at)) {
         return ("That part is sealed. Break the cracked wall with another colour".into(), WARNING);
     }
-    let wanted = game.design().goal.color().filter(|_| !is_shut(game));
-    let color = wanted.map_or("a colour", |color| COLORS[color as usize]);
+    let color = game.wanted_color().map_or("a colour", |color| COLORS[color as usize]);
     let how = match device {
         Device::Touch => format!("Touch {color} to light a star"),
         Device::Mouse => format!("Click {color} to light a star"),
@@ -65,12 +64,6 @@ fn without_star(game: &StormGame, device: Device) -> (String, Color32) {
     }
 }
 
-/// Whether a barrier still seals what the goal is about.
-fn is_shut(game: &StormGame) -> bool {
-    let seals = game.design().barriers.iter().filter_map(|barrier| barrier.seals);
-    seals.map(|place| place.corners()).any(|[min, max]| game.is_sealed(min.midpoint(max)))
-}
-
 fn with_star(game: &StormGame, device: Device) -> (String, Color32) {
     let (star, design, wanted) = (game.star(), game.design(), game.wanted_charge());
     let own = COLORS[usize::from(star.family)];
@@ -80,39 +73,38 @@ fn with_star(game: &StormGame, device: Device) -> (String, Color32) {
         Device::Keyboard => "Press Space",
         Device::Gamepad => "Press the bottom button",
     };
-    let mut whole = (0..design.barriers.len()).filter(|&index| !game.is_broken(index));
-    let wrong = design.goal.color().filter(|&it| it as u8 != star.family && !is_shut(game));
-    let needs_a_breach = design.goal == Goal::Shatter
-        || is_shut(game)
-        || whole.clone().count() == design.barriers.len();
+    let wrong = game.wanted_color().filter(|&it| it as u8 != star.family);
+    let in_reach = |index| !game.is_broken(index) && game.would_break(index);
     match design.goal {
         _ if star.life != Life::Burning => (String::new(), TEXT),
-        _ if game.is_starved() => {
+        _ if let Some(color) = wrong => {
+            let how = if game.is_ready() { "Set this one off" } else { "Press New star" };
+            (
+                format!("Only {0} counts. {how}, and light a {0} one", COLORS[color as usize]),
+                WARNING,
+            )
+        }
+        _ if game.can_be_given_up() => {
             (format!("It finds no {own} here. Move on, or start a new star"), WARNING)
         }
-        _ if let Some(color) = wrong => (
-            format!("Only {} counts. Set this star off, and light another", COLORS[color as usize]),
-            WARNING,
-        ),
-        _ if whole.clone().any(|index| game.would_break(index)) => {
+        _ if (0..design.barriers.len()).any(in_reach) => {
             (format!("The cracked wall is in reach. {press}!"), GOOD)
         }
-        Goal::Mine { .. } if wrong.is_none() && !is_shut(game) => match game.charge() < 1.0 {
+        Goal::Mine { .. } if !game.is_shut() => match game.charge() < 1.0 {
             true => (format!("Steer through the {own} to dig it out"), TEXT),
             false => (format!("It is full. {press}, and light another"), GOOD),
         },
         _ if game.charge() < wanted => {
             (format!("Steer the star through {own} to grow it to {:.0}%", 100.0 * wanted), TEXT)
         }
-        _ if needs_a_breach && whole.next().is_some() => {
-            ("Bring its dashed ring onto a cracked wall".into(), TEXT)
-        }
+        _ if game.needs_a_breach() => ("Bring its dashed ring onto a cracked wall".into(), TEXT),
         Goal::Supernovas { .. } => (format!("It is large enough. {press}!"), GOOD),
-        Goal::Drain { .. } | Goal::Guard { .. } => {
-            ("Fill it, and set it off where its mass will fall outside the box".into(), TEXT)
+        Goal::Drain { .. } | Goal::Guard { .. } if design.holes.is_empty() => {
+            ("Grow the star, and set it off where its fallout misses the box".into(), TEXT)
         }
-        _ => {
-            ("Its mass will fall between the two lines. Fill it, aim, and set it off".into(), TEXT)
+        _ if matches!(design.weather, Some(Weather::Gale { .. })) => {
+            ("A Supernova drops the star's mass as fallout, and the gale carries it".into(), TEXT)
         }
+        _ => ("A Supernova drops the star's mass between the dashed lines".into(), TEXT),
     }
 }

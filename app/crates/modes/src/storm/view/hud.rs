@@ -1,5 +1,7 @@
 //! Round the stage: the goal and the pace, the score, and the Supernova button.
 
+use std::ops::RangeInclusive;
+
 use egui::{Align2, Color32, Rect, StrokeKind, vec2};
 use orbstorm_runs::rules::{clock, grouped, ticks};
 use orbstorm_shell::ui::theme::{ACCENT, DANGER, DIM, GOLD, NIGHT, TEXT, WARNING};
@@ -11,23 +13,27 @@ use crate::kit::pen::{LABEL, TRACK};
 use crate::kit::tank::view::canvas::Canvas;
 use crate::kit::tank::view::hud::icons::IconPen;
 use crate::storm::StormGame;
+use crate::storm::rules::Pace;
 
 pub const GOOD: Color32 = Color32::from_rgb(120, 232, 160);
 /// The clock turns red at this.
 const FEW_TICKS: u64 = ticks(10.0);
-/// The opacity of the glass round a stage that is zoomed, and the magnification by which it has come.
-const GLASS: f32 = 0.94;
+/// In points. With less room than this, the time left for the best stars is not shown.
+const PAR_WIDTH: f32 = 40.0;
+/// The opacity of the glass round the stage, which keeps the sky out of the words: when it is whole,
+/// and when it is zoomed. Then the magnification that counts as zoomed.
+const GLASS: RangeInclusive<f32> = 0.7..=0.94;
 const GLAZED_AT: f32 = 1.12;
 
 /// Covers what lies outside the stage in `window`.
 pub fn glaze(canvas: &Canvas, window: Rect, magnification: f64) {
-    let opacity = egui::remap_clamp(magnification as f32, 1.0..=GLAZED_AT, 0.0..=GLASS);
+    let opacity = egui::remap_clamp(magnification as f32, 1.0..=GLAZED_AT, GLASS);
     let stage = canvas.layout.field.expand(WALL / 2.0);
     let panes = match canvas.layout.is_wide {
         true => [window.with_max_x(stage.left()), window.with_min_x(stage.right())],
         false => [window.with_max_y(stage.top()), window.with_min_y(stage.bottom())],
     };
-    for pane in panes.into_iter().filter(|_| opacity > 0.0) {
+    for pane in panes {
         canvas.painter.rect_filled(pane, 0, NIGHT.gamma_multiply(opacity));
     }
 }
@@ -63,18 +69,14 @@ pub fn goal(canvas: &Canvas, game: &StormGame) {
         GOLD,
     );
 
-    let (pace, ink) = match (game.ticks_left(), game.is_on_pace(), game.load()) {
-        (None, ..) => ("", GOOD),
-        (_, true, None) => ("On pace", GOOD),
-        (_, false, None) => ("Behind", WARNING),
-        (_, true, Some(_)) => ("Safe", GOOD),
-        (_, false, Some(load)) => {
-            if load < 1.0 {
-                ("Nearly full", WARNING)
-            } else {
-                ("Too full", DANGER)
-            }
-        }
+    let (pace, ink) = match (game.standing(), game.load()) {
+        _ if game.ticks_left().is_none() || game.ticks() == 0 => ("", GOOD),
+        (Pace::Ahead, None) => ("On pace", GOOD),
+        (Pace::Close, None) => ("Keep up", TEXT),
+        (Pace::Behind, None) => ("Behind", WARNING),
+        (Pace::Ahead, Some(_)) => ("Safe", GOOD),
+        (Pace::Close, Some(_)) => ("Nearly full", WARNING),
+        (Pace::Behind, Some(_)) => ("Too full", DANGER),
     };
     canvas.bar(track, game.load().unwrap_or(game.progress()) as f32, ink);
     if game.ticks_left().is_some() && game.load().is_none() {
@@ -84,7 +86,14 @@ pub fn goal(canvas: &Canvas, game: &StormGame) {
     let figure = game.load().map_or(game.figure(), |load| format!("{:.0}% full", 100.0 * load));
     let under =
         if canvas.layout.is_wide { under } else { under.split_left_right_at_fraction(0.58).0 };
-    canvas.label(under, Align2::LEFT_CENTER, &format!("{figure}  {pace}"), 1.1 * LABEL, ink);
+    let words = format!("{figure}  {pace}");
+    let end = canvas.label(under, Align2::LEFT_CENTER, words.trim_end(), 1.1 * LABEL, ink).right();
+    let rest = under.with_min_x(end + 8.0 * canvas.layout.scale);
+    let par = game.next_par().filter(|_| game.ticks_left().is_some() && rest.width() > PAR_WIDTH);
+    if let Some((stars, left)) = par {
+        let words = format!("{stars}★ {}", clock(left.next_multiple_of(ticks(1.0))));
+        canvas.label(rest, Align2::RIGHT_CENTER, &words, 0.9 * LABEL, DIM);
+    }
 }
 
 pub fn score(canvas: &Canvas) {
@@ -116,7 +125,7 @@ pub fn trigger(canvas: &Canvas, game: &StormGame) {
     for end in [place.top(), place.bottom() - 7.0 * scale] {
         painter.vline(x, end..=end + 7.0 * scale, (2.0 * scale, TEXT));
     }
-    let is_live = game.is_ready() || game.is_starved();
+    let is_live = game.is_ready() || game.can_be_given_up();
     if is_live {
         let width = if charge >= wanted { 2.0 + 1.5 * canvas.pulse(1.5) } else { 1.0 };
         painter.rect_stroke(place, rounding, (width * scale, GOLD), StrokeKind::Inside);
@@ -132,8 +141,8 @@ pub fn trigger(canvas: &Canvas, game: &StormGame) {
         None => "No star yet".into(),
     };
     let (name, ink) = (
-        if game.is_starved() { "New star" } else { "Supernova" },
-        if is_live { TEXT } else { DIM },
+        if game.can_be_given_up() { "New star" } else { "Supernova" },
+        if star.is_solid() { TEXT } else { DIM },
     );
     let (above, below) = place.shrink(8.0 * scale).split_top_bottom_at_fraction(0.58);
     canvas.label(above.shrink(2.0), Align2::CENTER_CENTER, name, 1.6 * LABEL, ink);

@@ -79,7 +79,7 @@ impl StormView {
 
     fn press(&mut self, input: Input, cx: &mut Cx) {
         let game = cx.run.game();
-        if input == Input::Detonate && !game.is_ready() && !game.is_starved() {
+        if input == Input::Detonate && !game.is_ready() && !game.can_be_given_up() {
             return cx.feedback.play(Sound::Refused);
         }
         self.tank.give(input, cx);

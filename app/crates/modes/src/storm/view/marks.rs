@@ -20,6 +20,8 @@ pub const CRACKED: Color32 = Color32::from_rgb(255, 176, 84);
 const HORIZON: Color32 = Color32::from_rgb(205, 170, 255);
 /// Between two zigs of a crack, in a level's units.
 const ZIG: f64 = 2.4;
+/// Of a pile at rest, in those units squared.
+const AREA_OF_A_PERCENT: f64 = 100.0;
 
 /// Draws in a level's units.
 pub struct Marks<'a> {
@@ -58,20 +60,29 @@ impl<'a> Marks<'a> {
                 Color32::from_black_alpha(215),
                 (self.width(2.0), HORIZON),
             );
-            self.tag(hole.at, "Black hole", HORIZON);
+            self.tag(hole.at, "Wormhole", HORIZON);
         }
         let Some([min, max]) = design.goal.place().map(|place| place.corners()) else { return };
         let (name, ink) = match design.goal {
-            Goal::Fill { .. } => ("Fill", GOOD),
-            Goal::Drain { .. } => ("Drain", GOOD),
-            _ => ("Keep clear", DANGER),
+            Goal::Fill { .. } => (format!("Fill {}", self.game.figure()), GOOD),
+            Goal::Drain { .. } => (format!("Drain {}", self.game.figure()), GOOD),
+            _ => ("Keep clear".into(), DANGER),
         };
         let place = Rect::from_two_pos(self.at(min), self.at(max)).shrink(self.width(1.0));
         let corners =
             [place.left_top(), place.right_top(), place.right_bottom(), place.left_bottom()];
         self.painter.rect_filled(place, 0, ink.gamma_multiply(0.07));
         self.dashes(&[&corners[..], &corners[..1]].concat(), 2.0, ink);
-        self.tag(dvec2(min.x.midpoint(max.x), max.y - 4.0), name, ink);
+        self.tag(dvec2(min.x.midpoint(max.x), max.y - 4.0), &name, ink);
+        // Where only one colour counts, no height would say when there is enough.
+        if let Goal::Fill { color: None, share, .. } | Goal::Drain { color: None, share, .. } =
+            design.goal
+        {
+            let y = (min.y + share * AREA_OF_A_PERCENT / (max.x - min.x)).min(max.y);
+            let ends = [min.x, max.x].map(|x| self.at(dvec2(x, y)));
+            self.painter.line_segment(ends, (self.width(1.5), ink));
+            self.tag(dvec2(min.x.midpoint(max.x), y), "To here", ink);
+        }
     }
 
     fn barriers(&self) {
@@ -120,11 +131,13 @@ impl<'a> Marks<'a> {
         let has_barriers = (0..design.barriers.len()).any(|index| !game.is_broken(index));
         let radius = if has_barriers { shattering_reach(charge) } else { reach(charge) };
         ring(&self.painter, centre, self.points(radius), 0.5, self.width(1.3), pale);
-        if design.goal.place().is_some() || !design.holes.is_empty() {
-            for x in game.fallout_span(star.at.x) {
+        if (design.goal.place().is_some() || !design.holes.is_empty()) && !game.needs_a_breach() {
+            let span = game.fallout_span(star.at.x);
+            for x in span {
                 let ends = [design.tank.y, 0.55 * design.tank.y].map(|y| self.at(dvec2(x, y)));
                 self.dashes(&ends, 1.5, self.canvas.tint(star.family));
             }
+            self.tag(dvec2(span[0].midpoint(span[1]), design.tank.y - 5.0), "Fallout", pale);
         }
     }
 

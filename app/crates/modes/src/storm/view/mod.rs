@@ -12,15 +12,15 @@ mod zoom;
 
 use egui::{Align, Pos2, Rect, Ui};
 use orbstorm_engine::{Error, Prop, Shot};
-use orbstorm_runs::rules::Move;
+use orbstorm_runs::rules::{Move, StormLevel};
 use orbstorm_runs::run::RunEvent;
 use orbstorm_runs::storage::Settings;
 use orbstorm_shell::audio::Soundscape;
 
 use super::bot::StormBot;
 use super::feedback::StormReactions;
-use super::rules::Notice;
 use super::rules::star::Life;
+use super::rules::{Design, Notice};
 use super::{StormGame, scenery};
 use crate::kit::controls::{Device, Intent, Order, Scheme};
 use crate::kit::layout::{Layout, Needs};
@@ -59,7 +59,7 @@ impl ModeView for StormView {
     fn new(cx: &mut Cx, _teach: bool) -> Self {
         let (game, plan) = (cx.run.game(), cx.run.game().plan());
         Self {
-            tank: TankView::new(game, None),
+            tank: TankView::new(game),
             camera: ZoomCamera::new(&plan.tank),
             slowdown: SlowdownPrompt::new(cx.run.setup().mode.size().expect("Storm has sizes")),
             steering: SteeringInput::new(game),
@@ -133,11 +133,13 @@ impl ModeView for StormView {
         let has_cursor = matches!(pen.device, Device::Keyboard | Device::Gamepad) && cx.is_live();
         let cursor = (has_cursor && !game.star().is_solid()).then_some(self.steering.cursor);
         Marks::new(canvas, game).show(cursor.map(|at| game.scale().to_level(at)));
-        hud::goal(canvas, game);
-        hud::score(canvas);
+        if !self.slowdown.is_asking() {
+            hud::goal(canvas, game);
+            hud::score(canvas);
+        }
         hud::trigger(canvas, game);
         self.tank.draw_moves(canvas, cx);
-        if !cx.is_replay() {
+        if !cx.is_replay() && !self.slowdown.is_said() {
             coach::show(pen, game, self.tank.card(pen.layout, Align::Min, cx).map(|it| it.1));
         }
     }
@@ -171,8 +173,12 @@ impl ModeView for StormView {
     }
 
     fn update(&mut self, cx: &mut Cx) -> Result<(), Error> {
-        // While there is a star, the coach has more to say than that a move is ready.
-        let is_busy = cx.run.game().star().life == Life::Burning;
+        // That a move is ready is said in the first level that has them, while there is no star.
+        // At any other time the coach has more to say.
+        let first = StormLevel::all().map(Design::of).find(|design| design.moves);
+        let game = cx.run.game();
+        let is_busy =
+            game.star().is_solid() || first.is_none_or(|it| it.name != game.design().name);
         self.tank.update(is_busy, cx)?;
         self.reactions.update(cx.frame.unhurried, &self.tank.status, &mut cx.feedback);
         self.reactions.stir(&mut cx.mood, &cx.feedback.settings);

@@ -1,13 +1,13 @@
 //! Notices that a Storm level is too large for the machine, and suggests a smaller one, once.
 
-use egui::{Align, Rect, Ui, vec2};
+use egui::{Align2, Rect, Ui, vec2};
 use orbstorm_runs::rules::Size;
 use orbstorm_shell::ui::theme::WARNING;
 use orbstorm_shell::ui::widgets;
 
 use crate::kit::controls::{Device, Order};
 use crate::kit::layout::Layout;
-use crate::kit::pen::{Card, Pen};
+use crate::kit::pen::Pen;
 
 /// A run under this share of real time, for this many seconds on end, has fallen behind.
 const LEAST_SPEED: f64 = 0.85;
@@ -39,7 +39,7 @@ impl SlowdownPrompt {
         self.age = self.age.map(|age| age + seconds).or((self.slow_for >= PATIENCE).then_some(0.0));
     }
 
-    fn is_said(&self) -> bool {
+    pub fn is_said(&self) -> bool {
         self.age.is_some_and(|age| age < SAID_FOR)
     }
 
@@ -54,28 +54,33 @@ impl SlowdownPrompt {
         is_heard && is_yes
     }
 
-    /// Where its two answers are.
+    /// Where its two answers are. It takes the place of the goal and the coach, and covers no play.
     pub fn buttons(layout: &Layout) -> Rect {
-        let width = (300.0 * layout.text).min(layout.field.width());
-        let size = vec2(width, layout.pause.height());
-        Rect::from_center_size(layout.field.center_top() + vec2(0.0, 100.0 * layout.text), size)
+        let (goal, height) = (layout.goal, layout.pause.height());
+        let bottom = if layout.is_wide { goal.bottom() + height } else { layout.legend.bottom() };
+        Rect::from_x_y_ranges(goal.x_range(), bottom - height..=bottom)
     }
 
-    pub fn card(&self) -> Option<Card> {
-        let detail = match self.smaller {
+    pub fn words(&self) -> Option<String> {
+        self.is_said().then(|| match self.smaller {
             Some(size) => format!("This device cannot keep up. Start again at {}?", size.name()),
             None => "This device cannot keep up, even at the smallest size".into(),
-        };
-        self.is_said().then(|| Card::new("Running slowly", detail, WARNING))
+        })
     }
 
     /// Returns the answer that was clicked.
     pub fn show(&self, ui: &Ui, pen: &Pen) -> Option<Order> {
-        pen.card(Align::Min, &self.card()?);
+        let (words, layout) = (self.words()?, pen.layout);
+        let room = match self.smaller {
+            Some(_) => layout.goal.with_max_y(Self::buttons(layout).top() - 2.0),
+            None => layout.legend,
+        };
+        let size = 14.0 * layout.text;
+        widgets::sentence(pen.painter, room, Align2::CENTER_CENTER, &words, size, WARNING);
         let size = self.smaller?.name();
         let [yes, no] = match pen.device {
             Device::Keyboard => [format!("Y: play {size}"), "N: stay".into()],
-            Device::Gamepad => ["Left button: yes".into(), "Right button: no".into()],
+            Device::Gamepad => ["Left: yes".into(), "Right: no".into()],
             Device::Mouse | Device::Touch => [format!("Play {size}"), "Stay".into()],
         };
         let (left, right) = Self::buttons(pen.layout).split_left_right_at_fraction(0.5);
@@ -113,7 +118,7 @@ mod tests {
     fn the_smallest_size_says_so_and_offers_nothing() {
         let mut prompt = SlowdownPrompt::new(Size::ALL[0]);
         assert!(
-            !play(&mut prompt, 60, Some(0.5)) && prompt.card().is_some() && !prompt.answer(true)
+            !play(&mut prompt, 60, Some(0.5)) && prompt.words().is_some() && !prompt.answer(true)
         );
     }
 }

@@ -14,7 +14,7 @@ const EDGE: f64 = 0.12;
 /// A magnification under this still counts as the whole tank.
 const NEARLY_WHOLE: f64 = 1.05;
 /// A stage that is this many times as wide as the whole tank opens zoomed.
-const WIDE_STAGE: f64 = 1.7;
+const WIDE_STAGE: f64 = 1.3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ZoomCamera {

@@ -79,7 +79,7 @@ pub fn describe(what: Move, energy: Energy, plan: &Plan) -> Card {
         card("", rules.does.into(), GOLD)
     } else {
         let short = (rules.price - energy.pool).ceil();
-        card("", format!("{}. Merge for {short} more energy", rules.does), ACCENT)
+        card("", format!("{}. It needs {short} more energy", rules.does), ACCENT)
     }
 }
 
