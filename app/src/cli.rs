@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use orbstorm_engine::glam::UVec2;
@@ -12,6 +12,7 @@ use orbstorm_modes::kit::listing::Start;
 use orbstorm_modes::storm::sizing::is_for_want_of_room;
 use orbstorm_output::console;
 use orbstorm_runs::rules::{Setup, Size};
+use orbstorm_runs::run::Rival;
 use orbstorm_runs::storage::{self, Store};
 use orbstorm_shell::platform::{self, Desktop, Launch, Starter, WindowSize};
 use winit::event_loop::EventLoop;
@@ -55,6 +56,8 @@ enum Command {
         #[arg(long, value_name = "F.json")]
         trace: Option<PathBuf>,
     },
+    /// Play against a replay of Classic, Endless or the daily run
+    Race { file: PathBuf },
     /// Benchmark the game off screen
     Measure(crate::measure::Arguments),
     /// List the adapters, and run the self-test on each
@@ -111,6 +114,11 @@ fn run(Arguments { command, adapter, window }: Arguments) -> Result<()> {
                 verify::verify(&file, adapter)?;
             }
             trace.map_or(Ok(()), |trace| verify::trace(&file, &trace, adapter))
+        }
+        Some(Command::Race { file }) => {
+            let rival = Rival::of(&storage::read_replay(&file)?)
+                .with_context(|| format!("the replay {} cannot be raced", file.display()))?;
+            game(Opening::Race(rival), by_bot)
         }
         Some(Command::Measure(arguments)) => crate::measure::command(arguments, adapter, window),
         Some(Command::Doctor) => crate::doctor::command(adapter),

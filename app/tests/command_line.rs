@@ -188,6 +188,22 @@ fn an_old_replay_verifies_if_it_is_of_rings_and_otherwise_names_the_release_that
 }
 
 #[test]
+fn a_replay_that_cannot_be_raced_gets_one_message_and_stays_where_it_is() {
+    for (text, cause) in [
+        ("{\"format\": 1, \"inputs\": [", "cut short"),
+        (include_str!("../crates/modes/src/rings/tests/format-1/rings.json"), "it is of Rings"),
+        (
+            include_str!("../crates/runs/src/storage/tests/samples/format-1/classic.json"),
+            "physics revision 1,",
+        ),
+    ] {
+        let file = Scratch::holding(text);
+        assert_fails_with(&["race", file.name()], &[file.name(), cause]);
+        assert_eq!(fs::read_to_string(file.name()).unwrap(), text);
+    }
+}
+
+#[test]
 fn a_bad_replay_gets_one_message_and_stays_where_it_is() {
     assert_fails_with(&["replay", "absent.json", "--verify"], &["absent.json", "cannot be read"]);
     for (text, cause) in [

@@ -10,6 +10,7 @@ from pathlib import Path
 import of_browser
 import of_page
 import of_play
+import of_reader
 import of_tools
 from flags import LOOPBACK_ONLY, SOFTWARE_WEBGPU
 from phone import DEVICE, Failure, require
@@ -27,6 +28,7 @@ CHECKS: dict[str, Callable[[Rig], None]] = {
     "report": of_tools.report,
     "lab": of_tools.lab,
     "profiler": of_tools.profiler,
+    "reader": of_reader.reader,
     "back": of_browser.back,
     "keys": of_browser.keys,
     "persist": of_browser.persist,

@@ -54,12 +54,7 @@ def keys(rig: Rig) -> None:
     require(phone.evaluate("document.activeElement.tagName") == "BUTTON", "the focus cannot leave")
 
 
-def persist(rig: Rig) -> None:
-    phone = rig.phone()
-    phone.open()
-    phone.press("Drift")
-    require(phone.evaluate("spies.persists") == 0, "storage was asked to persist before a result")
-
+def end_a_run_of_drift(phone: Phone) -> None:
     def has_ended() -> bool:
         """The hardest pushes soon use the energy up."""
         phone.page.keyboard.down("ArrowUp")
@@ -69,6 +64,14 @@ def persist(rig: Rig) -> None:
         return "Download replay" in phone.shown_controls()
 
     phone.wait_for("a result", has_ended)
+
+
+def persist(rig: Rig) -> None:
+    phone = rig.phone()
+    phone.open()
+    phone.press("Drift")
+    require(phone.evaluate("spies.persists") == 0, "storage was asked to persist before a result")
+    end_a_run_of_drift(phone)
     asked = phone.evaluate("spies.persists")
     require(asked == 1, f"storage was asked to persist {asked} times")
 

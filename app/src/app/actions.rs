@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use orbstorm_modes::kit::listing::Start;
-use orbstorm_runs::rules::{LadderName, Mode, Move};
+use orbstorm_runs::rules::{LadderName, Mode, Move, Size, StormLevel};
 use orbstorm_runs::run::{AnyRun, Replay};
 use orbstorm_shell::audio::Sound;
 use orbstorm_shell::cue::Cue;
@@ -30,8 +30,12 @@ impl App {
     fn act(&mut self, action: Action) -> Result<()> {
         match action {
             Action::Open(screen) => self.stage.screens.open(screen),
+            Action::Begin => {
+                let first = Mode::Storm { level: StormLevel::FIRST, size: Size::ALL[0] };
+                self.start_at_own_size(Start::of(first))?;
+            }
             Action::ShowScores => {
-                let scores = Scores::new(&self.store, self.last_recorded);
+                let scores = Scores::new(&self.store, self.last_played);
                 self.stage.screens.open(Screen::Scores(scores));
             }
             Action::ShowStorms => self.show_storms()?,
@@ -79,6 +83,7 @@ impl App {
                     self.watch(session.play.run().replay())?;
                 }
             }
+            Action::Race => self.race_on_show()?,
             Action::DownloadReplay => self.download_replay(),
             Action::SaveClip(tick) => self.start_clip(tick)?,
             Action::ChooseReplay => page().into_iter().for_each(|page| page.choose_file()),
@@ -120,7 +125,9 @@ impl App {
                     let verdict = Verdict::new(&play.run().replay(), result, to_beat, unlocked);
                     return self.stage.screens.open(Screen::Verdict(verdict.into()));
                 }
-                Summary::new(play.run().replay(), Occasion::Played { best })
+                let rival = self.rival.as_ref().filter(|it| it.setup == play.run().setup());
+                let rival = rival.map(|it| it.points());
+                Summary::new(play.run().replay(), Occasion::Played { best, rival })
             }
             Role::Watching(ref replay) => {
                 Summary::new(Replay::clone(replay), judge(replay, play.run()))

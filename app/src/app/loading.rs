@@ -109,9 +109,11 @@ impl App {
         Ok(())
     }
 
-    /// Adds the moves that the Odyssey has unlocked. The daily run is the same for everyone.
+    /// Adds the moves that the Odyssey has unlocked. The daily run is the same for everyone, and a
+    /// race the same for both.
     fn with_moves(&self, setup: Setup) -> Setup {
         match setup.mode {
+            _ if self.rival_of(setup).is_some() => setup,
             Mode::Endless { .. } | Mode::Odyssey { .. } if setup.daily.is_none() => {
                 Setup { moves: setup.moves.max(self.moves()), ..setup }
             }
@@ -144,7 +146,9 @@ impl App {
         let (progress, setup) = (self.store.progress(), origin.setup());
         let best = progress.best(&setup).map_or(0, |record| record.points);
         let teach = self.wants_lesson || !progress.is_taught(setup.mode);
-        modes::on_screen(&self.gpu, origin, Options { best, teach })
+        let mut play = modes::on_screen(&self.gpu, origin, Options { best, teach })?;
+        play.set_rival(self.rival_of(setup).cloned());
+        Ok(play)
     }
 
     fn go_live(&mut self, id: RunId, play: Box<dyn OnScreen>, start: Start) {

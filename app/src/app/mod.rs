@@ -4,6 +4,7 @@ mod actions;
 mod clips;
 mod levels;
 mod loading;
+mod racing;
 mod recovery;
 mod rest;
 mod saving;
@@ -24,7 +25,7 @@ use orbstorm_modes::kit::{Governor, OnScreen, Request};
 use orbstorm_modes::storm::clip::ClipMaker;
 use orbstorm_modes::storm::sizing::SizeSearch;
 use orbstorm_runs::rules::{Setup, Size};
-use orbstorm_runs::run::Replay;
+use orbstorm_runs::run::{Replay, Rival};
 use orbstorm_runs::storage::{self, RunId, Settings, Store};
 use orbstorm_shell::audio::{Sound, Soundscape};
 use orbstorm_shell::cue::Cue;
@@ -64,6 +65,8 @@ pub enum Opening {
     /// A Storm level, at the size that suits the device or that the player last chose.
     PlayAtOwnSize(Start),
     Replay(Box<Replay>),
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only a command asks for it"))]
+    Race(Rival),
     #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a link asks for it"))]
     DeviceTest,
     #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a link asks for it"))]
@@ -93,8 +96,10 @@ pub struct App {
     behind: Option<Stage>,
     /// A run that has left the screen, and whose keyframe is still on its way.
     parting: Option<Session>,
-    /// The run whose score was last entered.
-    last_recorded: Option<Setup>,
+    /// The run that the player last played.
+    last_played: Option<Setup>,
+    /// The last that the player chose to race.
+    rival: Option<Rival>,
     /// Whether the player has asked for the lesson again.
     wants_lesson: bool,
     /// What the last run learnt of this machine's speed, and its size if it was of Storm.
@@ -163,7 +168,8 @@ impl App {
             lab_request: None,
             behind: None,
             parting: None,
-            last_recorded: None,
+            last_played: None,
+            rival: None,
             wants_lesson: false,
             governor: None,
             orders: Orders::default(),
@@ -179,6 +185,7 @@ impl App {
             Opening::Play(start) => app.start_or_ask(start)?,
             Opening::PlayAtOwnSize(start) => app.start_at_own_size(start)?,
             Opening::Replay(replay) => app.watch(*replay)?,
+            Opening::Race(rival) => app.race(rival)?,
             Opening::DeviceTest => app.test_device(),
             Opening::Lab(source) => app.lab_request = Some(source),
             Opening::Refusal(error) => app.refuse(&error),
@@ -188,7 +195,10 @@ impl App {
     }
 
     fn play(&mut self, ui: &mut Ui, pad: &Pad) {
-        let Some(Session { play, .. }) = &mut self.stage.session else { return };
+        let Some(Session { play, role }) = &mut self.stage.session else { return };
+        if matches!(role, Role::Live { .. }) {
+            self.last_played = Some(play.run().setup());
+        }
         self.orders.forget();
         match play.interact(ui, pad, self.store.settings()) {
             Some(Request::Pause) => {
@@ -264,7 +274,11 @@ impl App {
             // The heap runs many times too fast.
             Some(Screen::Measuring(_)) if self.settings().reduce_motion => THICK_VEIL,
             Some(Screen::Measuring(_)) => THIN_VEIL,
-            Some(Screen::Settings | Screen::Tools) if self.stage.session.is_some() => THICK_VEIL,
+            Some(Screen::Settings | Screen::Controls(_) | Screen::Tools)
+                if self.stage.session.is_some() =>
+            {
+                THICK_VEIL
+            }
             Some(_) => VEIL,
         };
         let step = if self.settings().reduce_motion { 1.0 } else { seconds / VEIL_TIME };

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use orbstorm_engine::TICKS_PER_SECOND;
-use orbstorm_runs::rules::Setup;
-use orbstorm_runs::run::{AnyRun, Replay, SavedRun};
+use orbstorm_runs::run::{AnyRun, SavedRun};
 use orbstorm_runs::storage::{RunId, Store, Timing};
 use web_time::Instant;
 
@@ -32,7 +31,7 @@ impl App {
             let run = session.play.run_mut();
             if run.is_over() {
                 *is_recorded = true;
-                self.last_recorded = end(&mut self.store, *id, run.replay()).or(self.last_recorded);
+                self.store.end_run(*id, run.replay());
             } else if !run.is_catching_up() {
                 save_news(&mut self.store, *id, run, is_playing);
             }
@@ -82,7 +81,7 @@ impl App {
             }
         }
         if let Some(replay) = self.store.run(id).map(|saved| saved.replay.clone()) {
-            self.last_recorded = end(&mut self.store, id, replay).or(self.last_recorded);
+            self.store.end_run(id, replay);
         }
     }
 
@@ -100,13 +99,6 @@ impl Session {
     pub(super) fn id(&self) -> Option<RunId> {
         if let Role::Live { id, .. } = self.role { Some(id) } else { None }
     }
-}
-
-/// Gives its setup, if it has a score.
-fn end(store: &mut Store, id: RunId, replay: Replay) -> Option<Setup> {
-    let setup = replay.has_scored().then_some(replay.setup);
-    store.end_run(id, replay);
-    setup
 }
 
 /// While the run is being played, time alone is not news until a few seconds have passed. While it

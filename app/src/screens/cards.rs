@@ -3,8 +3,9 @@
 use egui::{Align, Align2, Rect};
 use orbstorm_modes::kit::listing::{Start, caption};
 use orbstorm_runs::rules::{Mode, Setup, grouped};
+use orbstorm_runs::run::Rival;
 use orbstorm_runs::storage::RunId;
-use orbstorm_shell::ui::layout::{GAP, Layout, height_of, rows};
+use orbstorm_shell::ui::layout::{GAP, Layout, columns, height_of, rows};
 use orbstorm_shell::ui::lettering;
 use orbstorm_shell::ui::menu::Menu;
 use orbstorm_shell::ui::theme::{DIM, TEXT};
@@ -35,7 +36,10 @@ pub fn pause(menu: &mut Menu, layout: &Layout, run: Paused) -> Option<Action> {
     let resume = button("Resume").icon(Icon::Play);
     let buttons = [
         (if is_catching_up { resume } else { resume.primary() }, Action::Back),
-        (button("Restart").icon(Icon::Retry), Action::Again),
+        match run.is_replay && Rival::is_raced(run.setup.mode) {
+            true => (button("Race this run").icon(Icon::Star), Action::Race),
+            false => (button("Restart").icon(Icon::Retry), Action::Again),
+        },
         (button("Settings").icon(Icon::Settings), Action::Open(Screen::Settings)),
         match run.is_replay {
             true => (button("Stop watching").icon(Icon::Close), Action::Leave),
@@ -109,9 +113,15 @@ fn card<const COUNT: usize>(
     buttons: [(Button, Action); COUNT],
 ) -> Option<Action> {
     let mut heights = vec![30.0 * layout.text, 19.0 * lines * layout.text.powi(2).max(1.0) + GAP];
-    heights.extend([layout.row; COUNT]);
-    let sheet = layout.sheet(0.92, height_of(&heights) + 2.0 * INSET);
-    let rects: Vec<Rect> = rows(sheet.shrink(INSET), Align::Center, &heights);
+    let is_paired = layout.is_low && COUNT.is_multiple_of(2);
+    heights.extend(vec![layout.row; if is_paired { COUNT / 2 } else { COUNT }]);
+    let width = if is_paired { 1.2 } else { 0.92 };
+    let sheet = layout.sheet(width, height_of(&heights) + 2.0 * INSET);
+    let mut rects: Vec<Rect> = rows(sheet.shrink(INSET), Align::Center, &heights);
+    if is_paired {
+        let lines = rects.split_off(2);
+        rects.extend(lines.into_iter().flat_map(|line| columns::<2>(line, GAP)));
+    }
 
     let painter = menu.ui.painter();
     widgets::card(painter, sheet);

@@ -1,8 +1,12 @@
 //! The menus. A screen shows [`Facts`] and answers with an [`Action`]; it changes nothing itself.
 
 mod cards;
+mod controls;
 mod device_test;
+mod emblems;
 mod ending;
+mod list;
+mod names;
 mod orrery;
 mod portraits;
 mod result;
@@ -30,6 +34,7 @@ use orbstorm_shell::audio::Sound;
 use orbstorm_shell::pad::Pad;
 use orbstorm_shell::ui::layout::Layout;
 use orbstorm_shell::ui::menu::{Focus, Menu, Orders};
+use orbstorm_shell::ui::outline;
 
 use crate::device_test::DeviceTest;
 
@@ -62,6 +67,7 @@ pub enum Screen {
     Story(Story, Option<Start>),
     Scores(Scores),
     Settings,
+    Controls(controls::Controls),
     Tools,
     DeviceTest,
     Pause,
@@ -78,6 +84,8 @@ pub enum Screen {
 /// What the player asks for.
 pub enum Action {
     Open(Screen),
+    /// Storm's first level, for a new player.
+    Begin,
     ShowScores,
     ShowSaved,
     ShowStorms,
@@ -109,6 +117,8 @@ pub enum Action {
     Watch(PathBuf),
     /// Watches the run on show.
     WatchThis,
+    /// The replay on show or, after a run, the best of its mode.
+    Race,
     /// In a web page: the replay of the run on show.
     DownloadReplay,
     /// Of the run on show, round this tick.
@@ -154,6 +164,8 @@ impl Facts<'_> {
 #[derive(Default)]
 pub struct Screens {
     stack: Vec<(Screen, Focus)>,
+    /// Of the settings, where they take more than one.
+    page: usize,
     /// Seconds for which the last has shown.
     age: f32,
     /// Until [`GUARD`] is over and the pointer is up.
@@ -170,6 +182,7 @@ impl Screens {
     pub fn open(&mut self, screen: Screen) {
         self.is_guarded = matches!(screen, Screen::Result(_) | Screen::Verdict(_));
         self.age = 0.0;
+        self.page = if matches!(screen, Screen::Settings) { 0 } else { self.page };
         self.stack.push((screen, Focus::default()));
     }
 
@@ -208,6 +221,8 @@ impl Screens {
         let mut ui = ui.new_child(UiBuilder::new().id_salt(depth));
         ui.set_opacity(arrival);
         let layout = &Layout::of(&ui, RISE * (1.0 - arrival));
+
+        outline::open(ui.ctx(), screen.name(), screen.summary());
 
         // These two read the keys and the gamepad for themselves.
         match screen {
@@ -257,7 +272,8 @@ impl Screens {
             Screen::Odyssey(_) | Screen::Story(..) => None,
             Screen::Verdict(verdict) => verdict.show(&mut menu, layout, facts, self.age),
             Screen::Scores(scores) => scores.show(&mut menu, layout, facts),
-            Screen::Settings => settings::show(&mut menu, layout, facts),
+            Screen::Settings => settings::show(&mut menu, layout, facts, &mut self.page),
+            Screen::Controls(controls) => controls.show(&mut menu, layout),
             Screen::Tools => tools::show(&mut menu, layout, facts.paused),
             Screen::DeviceTest => {
                 facts.device_test.and_then(|test| device_test::show(&mut menu, layout, test))

@@ -1,11 +1,13 @@
 //! How a run came out: at its end, at the end of its replay, or in place of a replay that cannot
 //! be played.
 
+use std::cmp::Ordering;
+
 use egui::{Align, Align2, Color32, Painter, Rect, vec2};
 use orbstorm_modes::kit::listing::caption;
 use orbstorm_modes::kit::tank::rules::{Ladder, Tier};
 use orbstorm_runs::rules::{Mode, Outcome, clock, grouped};
-use orbstorm_runs::run::Replay;
+use orbstorm_runs::run::{Replay, Rival};
 use orbstorm_runs::storage::Settings;
 use orbstorm_shell::ui::layout::{GAP, Layout, columns, rows};
 use orbstorm_shell::ui::lettering;
@@ -28,8 +30,8 @@ pub struct Summary {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Occasion {
-    /// With the best score before this one.
-    Played { best: u64 },
+    /// With the best score before this one, and the rival's if it was a race.
+    Played { best: u64, rival: Option<u64> },
     /// To its end, and it played out as recorded.
     Watched,
     /// Watched, but it did not play out as recorded. With the reason.
@@ -44,8 +46,16 @@ impl Summary {
         Self { highest: tiers.into_iter().nth(replay.tally.best_tier), replay, occasion }
     }
 
+    /// By how much a race was won or lost.
+    pub fn margin(&self) -> Option<String> {
+        let Occasion::Played { rival: Some(rival), .. } = self.occasion else { return None };
+        let points = self.replay.tally.points;
+        let side = if points < rival { "behind" } else { "ahead of" };
+        (points != rival).then(|| format!("{} {side} your rival", grouped(points.abs_diff(rival))))
+    }
+
     pub fn is_record(&self) -> bool {
-        matches!(self.occasion, Occasion::Played { best } if self.replay.tally.points > best)
+        matches!(self.occasion, Occasion::Played { best, .. } if self.replay.tally.points > best)
     }
 }
 
@@ -72,13 +82,28 @@ pub fn show(
     figures(painter, lower[0], layout.text, summary, facts.settings);
 
     let back = button("Back").icon(Icon::Back);
+    let is_raced = Rival::is_raced(summary.replay.setup.mode);
     let buttons = match &summary.occasion {
         Occasion::Played { .. } => {
             let [left, right] = columns(lower[2], GAP);
-            vec![
-                (lower[1], button("Retry").icon(Icon::Retry).primary(), Action::Again),
+            let (retry, race) = match columns(lower[1], GAP) {
+                [retry, race] if is_raced => (retry, Some(race)),
+                _ => (lower[1], None),
+            };
+            let mut buttons = vec![
+                (retry, button("Retry").icon(Icon::Retry).primary(), Action::Again),
                 (left, button("Replay").icon(Icon::Play).small(), Action::WatchThis),
                 (right, button("Menu").icon(Icon::Home).small(), Action::Leave),
+            ];
+            buttons.splice(1..1, race.map(|it| (it, button("Race best").small(), Action::Race)));
+            buttons
+        }
+        Occasion::Watched if is_raced => {
+            let [left, right] = columns(lower[2], GAP);
+            vec![
+                (lower[1], back.primary(), Action::Leave),
+                (left, button("Watch again").small(), Action::Again),
+                (right, button("Race it").small(), Action::Race),
             ]
         }
         Occasion::Watched => vec![
@@ -102,6 +127,13 @@ pub fn show(
 fn headline(painter: &Painter, room: Rect, text: f32, summary: &Summary, counted: f32) {
     let Summary { replay, occasion, .. } = summary;
     let heading = match (occasion, replay.outcome) {
+        (&Occasion::Played { rival: Some(rival), .. }, _) => {
+            match replay.tally.points.cmp(&rival) {
+                Ordering::Greater => "Race won",
+                Ordering::Equal => "Dead heat",
+                Ordering::Less => "Race lost",
+            }
+        }
         (Occasion::Played { .. }, Outcome::Won) => "You won",
         (Occasion::Played { .. }, _) => "Game over",
         (Occasion::Watched, _) => "Replay verified",
@@ -109,7 +141,7 @@ fn headline(painter: &Painter, room: Rect, text: f32, summary: &Summary, counted
     };
     let (verdict, color) = match *occasion {
         _ if summary.is_record() => ("★ New best ★".into(), GOLD),
-        Occasion::Played { best } => (format!("Best {}", grouped(best)), DIM),
+        Occasion::Played { best, .. } => (format!("Best {}", grouped(best)), DIM),
         _ => (format!("Seed {}", replay.setup.seed), DIM),
     };
     let rects = rows(room, Align::Center, &[26.0, 20.0, 66.0, 22.0].map(|height| height * text));
@@ -121,7 +153,7 @@ fn headline(painter: &Painter, room: Rect, text: f32, summary: &Summary, counted
         painter,
         rects[1],
         Align2::CENTER_TOP,
-        &caption(&replay.setup),
+        &summary.margin().unwrap_or_else(|| caption(&replay.setup)),
         14.0 * text,
         DIM,
     );

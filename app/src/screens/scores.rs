@@ -9,13 +9,14 @@ use orbstorm_modes::kit::tank::rules::{Ladder, Tier};
 use orbstorm_runs::rules::{Mode, Setup, Size, StormLevel, clock, grouped};
 use orbstorm_runs::storage::{self, PLACES, Record, Store};
 use orbstorm_shell::page::page;
-use orbstorm_shell::ui::layout::{GAP, Layout, columns, height_of, rows};
+use orbstorm_shell::ui::layout::{GAP, Layout, columns};
 use orbstorm_shell::ui::lettering;
 use orbstorm_shell::ui::menu::Menu;
 use orbstorm_shell::ui::stars::rating;
 use orbstorm_shell::ui::theme::{ACCENT, DIM, GOLD, TEXT};
 use orbstorm_shell::ui::widgets::{self, Icon};
 
+use super::list::List;
 use super::{Action, Facts, portraits};
 
 /// The Storm levels in a table.
@@ -27,6 +28,7 @@ const ROW: f32 = 0.9;
 pub struct Scores {
     tables: Vec<Table>,
     chosen: usize,
+    page: usize,
 }
 
 #[derive(Clone)]
@@ -47,38 +49,45 @@ struct Row {
 }
 
 impl Scores {
-    /// It opens on the table of the `last` run, or else on the one with the latest record.
+    /// It opens on the table of the run that was `last` played, or else on the one with the latest
+    /// record. Records tell only their day, so their replays' files decide within one.
     pub fn new(store: &Store, last: Option<Setup>) -> Self {
         let variants = MODES.iter().flat_map(|listing| listing.variants(storage::today()));
         let storms = Size::ALL.into_iter().flat_map(|size| Table::of_storm(store, size));
         let others = variants.map(|it| Table::new(store, it.start.setup()));
         let tables: Vec<_> = storms.chain(others).collect();
-        let latest = |table: &Table| table.rows.iter().map(|row| row.record.day).max();
+        let latest = |table: &Table| {
+            let written = |row: &Row| row.replay.as_ref()?.metadata().ok()?.modified().ok();
+            table.rows.iter().map(|row| (row.record.day, written(row))).max()
+        };
         let chosen = (0..tables.len()).rev().max_by_key(|&place| latest(&tables[place]));
         let own = last.and_then(|last| tables.iter().position(|it| it.name == table_name(&last)));
-        Self { chosen: own.or(chosen).unwrap_or(0), tables }
+        Self { chosen: own.or(chosen).unwrap_or(0), page: 0, tables }
     }
 
     pub fn show(&mut self, menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> {
-        let across = if layout.is_low { 2 } else { 1 };
-        let heights = vec![ROW * layout.row; 1 + PLACES / across + usize::from(page().is_some())];
-        let (body, back) = layout.page(menu.ui, "Best scores", across as f32, height_of(&heights));
-        let lines = rows(body, Align::Min, &heights);
         let table = &self.tables[self.chosen];
-        menu.choice(lines[0], "Table", &table.name, &mut self.chosen, self.tables.len());
-
-        let cell = |place: usize| match lines[1 + place % (PLACES / across)] {
-            line if layout.is_low => columns::<2>(line, GAP)[place / (PLACES / across)],
-            line => line,
+        let has_foot = page().is_some() && !layout.is_low;
+        let row_height = ROW * layout.row;
+        let list =
+            List { heading: "Best scores", count: PLACES, row_height, has_head: true, has_foot };
+        let places = list.lay_out(menu, layout, self.page);
+        // Only a web page has no folder to find a replay in.
+        let (head, opener) = match columns(places.head, GAP) {
+            [left, right] if page().is_some() && layout.is_low => (left, Some(right)),
+            _ => (places.head, has_foot.then_some(places.foot)),
         };
+        menu.choice(head, "Table", &table.name, &mut self.chosen, self.tables.len());
+
         let mut action = None;
         if table.rows.is_empty() {
-            let (room, size) = (body.with_min_y(lines[1].top()).shrink(GAP), 15.0 * layout.text);
+            let room = places.body.with_min_y(head.bottom()).shrink(GAP);
             let words = "No scores yet.\nFinish a run, and it is here with its replay.";
+            let size = 15.0 * layout.text;
             widgets::sentence(menu.ui.painter(), room, Align2::CENTER_CENTER, words, size, TEXT);
         }
-        for place in (0..PLACES).filter(|_| !table.rows.is_empty()) {
-            let (rect, row) = (cell(place), table.rows.get(place));
+        for (place, rect) in places.rows.into_iter().filter(|_| !table.rows.is_empty()) {
+            let row = table.rows.get(place);
             match row.and_then(|row| row.replay.as_ref()) {
                 Some(path) if menu.plate(rect, &format!("Replay {}", place + 1)) => {
                     action = Some(Action::Watch(path.clone()));
@@ -88,12 +97,11 @@ impl Scores {
             }
             draw_row(menu.ui, rect, facts, table.is_ranked.then_some(place + 1), row);
         }
-        if let Some(&row) = lines.get(1 + PLACES / across)
-            && menu.button(row, widgets::button("Open a replay file").small())
+        if opener.is_some_and(|row| menu.button(row, widgets::button("Open a replay file").small()))
         {
             action = Some(Action::ChooseReplay);
         }
-        back.show(menu).then_some(Action::Back).or(action)
+        places.bar.show(menu, &mut self.page).then_some(Action::Back).or(action)
     }
 }
 
@@ -200,7 +208,8 @@ fn draw_row(ui: &Ui, rect: Rect, facts: &Facts, rank: Option<usize>, row: Option
             ACCENT,
         );
     }
-    let (left, right) = room.with_max_x(room.right() - GAP).split_left_right_at_fraction(0.56);
+    let (left, right) = room.with_max_x(room.right() - GAP).split_left_right_at_fraction(0.54);
+    let left = left.with_max_x(left.right() - GAP);
     let points = grouped(record.points);
     lettering::paint_within(painter, left, Align2::LEFT_CENTER, &points, 14.0 * text, ink);
     let when = format!("{}\n{}", storage::date(record.day), clock(record.ticks));

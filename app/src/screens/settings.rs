@@ -1,62 +1,83 @@
 //! The settings. Each takes effect as it is changed.
 
-use egui::Align;
+use std::ops::RangeInclusive;
+
+use egui::Rect;
 use orbstorm_runs::storage::Settings;
-use orbstorm_shell::ui::layout::{GAP, Layout, columns, height_of, rows};
+use orbstorm_shell::ui::layout::{LEAST_GAP, Layout};
 use orbstorm_shell::ui::menu::Menu;
 use orbstorm_shell::ui::widgets::button;
 
+use super::controls::Controls;
+use super::list::List;
 use super::{Action, Facts, Screen};
 
 /// Tenths, of a volume and of the text's size.
 const VOLUME_STEPS: f32 = 10.0;
 const TEXT_STEPS: f32 = 7.0;
-const ROWS: usize = 12;
-/// Of the last row, which it shares with the way to the tools.
-const LESSON_SHARE: f32 = 0.64;
+/// Where the last row is parted between its three buttons.
+const PARTS: [f32; 4] = [0.0, 0.46, 0.78, 1.0];
 
-pub fn show(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> {
+enum Row<'a> {
+    Slider(&'a str, &'a mut f32, RangeInclusive<f32>, f32),
+    Toggle(&'a str, &'a mut bool),
+    FrameCap(&'a mut u32),
+}
+
+pub fn show(menu: &mut Menu, layout: &Layout, facts: &Facts, page: &mut usize) -> Option<Action> {
+    let mut settings = facts.settings.clone();
+    let mut rows = [
+        Row::Slider("Volume", &mut settings.master, Settings::VOLUMES, VOLUME_STEPS),
+        Row::Slider("Music", &mut settings.music, Settings::VOLUMES, VOLUME_STEPS),
+        Row::Slider("Effects", &mut settings.effects, Settings::VOLUMES, VOLUME_STEPS),
+        Row::Slider("Text size", &mut settings.text_size, Settings::TEXT_SIZES, TEXT_STEPS),
+        Row::Toggle("Vibration", &mut settings.haptics),
+        Row::Toggle("Reduce motion", &mut settings.reduce_motion),
+        Row::Toggle("Reduce flashes", &mut settings.reduce_flashes),
+        Row::Toggle("Colour-blind palette", &mut settings.color_blind),
+        Row::Toggle("Fullscreen", &mut settings.fullscreen),
+        Row::Toggle("Battery saver", &mut settings.battery_saver),
+        Row::FrameCap(&mut settings.frame_cap),
+    ];
     // Nothing may move under the pointer that is dragging the text's size.
     let layout = &layout.at_usual_size();
-    let across = if layout.is_low { 2 } else { 1 };
-    let heights = vec![layout.row; ROWS / across];
-    let (body, back) = layout.page(menu.ui, "Settings", across as f32, height_of(&heights));
-    let lists = if layout.is_low { columns::<2>(body, GAP).into() } else { vec![body] };
-    let mut rects = lists.into_iter().flat_map(|list| rows(list, Align::Min, &heights));
+    let (count, row_height) = (rows.len(), layout.row);
+    let list = List { heading: "Settings", count, row_height, has_head: false, has_foot: true };
+    let places = list.lay_out(menu, layout, *page);
+    for (index, rect) in places.rows {
+        match &mut rows[index] {
+            Row::Slider(label, value, range, steps) => {
+                menu.slider(rect, label, value, range.clone(), *steps);
+            }
+            Row::Toggle(label, on) => menu.toggle(rect, label, on),
+            Row::FrameCap(cap) => frame_cap(menu, rect, cap),
+        }
+    }
+    let controls = Controls::new(menu, facts.paused);
+    let buttons = [
+        ("Take the lesson", Action::TakeLesson),
+        ("Controls", Action::Open(Screen::Controls(controls))),
+        ("Tools", Action::Open(Screen::Tools)),
+    ];
+    let (foot, mut chosen) = (places.foot, None);
+    for ((label, action), part) in buttons.into_iter().zip(PARTS.windows(2)) {
+        let x = |share: f32| foot.left() + share * (foot.width() + LEAST_GAP);
+        let rect = Rect::from_x_y_ranges(x(part[0])..=x(part[1]) - LEAST_GAP, foot.y_range());
+        chosen = menu.button(rect, button(label).small()).then_some(action).or(chosen);
+    }
+    let leave = places.bar.show(menu, page);
 
-    let mut settings = facts.settings.clone();
-    for (label, value, range, steps) in [
-        ("Volume", &mut settings.master, Settings::VOLUMES, VOLUME_STEPS),
-        ("Music", &mut settings.music, Settings::VOLUMES, VOLUME_STEPS),
-        ("Effects", &mut settings.effects, Settings::VOLUMES, VOLUME_STEPS),
-        ("Text size", &mut settings.text_size, Settings::TEXT_SIZES, TEXT_STEPS),
-    ] {
-        menu.slider(rects.next()?, label, value, range, steps);
-    }
-    for (label, on) in [
-        ("Vibration", &mut settings.haptics),
-        ("Reduce motion", &mut settings.reduce_motion),
-        ("Reduce flashes", &mut settings.reduce_flashes),
-        ("Colour-blind palette", &mut settings.color_blind),
-        ("Fullscreen", &mut settings.fullscreen),
-        ("Battery saver", &mut settings.battery_saver),
-    ] {
-        menu.toggle(rects.next()?, label, on);
-    }
+    let change = (settings != *facts.settings).then_some(Action::Change(settings));
+    change.or(chosen).or(leave.then_some(Action::Back))
+}
+
+fn frame_cap(menu: &mut Menu, rect: Rect, cap: &mut u32) {
     let caps = Settings::FRAME_CAPS;
-    let mut place = caps.iter().position(|&cap| cap == settings.frame_cap).unwrap_or(0);
-    let text = match settings.frame_cap {
+    let mut place = caps.iter().position(|it| it == cap).unwrap_or(0);
+    let text = match *cap {
         0 => "No frame cap".into(),
         cap => format!("{cap} frames a second"),
     };
-    menu.choice(rects.next()?, "Frame cap", &text, &mut place, caps.len());
-    settings.frame_cap = caps[place];
-    let (left, right) = rects.next()?.split_left_right_at_fraction(LESSON_SHARE);
-    let lesson =
-        menu.button(left.with_max_x(left.right() - GAP), button("Take the lesson").small());
-    let tools = menu.button(right, button("Tools").small()).then_some(Action::Open(Screen::Tools));
-    let leave = back.show(menu);
-
-    let change = (settings != *facts.settings).then_some(Action::Change(settings));
-    change.or(lesson.then_some(Action::TakeLesson)).or(tools).or(leave.then_some(Action::Back))
+    menu.choice(rect, "Frame cap", &text, &mut place, caps.len());
+    *cap = caps[place];
 }

@@ -9,49 +9,60 @@ use orbstorm_modes::MODES;
 use orbstorm_modes::kit::listing::{Destination, Listing, caption, variant_of};
 use orbstorm_runs::rules::{MOST_STARS, Mode, StormLevel, grouped};
 use orbstorm_runs::run::Replay;
-use orbstorm_shell::ui::layout::{GAP, Layout, columns, height_of, rows};
+use orbstorm_shell::ui::layout::{GAP, Layout, columns, height_of, most_rows, rows};
 use orbstorm_shell::ui::menu::Menu;
 use orbstorm_shell::ui::theme::{ACCENT, GOLD, NIGHT, TEXT};
 use orbstorm_shell::ui::widgets::{self, Icon, button};
 use orbstorm_shell::ui::{lettering, toast_room};
 
-use super::{Action, Facts, Screen};
+use super::{Action, Facts, Screen, emblems};
 
 const NAME: &str = "ORBSTORM";
 const SAVED: &str = "Run saved";
 /// The share of Continue's row that leads to the other saved runs.
 const MORE_SHARE: f32 = 0.27;
 /// In points. The logo has at least this much of an upright window, and at most this height.
-const LEAST_LOGO_ROOM: f32 = 110.0;
+const LEAST_LOGO_ROOM: f32 = 72.0;
 const LARGEST_LOGO: f32 = 64.0;
-/// In points: the least that holds two lines of the usual size.
-const LOWEST_MODE: f32 = 44.0;
+/// The share of a low window's width that the list takes.
+const LIST_SHARE: f32 = 0.68;
+/// In points: the narrowest button with room for a mode's pitch, and for its best score too.
+const WITH_A_PITCH: f32 = 225.0;
+const WITH_A_BEST: f32 = 285.0;
 /// Seconds in which the logo's moon goes round its O.
 const MOON_PERIOD: f32 = 7.0;
 
 /// The part of the title that is left open for the backdrop.
 pub fn sky(layout: &Layout, facts: &Facts) -> Rect {
-    parts(layout, tall_rows(facts))[1]
+    parts(layout, MODES.len() + usize::from(has_lead(facts)))[1]
 }
 
-fn tall_rows(facts: &Facts) -> usize {
-    MODES.len() + usize::from(!facts.saved.is_empty())
+/// Whether a row over the modes says what to do next.
+fn has_lead(facts: &Facts) -> bool {
+    !facts.saved.is_empty() || MODES.iter().all(|listing| achieved(listing, facts).is_empty())
 }
 
 /// The boxes of the logo, of the open sky under it, and of the list.
 fn parts(layout: &Layout, tall_rows: usize) -> [Rect; 3] {
     let room = layout.room;
     let (hero, list) = if room.width() > 1.2 * room.height() {
-        let [hero, list] = columns(layout.sheet(2.9, 700.0), 2.0 * GAP);
-        let size = vec2(layout.column_width.min(list.width()), list.height());
-        (hero, Rect::from_center_size(list.center(), size))
+        let sheet = layout.sheet(2.9, 700.0);
+        if most_rows(sheet.height()) > tall_rows {
+            let [hero, list] = columns(sheet, 2.0 * GAP);
+            let size = vec2(layout.column_width.min(list.width()), list.height());
+            (hero, Rect::from_center_size(list.center(), size))
+        } else {
+            let (hero, list) = sheet.split_left_right_at_fraction(1.0 - LIST_SHARE);
+            (hero.with_max_x(hero.right() - GAP), list)
+        }
     } else {
         let sheet = layout.sheet(1.0, 900.0);
-        let sheet = sheet.with_max_y(sheet.bottom() - 0.02 * sheet.height());
         let top = sheet.bottom() - height_of(&heights(layout, tall_rows));
-        sheet.split_top_bottom_at_y(top.max(sheet.top() + LEAST_LOGO_ROOM))
+        let least = LEAST_LOGO_ROOM.max(0.65 * (sheet.height() - 480.0));
+        sheet.split_top_bottom_at_y(top.max(sheet.top() + least))
     };
-    let (logo, sky) = hero.split_top_bottom_at_y(hero.top() + (0.36 * hero.height()).max(90.0));
+    let logo = (0.36 * hero.height()).max(90.0).min(hero.height());
+    let (logo, sky) = hero.split_top_bottom_at_y(hero.top() + logo);
     [logo, sky, list]
 }
 
@@ -59,13 +70,12 @@ fn heights(layout: &Layout, tall_rows: usize) -> Vec<f32> {
     [vec![layout.tall_row; tall_rows], vec![layout.row]].concat()
 }
 
-/// The boxes of Continue, if it is `offered`, of each mode, and of the last row. Modes stand two
+/// The boxes of the lead, if there is one, of each mode, and of the last row. Modes stand two
 /// abreast where a row each would be too low, and of an odd number the first keeps its row.
-fn places(layout: &Layout, list: Rect, offered: bool, modes: usize) -> Vec<Rect> {
-    let first = usize::from(offered);
-    let single = rows(list, Align::Center, &heights(layout, first + modes));
-    if single[0].height() >= LOWEST_MODE * layout.text.max(1.0).sqrt() {
-        return single;
+fn places(layout: &Layout, list: Rect, has_lead: bool, modes: usize) -> Vec<Rect> {
+    let first = usize::from(has_lead);
+    if most_rows(list.height()) > first + modes {
+        return rows(list, Align::Center, &heights(layout, first + modes));
     }
     let mut places = rows(list, Align::Center, &heights(layout, first + modes.div_ceil(2)));
     let pairs = first + modes % 2..places.len() - 1;
@@ -76,15 +86,19 @@ fn places(layout: &Layout, list: Rect, offered: bool, modes: usize) -> Vec<Rect>
 }
 
 pub fn title(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> {
-    let [logo_room, sky, list] = parts(layout, tall_rows(facts));
-    toast_room::offer(menu.ui.ctx(), logo_room.union(sky).shrink(GAP));
+    let has_lead = has_lead(facts);
+    let [logo_room, sky, list] = parts(layout, MODES.len() + usize::from(has_lead));
+    toast_room::offer(menu.ui.ctx(), logo_room.union(sky).shrink2(vec2(0.0, GAP / 2.0)));
     let seconds = if facts.settings.reduce_motion { 1.0 } else { menu.ui.input(|it| it.time) };
     logo(menu.ui.painter(), logo_room, (seconds % f64::from(MOON_PERIOD)) as f32);
 
     let mut action = None;
-    let mut rows = places(layout, list, !facts.saved.is_empty(), MODES.len()).into_iter();
+    let mut rows = places(layout, list, has_lead, MODES.len()).into_iter();
     if !facts.saved.is_empty() {
         action = offer_saved(menu, rows.next()?, facts);
+    } else if has_lead {
+        let start = button("Start here").icon(Icon::Play).note("Learn Storm as you play it");
+        action = menu.button(rows.next()?, start.primary()).then_some(Action::Begin);
     }
     for (place, listing) in MODES.iter().enumerate() {
         let (variants, best) = (listing.variants(facts.today), achieved(listing, facts));
@@ -104,13 +118,15 @@ pub fn title(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> 
             variant if variant.is_empty() => SAVED.into(),
             variant => format!("{SAVED} · {variant}"),
         });
-        let (rect, row) = (rows.next()?, button(listing.name));
+        let emblem = |painter: &Painter, square| emblems::draw(painter, square, listing, facts);
+        let (rect, row) = (rows.next()?, button(listing.name).picture(&emblem));
         // The plain font has no star.
         let plain_best = best.replace(Icon::Star.text(), "Best");
-        let row = if rect.width() < list.width() / 2.0 {
-            row.small().orb(listing.color).note(if saved.is_some() { SAVED } else { &plain_best })
-        } else {
-            row.orb(listing.color).note(&note).value(&best)
+        let row = match rect.width() {
+            WITH_A_BEST.. => row.note(&note).value(&best),
+            _ if saved.is_some() => row.small().note(SAVED),
+            WITH_A_PITCH.. if best.is_empty() => row.small().note(listing.pitch),
+            _ => row.small().note(&plain_best),
         };
         let row = if saved.is_some() { row.stress_note() } else { row };
         action = menu.button(rect, row).then_some(chosen).or(action);
@@ -246,7 +262,7 @@ mod tests {
 
     #[test]
     fn up_to_seven_modes_have_room_on_a_phone_at_the_largest_text() {
-        for (window, is_low) in [(vec2(328.0, 608.0), false), (vec2(608.0, 328.0), true)] {
+        for (window, is_low) in [(vec2(304.0, 552.0), false), (vec2(552.0, 304.0), true)] {
             let layout = Layout::new(Rect::from_min_size(egui::Pos2::ZERO, window), 1.5, is_low);
             for modes in 1..=7 {
                 let list = parts(&layout, 1 + modes)[2];
@@ -254,7 +270,7 @@ mod tests {
                 assert_eq!(places.len(), modes + 2);
                 for (index, place) in places.iter().enumerate() {
                     assert!(layout.room.expand(0.01).contains_rect(*place), "{modes}: {place:?}");
-                    assert!(place.height() >= 36.0, "{modes}: {place:?}");
+                    assert!(place.height() >= 43.99, "{modes}: {place:?}");
                     assert!(!places[..index].iter().any(|other| other.intersects(*place)));
                 }
             }

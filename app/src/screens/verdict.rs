@@ -12,6 +12,7 @@ use orbstorm_shell::page::page;
 use orbstorm_shell::ui::layout::{GAP, Layout, columns, rows};
 use orbstorm_shell::ui::lettering;
 use orbstorm_shell::ui::menu::Menu;
+use orbstorm_shell::ui::outline;
 use orbstorm_shell::ui::stars::{self, Asks};
 use orbstorm_shell::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
 use orbstorm_shell::ui::widgets::{self, Icon, button};
@@ -59,6 +60,15 @@ impl Verdict {
             highlight: result.highlight.filter(|_| replay.why_unverifiable().is_none()),
             landed: 0,
         }
+    }
+
+    fn heading(&self) -> &'static str {
+        if self.is_won { "Level won" } else { "Level lost" }
+    }
+
+    pub(super) fn summary(&self) -> String {
+        let (stars, points) = (stars::in_words(self.stars), grouped(self.points));
+        format!("{}, with {stars} and {points} points. {}", self.heading(), self.why)
     }
 
     /// `age` is in seconds since it appeared.
@@ -123,11 +133,11 @@ impl Verdict {
         let say = |rect, words: &str, color| {
             widgets::sentence(painter, rect, Align2::CENTER_CENTER, words, 14.0 * text, color);
         };
-        centred(rects[0], if self.is_won { "Level won" } else { "Level lost" }, 20.0, TEXT);
+        centred(rects[0], self.heading(), 20.0, TEXT);
         say(rects[1], &caption(&self.setup), DIM);
-        for place in 0..MOST_STARS {
-            self.draw_star(painter, rects[2], place, age);
-        }
+        outline::instead(painter.ctx(), &stars::in_words(self.stars), || {
+            (0..MOST_STARS).for_each(|place| self.draw_star(painter, rects[2], place, age));
+        });
         say(rects[3], &self.why, if self.is_won { ACCENT } else { WARNING });
         let (ink, under) = if self.is_record { (GOLD, "New best") } else { (TEXT, "Points") };
         centred(rects[4], &grouped(self.points), 22.0, ink);

@@ -45,7 +45,7 @@ pub fn loading(menu: &Menu, layout: &Layout, mode: Mode) {
 pub fn measuring(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> {
     let (size, share): (Size, f32) = facts.size_search?;
     let (painter, text) = (menu.ui.painter(), layout.text);
-    let heights = [22.0 * text, 20.0 * text, 2.0 * BAR, 0.88 * layout.row];
+    let heights = [22.0 * text, 20.0 * text, 2.0 * BAR, layout.row];
     let sheet = layout.sheet(0.92, height_of(&heights) + 2.0 * INSET);
     let sheet = sheet.translate(vec2(0.0, layout.room.bottom() - sheet.bottom()));
     let rects = rows(sheet.shrink(INSET), Align::Center, &heights);

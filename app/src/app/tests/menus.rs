@@ -1,12 +1,13 @@
 //! Getting about, by each device and in each window.
 
-use orbstorm_runs::rules::Difficulty;
+use orbstorm_runs::rules::{Difficulty, StormLevel};
+use orbstorm_shell::ui::outline;
 use orbstorm_testing::notched;
 
 use super::*;
 
 /// Goes through every screen, and calls `look` on each.
-fn tour(sitting: &mut Sitting, mut look: impl FnMut(&mut Sitting)) {
+pub(super) fn tour(sitting: &mut Sitting, mut look: impl FnMut(&mut Sitting)) {
     let mut expect = |sitting: &mut Sitting, screen: &str| {
         assert_eq!(sitting.screen(), screen, "by {:?}", sitting.device);
         look(sitting);
@@ -32,6 +33,8 @@ fn tour(sitting: &mut Sitting, mut look: impl FnMut(&mut Sitting)) {
     for (control, screen) in [
         ("pause", "pause"),
         ("Settings", "settings"),
+        ("Controls", "controls"),
+        ("back", "settings"),
         ("Tools", "tools"),
         ("back", "settings"),
         ("back", "pause"),
@@ -133,7 +136,7 @@ fn assert_fits(sitting: &Sitting) {
     let place = format!("{} in {:?}", sitting.screen(), sitting.window);
     let controls = sitting.controls();
     for (index, (name, rect)) in controls.iter().enumerate() {
-        assert!(safe.contains_rect(*rect) && rect.height() >= 36.0, "{name}, {place}: {rect:?}");
+        assert!(safe.contains_rect(*rect) && rect.height() >= 43.99, "{name}, {place}: {rect:?}");
         let overlaps = |(_, other): &(_, Rect)| other.intersects(*rect);
         assert!(!controls[..index].iter().any(overlaps), "{name}, {place}");
     }
@@ -155,6 +158,7 @@ fn assert_fits(sitting: &Sitting) {
 pub(super) fn assert_fits_every_window(sitting: &mut Sitting) {
     let text_size = *Settings::TEXT_SIZES.end();
     sitting.app.store.set_settings(Settings { text_size, ..sitting.app.settings().clone() });
+    super::layouts::assert_laid_out_well(sitting);
     notched::set_edges(&sitting.context, notched::EDGES);
     for window in notched::windows() {
         sitting.window = window;
@@ -183,7 +187,7 @@ fn every_screen_fits_every_window_at_the_largest_text() {
 }
 
 #[test]
-fn a_toast_is_in_the_safe_area_and_covers_neither_back_nor_the_score() {
+fn a_toast_is_in_the_safe_area_and_covers_neither_a_button_nor_the_score() {
     let message =
         "Picture saved as /storage/emulated/0/Android/media/game.orbstorm/2026-12-29-1.png";
     let text_size = *Settings::TEXT_SIZES.end();
@@ -199,12 +203,14 @@ fn a_toast_is_in_the_safe_area_and_covers_neither_back_nor_the_score() {
             sitting.wait(2);
             let toast = sitting.context.read_response(egui::Id::unique("toast")).unwrap().rect;
             sitting.app.toasts = Toasts::default();
+            let mut words = outline::take(&sitting.context).items;
+            words.retain(|it| it.role == outline::Role::Text);
 
             let mut clear = Vec::new();
             if !sitting.app.stage.is_playing() {
                 for (name, rect) in sitting.controls() {
                     backs += usize::from(name == "Back");
-                    clear.extend((name == "Back" || sitting.screen() == "title").then_some(rect));
+                    clear.push(rect);
                 }
             }
             if let Some(Session { play, .. }) = &sitting.app.stage.session {
@@ -213,7 +219,12 @@ fn a_toast_is_in_the_safe_area_and_covers_neither_back_nor_the_score() {
                     Ui::new(sitting.context.clone(), egui::Id::unique("hud"), Default::default());
                 let (hud, _) = play.arrange(&ui, sitting.app.settings());
                 let buttons = [hud.pause, hud.offer, hud.actions, hud.transport];
-                clear.push(hud.score);
+                match sitting.screen() {
+                    // Its card lies on the HUD's score, and has the score itself.
+                    "result" => clear.extend(words.iter().map(|it| it.rect)),
+                    // The thick veil leaves no score to be seen.
+                    _ => clear.extend((sitting.app.veil < THICK_VEIL).then_some(hud.score)),
+                }
                 clear.extend(buttons.into_iter().filter(|_| sitting.app.stage.is_playing()));
             }
             let place = format!("{} in {window:?}: {toast:?}", sitting.screen());
@@ -421,4 +432,67 @@ fn a_restart_with_a_merge_in_flight_equals_a_fresh_run() {
         (run.game().status(), block_on(run.world_mut().hash()).unwrap())
     });
     assert_eq!(again, fresh);
+}
+
+#[test]
+fn a_new_player_is_led_to_storms_first_level_until_they_have_achieved_something() {
+    let mut sitting = Sitting::new(Opening::Menu);
+    sitting.app.choose_size(Size::ALL[0]);
+    assert_eq!(sitting.focused(), "Start here");
+    sitting.press("Start here");
+    let first = Mode::Storm { level: StormLevel::FIRST, size: Size::ALL[0] };
+    assert_eq!((sitting.screen(), sitting.any_run().setup().mode), ("play", first));
+
+    let mut sitting = Sitting::playing();
+    sitting.lose();
+    assert_eq!(sitting.kill_and_open(Opening::Menu).focused(), "Storm");
+}
+
+#[test]
+fn the_scores_open_on_the_mode_last_played() {
+    let table = |sitting: &mut Sitting| {
+        sitting.press("Scores");
+        let table = outline::take(&sitting.context).items.into_iter().find(|it| it.is_control());
+        sitting.back();
+        table.unwrap().name
+    };
+    let endless = Mode::Endless { difficulty: Difficulty::Hard };
+    let mut sitting = Sitting::playing();
+    sitting.lose();
+    let mut sitting = sitting.kill_and_open(Opening::Play(Start::of(endless)));
+    sitting.drop_one();
+    sitting.pause();
+    sitting.press("Save and quit");
+    assert_eq!(table(&mut sitting), "Table: Endless · Hard", "it need not have ended");
+
+    sitting.press("Continue");
+    sitting.wait_until(|sitting| !sitting.run().is_catching_up());
+    sitting.press("Resume");
+    sitting.lose();
+    let mut sitting = sitting.kill_and_open(Opening::Menu);
+    assert_eq!(table(&mut sitting), "Table: Endless · Hard", "on the same day as another");
+}
+
+#[test]
+fn the_controls_open_on_the_mode_that_is_paused_and_tell_of_each_device() {
+    let rings = Sitting::new(Opening::Play(Start::of(Mode::Rings)));
+    let mut sitting = Sitting { device: Device::Mouse, ..rings };
+    sitting.app.pause();
+    sitting.settle();
+    ["Settings", "Controls"].into_iter().for_each(|control| sitting.press(control));
+    assert!(sitting.sentences().contains("Click a sector"), "{}", sitting.sentences());
+    sitting.lower("Device", 0.1);
+    assert!(sitting.sentences().contains("then a shoulder"), "{}", sitting.sentences());
+}
+
+#[test]
+fn a_screen_reader_hears_a_result_at_once_and_finds_the_focus() {
+    let mut sitting = Sitting::playing();
+    sitting.lose();
+    sitting.wait(1);
+    let (points, heard) = (sitting.run().replay().tally.points, outline::take(&sitting.context));
+    assert_eq!(heard.summary, format!("Classic · 7 steps: {points} points, a new best."));
+    let focused = heard.items.iter().find(|it| Some(it.id) == heard.focus);
+    assert_eq!(focused.unwrap().name, "Retry");
+    assert!(heard.spoken().items.iter().any(|it| it.name == "Game over"));
 }

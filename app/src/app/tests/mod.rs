@@ -1,10 +1,13 @@
 //! The game in a window that only egui knows of.
 
+mod layouts;
 mod levels;
 mod menus;
+mod racing;
 mod rest;
 mod saving;
 mod tools;
+mod upgrade;
 
 use std::any::Any;
 
@@ -171,6 +174,10 @@ impl Sitting {
     /// Brings the focus to a control, if the device uses it. Returns its box.
     #[track_caller]
     fn reach(&mut self, name: &str) -> Rect {
+        let has = |sitting: &Self, name: &str| sitting.controls().iter().any(|it| it.0 == name);
+        if !has(self, name) && has(self, "Next page") {
+            self.press("Next page");
+        }
         let controls = self.controls();
         if matches!(self.device, Device::Keyboard | Device::Gamepad) {
             for _ in &controls {
@@ -266,6 +273,7 @@ impl Sitting {
             Some(Screen::Verdict(_)) => "verdict",
             Some(Screen::Scores(_)) => "scores",
             Some(Screen::Settings) => "settings",
+            Some(Screen::Controls(_)) => "controls",
             Some(Screen::Tools) => "tools",
             Some(Screen::DeviceTest) => "device test",
             Some(Screen::Pause) => "pause",

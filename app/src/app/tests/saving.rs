@@ -129,7 +129,7 @@ fn a_corrupt_save_gets_a_toast_that_a_tap_sends_away() {
     fs::write(home.path().join("run.save"), "not a save at all").unwrap();
     let mut sitting = Sitting::at(home, Opening::Menu);
     assert!(sitting.sentences().contains("run.save"), "{}", sitting.sentences());
-    assert_eq!(sitting.focused(), "Storm");
+    assert_eq!(sitting.focused(), "Start here");
     sitting.wait(40);
     assert!(sitting.sentences().contains("run.save"));
     sitting.device = Device::Touch;

@@ -44,7 +44,9 @@ pub const CLASSIC: Listing = Listing {
     pitch: "Drop, merge, stay under the line",
     about: "Two of a kind become the next. There is no clock and no weather: the run ends when the \
             pile stays over the line.",
-    destination: Destination::Variants(|_| LadderName::ALL.map(classic).into()),
+    destination: Destination::Variants(|_| {
+        [LadderName::Eleven, LadderName::Seven].map(classic).into()
+    }),
     command: Some(Subcommand {
         options: &["ladder"],
         mode: |it| Ok(Mode::Classic { ladder: it.ladder.unwrap_or(LadderName::Seven) }),
@@ -81,8 +83,8 @@ pub const DAILY: Listing = Listing {
 
 fn classic(ladder: LadderName) -> Variant {
     let note = match ladder {
-        LadderName::Seven => "From Mote to Neutron Star",
-        LadderName::Eleven => "A longer climb, in finer steps",
+        LadderName::Seven => "A short climb, in a snug tank",
+        LadderName::Eleven => "The full climb, from Mote to Neutron Star",
     };
     Variant { name: ladder.name().into(), note, start: Start::of(Mode::Classic { ladder }) }
 }

@@ -21,6 +21,8 @@ pub struct Context<R: Rules> {
     pub frame: FrameTime,
     /// Whether no menu lies over the run.
     pub is_in_front: bool,
+    /// Whether the player has a score in this mode already.
+    pub has_best: bool,
     /// Only a replay has one.
     pub(super) transport: Option<Transport>,
 }

@@ -7,7 +7,7 @@ use egui::Ui;
 use orbstorm_engine::glam::{UVec2, dvec2};
 use orbstorm_engine::{Camera, Error, Particles, Prop, Renderer, Shot, wgpu};
 use orbstorm_runs::rules::Rules;
-use orbstorm_runs::run::{AnyRun, Run};
+use orbstorm_runs::run::{AnyRun, Rival, Run};
 use orbstorm_runs::simulation::LONGEST_FRAME;
 use orbstorm_runs::storage::Settings;
 use orbstorm_shell::audio::Soundscape;
@@ -61,6 +61,7 @@ impl<V: ModeView> ModeHost<V> {
             camera: Camera::fit(&run.world().scene().tank, UVec2::ONE),
             transport: run.replay_length().map(Transport::new),
             is_in_front: true,
+            has_best: options.best > 0,
             run,
             feedback,
             controls,
@@ -137,7 +138,7 @@ impl<V: ModeView> ModeHost<V> {
         self.props.clear();
         self.mode.draw(pen, &mut self.props, cx);
         if layout.score.is_positive() {
-            self.score.show(pen, &self.title, cx.run.game().tally().points);
+            self.score.show(pen, &self.title, cx.run.game().tally().points, cx.run.world().tick());
         }
         if !cx.is_in_front {
             return None;
@@ -281,6 +282,10 @@ impl<V: ModeView> OnScreen for ModeHost<V> {
 
     fn level_result(&self) -> Option<LevelResult> {
         self.mode.level_result(&self.cx)
+    }
+
+    fn set_rival(&mut self, rival: Option<Rival>) {
+        self.score.rival = rival;
     }
 
     fn profile(&mut self) -> &mut Profile {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use egui::Ui;
 use orbstorm_engine::glam::UVec2;
 use orbstorm_engine::{Error, Renderer, Shot, wgpu};
-use orbstorm_runs::run::AnyRun;
+use orbstorm_runs::run::{AnyRun, Rival};
 use orbstorm_runs::storage::Settings;
 use orbstorm_shell::audio::Soundscape;
 use orbstorm_shell::cue::Cue;
@@ -68,6 +68,9 @@ pub trait OnScreen: Any {
     fn soundscape(&self) -> Soundscape;
     /// Whether the end has been shown.
     fn is_finished(&self) -> bool;
+
+    /// Its score is shown beside the player's.
+    fn set_rival(&mut self, rival: Option<Rival>);
 
     fn profile(&mut self) -> &mut Profile;
 

@@ -130,6 +130,7 @@ impl Pen<'_> {
         let detail = self.painter.layout(card.detail.clone(), font_id, TEXT, most).size();
         let width = (detail.x + 2.0).max(lettering::width(&card.heading, heading));
         let size = vec2(width, heading + 0.7 * margin + detail.y) + egui::Vec2::splat(2.0 * margin);
+        let size = size.min(room.size());
         let place = Align2([Align::Center, align]).align_size_within_rect(size, room);
 
         let mut painter = self.painter.clone();
@@ -144,13 +145,14 @@ impl Pen<'_> {
             heading,
             ink,
         );
+        let words = words.with_min_y(words.top() + heading + 0.5 * margin);
         widgets::sentence(&painter, words, Align2::CENTER_BOTTOM, &card.detail, font, TEXT);
     }
 
     /// Writes a name and a figure at the two ends of a meter, and returns the track under them.
     pub fn meter(&self, meter: Rect, name: &str, figure: &str, ink: Color32) -> Rect {
         let thickness = TRACK_THICKNESS * self.layout.scale;
-        let mut line = meter.with_max_y(meter.bottom() - 2.0 * thickness);
+        let mut line = meter.with_max_y((meter.bottom() - 2.0 * thickness).max(meter.center().y));
         if !figure.is_empty() {
             let end = line.split_left_right_at_fraction(0.62).1;
             let figure = self.label(end, Align2::RIGHT_BOTTOM, figure, LABEL, ink);

@@ -1,20 +1,20 @@
-//! The profiler over the game: the engine's stages, and the rules' time beside them.
+//! The profiler beside the game: the engine's stages, and the rules' time beside them.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use egui::emath::TSTransform;
-use egui::{Align2, Area, Frame, Id, Rect, Ui, vec2};
+use egui::{Align2, Area, Frame, Id, Rect, Ui};
 use orbstorm_engine::{Quality, TICKS_PER_SECOND, World};
 use orbstorm_shell::profiler::{self, History, ms, quantile};
+use orbstorm_shell::ui::dock;
 
 /// The frames that figures are taken over.
 const FRAMES: usize = 120;
-/// In points. With its frame it fits the narrowest window.
+/// In points.
 const WIDTH: f32 = 316.0;
 const MARGIN: f32 = 8.0;
-/// Any smaller, and it could not be read.
-const LEAST_SCALE: f32 = 0.5;
+const LEAST_SCALE: f32 = 0.25;
 
 /// What one frame took.
 #[derive(Clone, Copy, Debug)]
@@ -52,30 +52,25 @@ impl Profile {
         }
     }
 
-    /// It takes no input, so play goes on under it. It keeps clear of the `pause` button.
-    pub fn show(&self, ui: &Ui, quality: Quality, pause: Rect) {
+    /// The game moves aside for it, and play goes on. It shrinks to fit a small window.
+    pub fn show(&self, ui: &Ui, quality: Quality, _pause: Rect) {
         if !self.is_open {
             return;
         }
+        let room = dock::claim(ui.ctx()).shrink(MARGIN);
         let area = Area::new(Id::unique("profile")).interactable(false).fade_in(false);
-        // It keeps clear of the hand, and shrinks to fit a low window.
-        let window = ui.ctx().content_rect();
-        let area = area.constrain(false).anchor(Align2::LEFT_BOTTOM, vec2(MARGIN, -MARGIN));
-        let shown = area.show(ui.ctx(), |ui| {
-            ui.set_clip_rect(window.with_min_y(window.bottom() - window.height() / LEAST_SCALE));
-            let frame = Frame::popup(ui.style()).shadow(egui::Shadow::NONE);
-            frame.multiply_with_opacity(0.9).show(ui, |ui| {
+        let shown = area.constrain(false).fixed_pos(room.min).show(ui.ctx(), |ui| {
+            ui.set_clip_rect(Rect::EVERYTHING);
+            Frame::popup(ui.style()).shadow(egui::Shadow::NONE).show(ui, |ui| {
                 ui.set_width(WIDTH);
                 profiler::table(ui, "The game", self.rows(quality));
                 profiler::show(ui, &self.history, self.a_tick(|frame| frame.elapsed));
             });
         });
-        let place = shown.response.rect;
-        let top =
-            if pause.x_range().intersects(place.x_range()) { pause.bottom() } else { window.top() };
-        let scale =
-            ((window.bottom() - top - 2.0 * MARGIN) / place.height()).clamp(LEAST_SCALE, 1.0);
-        let shrunk = TSTransform::new((1.0 - scale) * place.left_bottom().to_vec2(), scale);
+        let drawn = shown.response.rect;
+        let scale = (room.size() / drawn.size()).min_elem().clamp(LEAST_SCALE, 1.0);
+        let place = Align2::CENTER_TOP.align_size_within_rect(scale * drawn.size(), room);
+        let shrunk = TSTransform::new(place.min - scale * drawn.min, scale);
         ui.ctx().set_transform_layer(shown.response.layer_id, shrunk);
     }
 

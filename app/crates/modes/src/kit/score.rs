@@ -1,8 +1,9 @@
-//! The score, which counts up, and the best to beat.
+//! The score, which counts up, and the best or the rival to beat.
 
-use egui::{Align2, Rect};
+use egui::{Align2, Color32, Rect, vec2};
 use orbstorm_runs::rules::grouped;
-use orbstorm_shell::ui::theme::{DIM, GOLD, TEXT};
+use orbstorm_runs::run::Rival;
+use orbstorm_shell::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
 
 use super::pen::{LABEL, Pen};
 
@@ -18,11 +19,12 @@ const WIDE_FIGURES: f32 = 29.0;
 pub struct Score {
     shown: f64,
     best: u64,
+    pub rival: Option<Rival>,
 }
 
 impl Score {
     pub fn new(points: u64, best: u64) -> Self {
-        Self { shown: points as f64, best }
+        Self { shown: points as f64, best, rival: None }
     }
 
     pub fn update(&mut self, seconds: f32, points: u64) {
@@ -37,7 +39,7 @@ impl Score {
     }
 
     /// `title` names the mode.
-    pub fn show(&self, pen: &Pen, title: &str, points: u64) {
+    pub fn show(&self, pen: &Pen, title: &str, points: u64, tick: u64) {
         let room = pen.layout.score;
         let shown = if pen.settings.reduce_motion { points } else { self.shown as u64 };
         let is_record = self.best > 0 && shown > self.best;
@@ -46,10 +48,21 @@ impl Score {
             _ if is_record => ("★ New best".into(), GOLD),
             best => (format!("Best {}", grouped(best)), DIM),
         };
+        let race = self.rival.as_ref().map(|it| (it.points_at(tick), it.points()));
+        let (best, best_ink) = race.map_or((best, best_ink), |(theirs, _)| lead(shown, theirs));
         let ink = if is_record || shown < points { GOLD } else { TEXT };
         let band = |from: f32, to: f32| {
             Rect::from_min_max(room.lerp_inside([0.0, from]), room.lerp_inside([1.0, to]))
         };
+        if let Some((theirs, goal)) = race {
+            let track = if pen.layout.is_wide { band(0.76, 0.8) } else { band(0.62, 0.68) };
+            show_pace(
+                pen,
+                track,
+                [shown, theirs].map(|it| it as f32 / goal.max(1) as f32),
+                best_ink,
+            );
+        }
         if pen.layout.is_wide {
             pen.label(band(0.0, 0.14), Align2::LEFT_TOP, title, LABEL, DIM);
             pen.label(band(0.28, 0.71), Align2::LEFT_CENTER, &grouped(shown), WIDE_FIGURES, ink);
@@ -63,9 +76,27 @@ impl Score {
     }
 }
 
+/// The rival's points at this moment of its run, and how far ahead of them the player is.
+fn lead(ours: u64, theirs: u64) -> (String, Color32) {
+    let (sign, ink) = if ours < theirs { ('-', WARNING) } else { ('+', ACCENT) };
+    (format!("Rival {}  {sign}{}", grouped(theirs), grouped(ours.abs_diff(theirs))), ink)
+}
+
+/// A track as long as the rival's final score: the player fills it, and a mark is the rival.
+fn show_pace(pen: &Pen, track: Rect, [ours, theirs]: [f32; 2], ink: Color32) {
+    pen.bar(track, ours, ink);
+    pen.painter.circle_filled(track.lerp_inside(vec2(theirs, 0.5)), track.height(), TEXT);
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_race_shows_the_rivals_points_and_the_lead() {
+        assert_eq!(lead(1500, 1200), ("Rival 1,200  +300".into(), ACCENT));
+        assert_eq!(lead(0, 1200), ("Rival 1,200  -1,200".into(), WARNING));
+    }
 
     #[test]
     fn the_count_climbs_to_the_score_soon_and_never_past_it() {

@@ -12,6 +12,7 @@ use orbstorm_shell::ui::{Painter, lettering};
 
 use super::controls::Device;
 use super::pen::Pen;
+use super::popups;
 use super::view::View;
 
 /// Seconds for which the picture is offered, and for the first of which words say so.
@@ -93,7 +94,8 @@ impl Screenshot {
                 Device::Gamepad => "Press the left button".into(),
             };
             let opacity = (2.0 * age.min(ANNOUNCED_FOR - age)).min(1.0);
-            pen.prompt(
+            popups::prompt(
+                pen,
                 WORDS_PLACE,
                 "Save a picture?",
                 &hint,

@@ -1,16 +1,22 @@
-//! A replay's pause, speed and progress.
+//! A replay's pause, speed and progress. It skips the time that a puzzle's player spent thinking.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use egui::{Align2, Rect, Ui, Vec2, vec2};
 use orbstorm_engine::Error;
-use orbstorm_runs::rules::clock;
-use orbstorm_runs::run::AnyRun;
+use orbstorm_runs::rules::{Rules, clock, ticks};
+use orbstorm_runs::run::{AnyRun, Run};
+use orbstorm_runs::simulation::LONGEST_FRAME;
+use orbstorm_shell::page::page;
+use orbstorm_shell::ui::outline;
 use orbstorm_shell::ui::theme::{ACCENT, DANGER, TEXT};
 use orbstorm_shell::ui::widgets::{self, Icon, icon_button};
+use web_time::Instant;
 
 use super::controls::Order;
 use super::pen::{LABEL, Pen, WORDS_WIDTH};
+use super::popups;
 use super::profile::{FrameTimes, Profile};
 
 const SPEEDS: [f32; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
@@ -18,6 +24,11 @@ const REAL_TIME: usize = 2;
 /// How far down the tank the words go that say that a replay is stopped, or has gone astray.
 const STOPPED_PLACE: f32 = 0.66;
 const MISMATCH_PLACE: f32 = 0.33;
+/// The seconds of a pause for thought that are shown after a move has played out, and before the next.
+const AFTER_A_MOVE: f64 = 0.7;
+const BEFORE_A_MOVE: f64 = 0.3;
+/// The most of a frame that goes on running the ticks of a pause.
+const SKIPPING: Duration = Duration::from_millis(6);
 
 #[derive(Debug)]
 pub struct Transport {
@@ -26,11 +37,13 @@ pub struct Transport {
     /// A place in [`SPEEDS`].
     speed: usize,
     is_stopped: bool,
+    /// A puzzle's digest, and the tick at which that was first seen.
+    unchanged: Cell<(u64, u64)>,
 }
 
 impl Transport {
     pub fn new(ticks: u64) -> Self {
-        Self { ticks, speed: REAL_TIME, is_stopped: false }
+        Self { ticks, speed: REAL_TIME, is_stopped: false, unchanged: Cell::default() }
     }
 
     pub fn handle(&mut self, order: Order) {
@@ -52,6 +65,33 @@ impl Transport {
         ((speed as u32).max(1), elapsed.mul_f32(speed.min(1.0)))
     }
 
+    /// Whether a puzzle has stood still for a while, and will for a while yet.
+    fn is_in_a_pause<R: Rules>(&self, run: &Run<R>) -> bool {
+        if self.is_stopped || run.setup().mode.has_tank() || run.is_waiting() {
+            return false;
+        }
+        let (digest, now) = (run.game().digest(), run.world().tick());
+        if self.unchanged.get().0 != digest {
+            self.unchanged.set((digest, now));
+        }
+        let next = run.upcoming_input().map_or(now + run.ticks_left(), |(tick, _)| tick);
+        now >= self.unchanged.get().1 + ticks(AFTER_A_MOVE) && next > now + ticks(BEFORE_A_MOVE)
+    }
+
+    /// The ticks of a pause must still be run, for the checkpoints' sake, but as fast as may be.
+    fn skip<R: Rules>(&self, run: &mut Run<R>) -> Result<(), Error> {
+        let start = Instant::now();
+        while start.elapsed() < SKIPPING && self.is_in_a_pause(run) {
+            let before = run.world().tick();
+            run.advance(LONGEST_FRAME)?;
+            // A page hears nothing from the GPU until its frame has ended.
+            if run.world().tick() == before && page().is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Returns what a click on one of its buttons asks for.
     fn show(&self, ui: &Ui, pen: &Pen, tick: u64) -> Option<Order> {
         let (room, scale) = (pen.layout.transport, pen.layout.scale);
@@ -69,24 +109,29 @@ impl Transport {
         let track = pen.meter(meter, &time, &format!("×{}", SPEEDS[self.speed]), TEXT);
         pen.bar(track, tick as f32 / self.ticks.max(1) as f32, ACCENT);
         if self.is_stopped {
-            pen.prompt(STOPPED_PLACE, "Stopped", "", ACCENT);
+            popups::prompt(pen, STOPPED_PLACE, "Stopped", "", ACCENT);
         }
 
         let toggle = if self.is_stopped { Icon::Play } else { Icon::Pause };
-        let buttons =
-            [(Icon::Slower, Order::Left), (toggle, Order::Act), (Icon::Faster, Order::Right)];
+        let buttons = [
+            (Icon::Slower, "Slower", Order::Left),
+            (toggle, toggle.name(), Order::Act),
+            (Icon::Faster, "Faster", Order::Right),
+        ];
         let mut clicked = None;
-        for (place, (icon, order)) in (0..).zip(buttons) {
-            clicked = clicked.or(icon_button(ui, button(place), icon).clicked().then_some(order));
+        for (place, (icon, name, order)) in (0..).zip(buttons) {
+            let response = icon_button(ui, button(place), icon);
+            outline::rename(&response, name);
+            clicked = clicked.or(response.clicked().then_some(order));
         }
         clicked
     }
 }
 
 /// Moves `run` on by a frame, at the speed of its transport if it has one. Returns the seconds shown.
-pub fn advance(
+pub fn advance<R: Rules>(
     transport: Option<&Transport>,
-    run: &mut dyn AnyRun,
+    run: &mut Run<R>,
     profile: &mut Profile,
     elapsed: Duration,
 ) -> Result<f32, Error> {
@@ -95,6 +140,9 @@ pub fn advance(
     for _ in 0..steps {
         shown += run.advance(step)?;
         rules += run.rules_time();
+    }
+    if let Some(transport) = transport.filter(|_| !elapsed.is_zero()) {
+        transport.skip(run)?;
     }
     let ticks = run.world().tick() - start;
     profile.update(run.world_mut(), FrameTimes { elapsed, rules, ticks });

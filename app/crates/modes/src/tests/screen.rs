@@ -27,14 +27,22 @@ impl<V: ModeView> sitting::Sitting<V> {
         let window = self.context.content_rect();
         let mut lines: Vec<Rect> = Vec::new();
         let is_shadow = |vertex: &egui::epaint::Vertex| vertex.color.b() <= theme::NIGHT.b();
-        for shape in &self.shapes {
-            if matches!(shape, Shape::Mesh(mesh) if mesh.vertices.iter().all(is_shadow)) {
+        for egui::epaint::ClippedShape { shape, clip_rect, .. } in &self.shapes {
+            let is_glass = |rect: &egui::epaint::RectShape| {
+                rect.fill.b() <= theme::NIGHT.b() && rect.corner_radius == Default::default()
+            };
+            if matches!(shape, Shape::Mesh(mesh) if mesh.vertices.iter().all(is_shadow))
+                || matches!(shape, Shape::Rect(rect) if is_glass(rect))
+            {
                 continue;
             }
             // A letter's stamp has a clear border.
             let bounds = shape.visual_bounding_rect();
             let is_letters = matches!(shape, Shape::Mesh(_));
             let bounds = if is_letters { bounds.shrink(0.2 * bounds.height()) } else { bounds };
+            // What is on a stage that is zoomed is cut off at its edge.
+            let is_on_stage = self.layout().field.expand(8.0).contains_rect(*clip_rect);
+            let bounds = if is_on_stage { bounds.intersect(*clip_rect) } else { bounds };
             assert!(!bounds.is_positive() || window.contains_rect(bounds), "{bounds:?} sticks out");
             if is_letters && !self.layout().field.contains(bounds.center()) {
                 let other = lines.iter().find(|line| line.intersects(bounds));

@@ -1,6 +1,6 @@
 //! Which revisions of the physics and of the rules touch each mode.
 
-use super::Mode;
+use super::{Difficulty, Mode};
 
 /// Names these rules and their numbers. It rises with any that would change a replay, and so does
 /// [`Mode::rules_revision`] for each mode whose replays would change.
@@ -11,11 +11,12 @@ impl Mode {
     pub fn rules_revision(self) -> u32 {
         match self {
             Self::Classic { .. } => 1,
+            Self::Endless { difficulty: Difficulty::Inferno } => 2,
             Self::Endless { .. } => 1,
             Self::Storm { .. } => 2,
-            Self::Odyssey { .. } => 1,
+            Self::Odyssey { .. } => 2,
             Self::Rings => 1,
-            Self::Drift { .. } => 1,
+            Self::Drift { .. } => 2,
         }
     }
 

@@ -7,6 +7,7 @@ mod keyframe;
 mod lockstep;
 mod recorder;
 mod replay;
+mod rival;
 
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ pub use any::AnyRun;
 pub use keyframe::{Keyframe, SavedRun};
 pub use lockstep::Lockstep;
 pub use replay::{Checkpoint, Mismatch, Replay};
+pub use rival::Rival;
 
 /// The rules see a tick's events exactly this many ticks later, however soon they arrive. If they
 /// are later than that, the ticks wait.

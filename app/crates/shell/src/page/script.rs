@@ -35,6 +35,25 @@ extern "C" {
     pub fn announce(words: &str);
 }
 
+#[wasm_bindgen(raw_module = "./outline.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = beginOutline)]
+    pub fn begin_outline(title: Option<&str>, summary: &str);
+    #[wasm_bindgen(js_name = addToOutline)]
+    pub fn add_to_outline(
+        key: &str,
+        role: &str,
+        name: &str,
+        detail: &str,
+        place: &[f32],
+        values: &[f32],
+    );
+    #[wasm_bindgen(js_name = endOutline)]
+    pub fn end_outline(focus: Option<&str>);
+    #[wasm_bindgen(js_name = nextRequest)]
+    pub fn next_request() -> Option<String>;
+}
+
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
     #[wasm_bindgen(js_name = readFile)]

@@ -23,6 +23,8 @@ pub struct Foreground {
     painter: Painter,
     timer: DrawTimer,
     pub input: egui_winit::State,
+    /// Of the last frame, while a screen reader listens.
+    pub egui_tree: Option<egui::accesskit::TreeUpdate>,
     window: Arc<Window>,
     gpu: Gpu,
 }
@@ -36,6 +38,7 @@ impl Foreground {
     ) -> Self {
         Self {
             renderer: None,
+            egui_tree: None,
             painter,
             timer: DrawTimer::default(),
             presenter: Presenter::new(surface),
@@ -137,6 +140,7 @@ impl Foreground {
         // On iOS, egui-winit has them already.
         input.safe_area_insets.get_or_insert(egui::SafeAreaInsets(margin));
         let mut output = context.run_ui(input, |ui| program.interact(ui, pad));
+        self.egui_tree = output.platform_output.accesskit_update.take();
         self.input
             .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
         output

@@ -19,6 +19,7 @@ mod job;
 mod peripherals;
 mod presenter;
 mod program;
+mod screen_reader;
 mod search;
 mod shell;
 mod splash;

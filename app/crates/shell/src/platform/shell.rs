@@ -10,13 +10,15 @@ use orbstorm_runs::storage::Drivers;
 use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, StartCause, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::keyboard::{Key, NamedKey};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::cadence::Cadence;
 use super::drills::Drill;
+use super::foreground::Foreground;
 use super::peripherals::Peripherals;
+use super::screen_reader::ScreenReader;
 use super::search::Search;
 use super::supervisor::{GpuSupervisor, Shown};
 use super::visibility::Visibility;
@@ -59,6 +61,8 @@ pub fn run(
         supervisor: GpuSupervisor::new(Search::new(Arc::new(describe), adapter, drivers), starter),
         interrupt: IS_DESKTOP.then(Interrupt::catch).transpose()?,
         window: None,
+        reader: None,
+        waker: event_loop.create_proxy(),
         peripherals: Peripherals::open(),
         cadence: Cadence::default(),
         size,
@@ -78,6 +82,8 @@ struct Shell {
     /// Ctrl-C, a kill or a closed terminal ends the program as closing its window does.
     interrupt: Option<Interrupt>,
     window: Option<Arc<Window>>,
+    reader: Option<ScreenReader>,
+    waker: EventLoopProxy<()>,
     peripherals: Peripherals,
     cadence: Cadence,
     size: WindowSize,
@@ -127,8 +133,12 @@ impl Shell {
         let elapsed = self.cadence.begin(now, cap);
         // A gamepad speaks to every program at once.
         let pad = Some(self.peripherals.pad()).filter(|_| self.has_focus != Some(false));
+        self.with_reader(ScreenReader::before_frame);
         let shown =
             self.supervisor.frame(window, elapsed, &pad.unwrap_or_default(), self.host.insets())?;
+        if shown == Shown::Frame {
+            self.with_reader(ScreenReader::after_frame);
+        }
         let Some(program) = self.supervisor.program().filter(|_| shown == Shown::Frame) else {
             self.cadence.rest();
             return Ok(Some(if shown == Shown::Nothing { HIDDEN_RETRY } else { STARTING_STEP }));
@@ -154,6 +164,12 @@ impl Shell {
             return Ok(Some(LISTENING));
         }
         Ok(self.cadence.wait(Instant::now()))
+    }
+
+    fn with_reader(&mut self, step: fn(&mut ScreenReader, &mut Foreground)) {
+        if let Some((reader, foreground)) = self.reader.as_mut().zip(self.supervisor.foreground()) {
+            step(reader, foreground);
+        }
     }
 
     fn follow_fullscreen(&mut self) {
@@ -221,7 +237,11 @@ impl ApplicationHandler for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
             match window::open(event_loop, self.size, self.host.as_ref()) {
-                Ok(window) => self.window = Some(Arc::new(window)),
+                Ok(window) => {
+                    self.reader = Some(ScreenReader::new(event_loop, &window, self.waker.clone()));
+                    window.set_visible(true);
+                    self.window = Some(Arc::new(window));
+                }
                 Err(error) => return self.stop(event_loop, Err(error)),
             }
         }
@@ -237,6 +257,13 @@ impl ApplicationHandler for Shell {
         self.cadence.rest();
         self.activity = Activity::Suspended;
         event_loop.set_control_flow(ControlFlow::Wait);
+    }
+
+    /// A screen reader wants something.
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        if self.activity == Activity::Resting {
+            self.draw_soon(event_loop);
+        }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
@@ -269,6 +296,7 @@ impl ApplicationHandler for Shell {
             self.peripherals.hush();
         }
         let Some(window) = self.window.clone().filter(|_| !event_loop.exiting()) else { return };
+        self.reader.iter_mut().for_each(|reader| reader.hear(&window, &event));
         match &event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => {
                 return self.stop(event_loop, Ok(()));

@@ -62,6 +62,11 @@ impl GpuSupervisor {
         }
     }
 
+    /// Once the program runs.
+    pub fn foreground(&mut self) -> Option<&mut Foreground> {
+        self.foreground.as_mut().filter(|_| matches!(self.state, State::Running { .. }))
+    }
+
     pub fn hear(&mut self, window: &Window, event: &WindowEvent) {
         if matches!(event, WindowEvent::CursorMoved { .. } | WindowEvent::CursorLeft { .. }) {
             self.pointer = Some(event.clone());

@@ -36,9 +36,11 @@ impl WindowSize {
     }
 }
 
+/// It is not shown yet, since a screen reader must hear of it first.
 pub fn open(event_loop: &ActiveEventLoop, size: WindowSize, host: &dyn Host) -> Result<Window> {
     let attributes = Window::default_attributes()
         .with_title("Orbstorm")
+        .with_visible(false)
         .with_window_icon(super::icon::window_icon())
         .with_inner_size(size.on(event_loop));
     event_loop.create_window(host.window(attributes)).context("cannot open a window")

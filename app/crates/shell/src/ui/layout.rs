@@ -1,4 +1,5 @@
-//! Where things go. Nothing scrolls: what is too tall for the window is squeezed into it.
+//! Where things go. Nothing scrolls: what is too tall for the window is squeezed into it, though no
+//! control goes under a thumb's size, and long lists have pages.
 
 use egui::{Align, Align2, Rect, Ui, Vec2, vec2};
 
@@ -8,22 +9,29 @@ use super::{lettering, theme};
 
 /// All in points. Round the window's edge.
 const MARGIN: f32 = 16.0;
-/// Between controls.
+/// Between controls, and the least that this is squeezed to.
 pub const GAP: f32 = 8.0;
+pub const LEAST_GAP: f32 = 4.0;
+/// The side of the smallest control that a thumb can be sure of.
+pub const THUMB: f32 = 44.0;
+/// The shorter and the longer side of the smallest screen, and of the smallest that has room to spare.
+const SMALLEST: Vec2 = vec2(320.0, 568.0);
+const ROOMY: Vec2 = vec2(360.0, 640.0);
 /// Of a column of controls, at the usual text size.
 const COLUMN_WIDTH: f32 = 380.0;
 /// Of a control with one line, and of one with two, at the usual text size.
 const ROW: f32 = 50.0;
 const TALL_ROW: f32 = 66.0;
-/// Of a page's heading, and so of its Back button: as small as a thumb can be sure of.
-pub const HEADING: f32 = 44.0;
+/// Of a page's heading, and so of its Back button.
+pub const HEADING: f32 = THUMB;
 /// A window that is wider than high, and lower than this, has its pages in two columns.
 const LOW_WINDOW: f32 = 640.0;
 
-/// The zoom at which a window of this many logical pixels is at least 360 × 640 points, either way
-/// up, and at most 800 points high.
+/// The zoom at which a window of this many logical pixels is at least 320 × 568 points, either way
+/// up, and at most 800 points high. On no phone is a point less than a pixel.
 pub fn zoom(window: Vec2) -> f32 {
-    let most = (window.min_elem() / 360.0).min(window.max_elem() / 640.0);
+    let fit = |size: Vec2| (vec2(window.min_elem(), window.max_elem()) / size).min_elem();
+    let most = fit(ROOMY).max(fit(SMALLEST).min(1.0));
     most.min((window.y / 800.0).max(1.0))
 }
 
@@ -44,7 +52,8 @@ impl Layout {
     pub fn of(ui: &Ui, slide: f32) -> Self {
         let (window, text) = (ui.ctx().content_rect(), theme::text_size(ui));
         let is_low = window.width() > window.height() && window.height() < LOW_WINDOW;
-        Self::new(window.shrink(MARGIN).translate(vec2(0.0, slide)), text, is_low)
+        let margin = if window.size().min_elem() < ROOMY.x { MARGIN / 2.0 } else { MARGIN };
+        Self::new(window.shrink(margin).translate(vec2(0.0, slide)), text, is_low)
     }
 
     /// The same room, laid out as for text of the usual size.
@@ -70,10 +79,15 @@ impl Layout {
         Rect::from_center_size(self.room.center(), size)
     }
 
+    /// The most that a [page](Self::page)'s body may be high.
+    pub fn body_height(&self) -> f32 {
+        self.room.height() - HEADING - if self.is_low { GAP } else { 2.0 * GAP }
+    }
+
     /// Draws a heading over a sheet for a body `height` high. Returns the boxes of the body and of
     /// the Back button, which is shown last so that it does not start with the focus.
     pub fn page(&self, ui: &Ui, heading: &str, columns: f32, height: f32) -> (Rect, BackButton) {
-        let above = HEADING + if self.is_low { GAP } else { 2.0 * GAP };
+        let above = self.room.height() - self.body_height();
         let sheet = self.sheet(columns, above + height);
         let bar = sheet.with_max_y(sheet.top() + HEADING);
         let (words, height) = (bar.shrink2(vec2(HEADING + GAP, 4.0)), 20.0 * self.text);
@@ -92,6 +106,10 @@ impl Layout {
 pub struct BackButton(Rect);
 
 impl BackButton {
+    pub fn rect(&self) -> Rect {
+        self.0
+    }
+
     pub fn show(self, menu: &mut Menu) -> bool {
         menu.icon_button(self.0, "Back", Icon::Back) | menu.back()
     }
@@ -102,16 +120,29 @@ pub fn height_of(heights: &[f32]) -> f32 {
     heights.iter().map(|height| height + GAP).sum::<f32>() - GAP
 }
 
-/// Boxes of these heights, one under another.
+/// Boxes of these heights, one under another. The tallest are squeezed first, down to a thumb's size.
 pub fn rows(room: Rect, align: Align, heights: &[f32]) -> Vec<Rect> {
-    let squeeze = (room.height() / height_of(heights)).min(1.0);
-    let mut top = align.align_size_within_range(squeeze * height_of(heights), room.y_range()).min;
-    let row = |height: &f32| {
-        let row = Rect::from_x_y_ranges(room.x_range(), top..=top + squeeze * height);
-        top = row.bottom() + squeeze * GAP;
+    let squeezed = |height: f32, by: f32| (by * height).max(height.min(THUMB));
+    let gap = |by: f32| (by * GAP).max(LEAST_GAP);
+    let total = |by| heights.iter().map(|&it| squeezed(it, by) + gap(by)).sum::<f32>() - gap(by);
+    // By bisection, since the total has a bend for each row.
+    let halve = |by: f32, bit: i32| {
+        Some(by + 0.5_f32.powi(bit)).filter(|&it| total(it) <= room.height()).unwrap_or(by)
+    };
+    let by = if total(1.0) <= room.height() { 1.0 } else { (1..=14).fold(0.0, halve) };
+    let scale = (room.height() / total(by)).min(1.0);
+    let mut top = align.align_size_within_range(scale * total(by), room.y_range()).min;
+    let row = |&height: &f32| {
+        let row = Rect::from_x_y_ranges(room.x_range(), top..=top + scale * squeezed(height, by));
+        top = row.bottom() + scale * gap(by);
         row
     };
     heights.iter().map(row).collect()
+}
+
+/// How many controls can stand one under another in this height.
+pub fn most_rows(height: f32) -> usize {
+    ((height + LEAST_GAP) / (THUMB + LEAST_GAP)) as usize
 }
 
 /// Equal boxes, side by side.
@@ -129,10 +160,24 @@ mod tests {
     fn any_window_has_room_for_a_phones_screen_and_a_large_one_is_800_points_high() {
         let points = |x: f32, y: f32| (vec2(x, y) / zoom(vec2(x, y))).round();
         assert_eq!(points(360.0, 640.0), vec2(360.0, 640.0));
-        assert_eq!(points(320.0, 180.0), vec2(640.0, 360.0));
-        assert_eq!(points(500.0, 500.0), vec2(640.0, 640.0));
-        assert_eq!(points(300.0, 2000.0), vec2(360.0, 2400.0));
+        assert_eq!(points(320.0, 568.0), vec2(320.0, 568.0));
+        assert_eq!(points(320.0, 180.0), vec2(569.0, 320.0));
+        assert_eq!(points(500.0, 500.0), vec2(568.0, 568.0));
+        assert_eq!(points(300.0, 2000.0), vec2(320.0, 2133.0));
         assert_eq!(points(1280.0, 720.0), vec2(1280.0, 720.0));
         assert_eq!(points(3840.0, 2160.0), vec2(1422.0, 800.0));
+    }
+
+    #[test]
+    fn rows_give_up_all_else_before_a_thumbs_size() {
+        let heights = |room: f32| {
+            let room = Rect::from_min_size(egui::Pos2::ZERO, vec2(100.0, room));
+            let rows = rows(room, Align::Min, &[200.0, 20.0, 60.0]);
+            assert!(rows[2].bottom() <= room.bottom() + 0.01, "{rows:?}");
+            rows.iter().map(|row| row.height().round()).collect::<Vec<_>>()
+        };
+        assert_eq!(heights(400.0), [200.0, 20.0, 60.0]);
+        assert_eq!(heights(172.0), [100.0, 20.0, 44.0]);
+        assert_eq!(heights(58.0), [22.0, 10.0, 22.0]);
     }
 }

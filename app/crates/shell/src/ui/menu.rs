@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
+use egui::accesskit::Action;
 use egui::{Event, Id, InputState, Rect, Response, Ui};
 
+use super::outline;
 use super::widgets::{self, Button, Icon, ROUNDING};
 use super::{Order, is_typed};
 use crate::audio::Sound;
@@ -47,6 +49,7 @@ impl Orders {
 pub struct Control {
     pub name: String,
     pub rect: Rect,
+    id: Id,
     rounding: f32,
 }
 
@@ -116,6 +119,7 @@ impl<'a> Menu<'a> {
         }
         if let Some(control) = self.focus.controls.get(self.focus.place()) {
             self.draw_ring(control);
+            outline::with(self.ui.ctx(), |it| it.focus = Some(control.id));
         }
         self.sound
     }
@@ -127,6 +131,7 @@ impl<'a> Menu<'a> {
 
     pub fn icon_button(&mut self, rect: Rect, name: &str, icon: Icon) -> bool {
         let response = widgets::icon_button(self.ui, rect, icon);
+        outline::rename(&response, name);
         self.pressed(name, &response, rect.height() / 2.0)
     }
 
@@ -151,6 +156,11 @@ impl<'a> Menu<'a> {
         if self.is_first_frame {
             self.focus.name = Some(name.into());
         }
+    }
+
+    /// Whether a key or the gamepad was used last, and not the pointer.
+    pub fn shows_focus(&self) -> bool {
+        self.shows_focus
     }
 
     pub fn is_on(&self, name: &str) -> bool {
@@ -188,9 +198,11 @@ impl<'a> Menu<'a> {
         steps: f32,
     ) {
         let share = egui::remap_clamp(*value, range.clone(), 0.0..=1.0);
-        let figure = format!("{:.0}%", 100.0 * *value);
-        let (response, dragged_to) = widgets::slider(self.ui, rect, label, share, &figure);
-        let push = if self.enlist(label, &response, ROUNDING) { self.sideways() } else { 0 };
+        let values = [*value, *range.start(), *range.end()];
+        let (response, dragged_to) = widgets::slider(self.ui, rect, label, values);
+        let mut push = if self.enlist(label, &response, ROUNDING) { self.sideways() } else { 0 };
+        push += outline::requests(&response, Action::Increment);
+        push -= outline::requests(&response, Action::Decrement);
         let Some(wanted) = dragged_to.or((push != 0).then(|| share + push as f32 / steps)) else {
             return;
         };
@@ -224,11 +236,17 @@ impl<'a> Menu<'a> {
 
     /// Adds a control to those that the focus moves among, and says whether it has it.
     fn enlist(&mut self, name: &str, response: &Response, rounding: f32) -> bool {
-        let is_touched = response.is_pointer_button_down_on() || response.clicked();
+        let is_sought = outline::requests(response, Action::Focus) > 0;
+        let is_touched = response.is_pointer_button_down_on() || response.clicked() || is_sought;
         if self.focus.name.is_none() || (is_touched && !self.is_deaf) {
             self.focus.name = Some(name.into());
         }
-        self.focus.controls.push(Control { name: name.into(), rect: response.rect, rounding });
+        self.focus.controls.push(Control {
+            name: name.into(),
+            rect: response.rect,
+            id: response.id,
+            rounding,
+        });
         if let Some(page) = page() {
             page.locate(name, response.rect.center() * self.ui.ctx().zoom_factor());
         }

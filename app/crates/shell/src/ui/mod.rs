@@ -1,10 +1,13 @@
 //! Text, buttons and gestures, on egui.
 
+pub mod dock;
 mod gestures;
+mod icon;
 pub mod layout;
 pub mod lettering;
 pub mod menu;
 mod orders;
+pub mod outline;
 mod painter;
 pub mod stars;
 pub mod theme;

@@ -3,9 +3,9 @@
 use egui::{Align, Align2, Color32, Painter, Rect, pos2};
 use orbstorm_runs::rules::MOST_STARS;
 
-use super::lettering;
 use super::theme::{DIM, GOLD, TEXT};
 use super::widgets::{self, Icon};
+use super::{lettering, outline};
 
 /// From one star to the next, in their heights.
 const PITCH: f32 = 1.3;
@@ -33,11 +33,17 @@ impl Asks {
 pub fn rating(painter: &Painter, room: Rect, align: Align, earned: u8) {
     let pitch = (PITCH * room.height()).min(room.width() / f32::from(MOST_STARS));
     let left = align.align_size_within_range(pitch * f32::from(MOST_STARS), room.x_range()).min;
-    for place in 0..MOST_STARS {
-        let at = pos2(left + pitch * (f32::from(place) + 0.5), room.center().y);
-        let (star, ink) = (Icon::Star.text(), color(place < earned));
-        lettering::paint(painter, at, Align2::CENTER_CENTER, star, pitch / PITCH, ink);
-    }
+    outline::instead(painter.ctx(), &in_words(earned), || {
+        for place in 0..MOST_STARS {
+            let at = pos2(left + pitch * (f32::from(place) + 0.5), room.center().y);
+            let (star, ink) = (Icon::Star.text(), color(place < earned));
+            lettering::paint(painter, at, Align2::CENTER_CENTER, star, pitch / PITCH, ink);
+        }
+    });
+}
+
+pub fn in_words(earned: u8) -> String {
+    format!("{earned} of {MOST_STARS} stars")
 }
 
 pub fn color(is_earned: bool) -> Color32 {

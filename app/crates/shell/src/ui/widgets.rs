@@ -10,7 +10,9 @@ use egui::{
     vec2,
 };
 
+pub use super::icon::Icon;
 use super::lettering;
+use super::outline::{self, Role};
 use super::theme::{self, ACCENT, DIM, GOLD, NIGHT, TEXT};
 
 /// Of a control's corners, in points.
@@ -32,43 +34,6 @@ const FACE: Color32 = Color32::from_rgba_premultiplied(20, 25, 56, 226);
 const FACE_LIT: Color32 = Color32::from_rgba_premultiplied(38, 48, 98, 240);
 const EDGE: Color32 = Color32::from_rgb(54, 66, 120);
 const CARD: Color32 = Color32::from_rgba_premultiplied(9, 11, 30, 244);
-
-/// The typeface's pictures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Icon {
-    Play,
-    Pause,
-    Back,
-    Forward,
-    Slower,
-    Faster,
-    Close,
-    Retry,
-    Home,
-    Settings,
-    Star,
-    Camera,
-}
-
-impl Icon {
-    /// Its character, for [`lettering`].
-    pub fn text(self) -> &'static str {
-        match self {
-            Self::Play => "▶",
-            Self::Pause => "⏸",
-            Self::Back => "‹",
-            Self::Forward => "›",
-            Self::Slower => "«",
-            Self::Faster => "»",
-            Self::Close => "✕",
-            Self::Retry => "↻",
-            Self::Home => "⌂",
-            Self::Settings => "⚙",
-            Self::Star => "★",
-            Self::Camera => "📷",
-        }
-    }
-}
 
 /// A pane of dark glass.
 pub fn card(painter: &Painter, rect: Rect) {
@@ -94,6 +59,7 @@ pub fn sentence(
     let galley = wrap(painter, room, align, text, size, color);
     let rect = align.align_size_within_rect(galley.size(), room);
     painter.galley(rect.min - galley.rect.min.to_vec2(), galley, color);
+    outline::text(painter.ctx(), rect, text);
     rect
 }
 
@@ -128,11 +94,15 @@ pub fn button(label: &str) -> Button<'_> {
         note: "",
         value: "",
         tint: None,
+        picture: None,
         primary: false,
         stresses_note: false,
         height: BUTTON_LABEL,
     }
 }
+
+/// It draws in the square that it is given.
+pub type Picture<'a> = &'a dyn Fn(&Painter, Rect);
 
 #[derive(Clone, Copy)]
 pub struct Button<'a> {
@@ -141,6 +111,7 @@ pub struct Button<'a> {
     note: &'a str,
     value: &'a str,
     tint: Option<Color32>,
+    picture: Option<Picture<'a>>,
     primary: bool,
     stresses_note: bool,
     height: f32,
@@ -171,6 +142,11 @@ impl<'a> Button<'a> {
         Self { tint: Some(tint), ..self }
     }
 
+    /// As high as the button, in place of an icon.
+    pub fn picture(self, picture: Picture<'a>) -> Self {
+        Self { picture: Some(picture), ..self }
+    }
+
     /// The one that most players want.
     pub fn primary(self) -> Self {
         Self { primary: true, ..self }
@@ -184,12 +160,16 @@ impl<'a> Button<'a> {
     pub fn show(self, ui: &Ui, rect: Rect) -> Response {
         let response = ui.interact(rect, ui.scope_id().with(self.label), Sense::CLICK);
         let (painter, text_size) = (ui.painter(), theme::text_size(ui));
-        let mut room = face(ui, &response, ROUNDING, self.primary).shrink2(vec2(PADDING, 4.0));
+        outline::control(&response, Role::Button, self.label);
+        let face = face(ui, &response, ROUNDING, self.primary);
+        let mut room = face.shrink2(vec2(PADDING.min(0.08 * rect.width()), 4.0));
         let [ink, faint, gold] =
             if self.primary { [NIGHT; 3] } else { [TEXT, DIM.lerp_to_gamma(TEXT, 0.3), GOLD] };
-        let height = (self.height * text_size).min(0.45 * rect.height());
+        let share = if self.note.is_empty() { 0.45 } else { 0.3 };
+        let height = (self.height * text_size).min(share * rect.height());
 
-        if self.note.is_empty() && self.value.is_empty() && self.tint.is_none() {
+        let is_plain = self.tint.is_none() && self.picture.is_none();
+        if self.note.is_empty() && self.value.is_empty() && is_plain {
             let icon = self.icon.map_or(String::new(), |icon| format!("{}  ", icon.text()));
             let text = icon + self.label;
             lettering::paint_within(painter, room, Align2::CENTER_CENTER, &text, height, ink);
@@ -204,6 +184,11 @@ impl<'a> Button<'a> {
         }
         if self.icon.is_some() || self.tint.is_some() {
             room.min.x = badge.x + radius + 12.0;
+        }
+        if let Some(picture) = self.picture {
+            let square = face.with_max_x(face.left() + face.height()).shrink(4.0);
+            picture(painter, square);
+            room.min.x = square.right() + 0.2 * square.width();
         }
         let (mut top, bottom) = match self.note {
             "" => (room, Rect::NOTHING),
@@ -237,6 +222,7 @@ impl<'a> Button<'a> {
 /// A button with nothing on it.
 pub fn plate(ui: &Ui, rect: Rect, name: &str) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK);
+    outline::control(&response, Role::Button, name);
     face(ui, &response, ROUNDING, false);
     response
 }
@@ -245,6 +231,7 @@ pub fn plate(ui: &Ui, rect: Rect, name: &str) -> Response {
 pub fn icon_button(ui: &Ui, rect: Rect, icon: Icon) -> Response {
     let id = ui.scope_id().with((icon.text(), rect.left() as i32, rect.top() as i32));
     let response = ui.interact(rect, id, Sense::CLICK);
+    outline::control(&response, Role::Button, icon.name());
     let rect = face(ui, &response, rect.height() / 2.0, false);
     let height = 0.38 * rect.height();
     lettering::paint(ui.painter(), rect.center(), Align2::CENTER_CENTER, icon.text(), height, TEXT);
@@ -254,6 +241,7 @@ pub fn icon_button(ui: &Ui, rect: Rect, icon: Icon) -> Response {
 /// A switch. The whole box is clicked.
 pub fn toggle(ui: &Ui, rect: Rect, label: &str, on: bool) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(label), Sense::CLICK);
+    outline::control(&response, Role::Switch(on), label);
     let room = face(ui, &response, ROUNDING, false).shrink2(vec2(PADDING, 4.0));
     let track = Align2::RIGHT_CENTER.align_size_within_rect(vec2(42.0, 24.0), room);
     setting_label(ui, room.with_max_x(track.left() - 10.0), label);
@@ -266,15 +254,13 @@ pub fn toggle(ui: &Ui, rect: Rect, label: &str, on: bool) -> Response {
     response
 }
 
-/// A slider at `share` of its way, and the share that the pointer is dragging it to.
-pub fn slider(
-    ui: &Ui,
-    rect: Rect,
-    label: &str,
-    share: f32,
-    figure: &str,
-) -> (Response, Option<f32>) {
+/// A slider at a value between the least and the most, and the share of its way that the pointer is
+/// dragging it to.
+pub fn slider(ui: &Ui, rect: Rect, label: &str, values: [f32; 3]) -> (Response, Option<f32>) {
     let response = ui.interact(rect, ui.scope_id().with(label), Sense::CLICK | Sense::DRAG);
+    let percents @ [value, least, most] = values.map(|it| (100.0 * it).round());
+    let (share, figure) = (egui::remap_clamp(value, least..=most, 0.0..=1.0), &format!("{value}%"));
+    outline::control(&response, Role::Slider(percents), label);
     let painter = ui.painter();
     painter.rect(rect, ROUNDING, FACE, (1.0, EDGE), StrokeKind::Inside);
     let room = rect.shrink2(vec2(PADDING, 4.0));
@@ -301,6 +287,7 @@ pub fn slider(
 /// One of several, between two arrows, and the step that a click asks for: -1, 0 or 1.
 pub fn choice(ui: &Ui, rect: Rect, name: &str, chosen: &str) -> (Response, i32) {
     let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK);
+    outline::control(&response, Role::Button, &format!("{name}: {chosen}"));
     let room = face(ui, &response, ROUNDING, false).shrink2(vec2(PADDING, 4.0));
     let (painter, height) = (ui.painter(), 12.0 * theme::text_size(ui));
     for (icon, align) in [(Icon::Back, Align2::LEFT_CENTER), (Icon::Forward, Align2::RIGHT_CENTER)]
@@ -310,7 +297,10 @@ pub fn choice(ui: &Ui, rect: Rect, name: &str, chosen: &str) -> (Response, i32) 
     let middle = room.shrink2(vec2(24.0, 0.0));
     lettering::paint_within(painter, middle, Align2::CENTER_CENTER, chosen, height, TEXT);
     let click = response.interact_pointer_pos().filter(|_| response.clicked());
-    (response, click.map_or(0, |at| if at.x < rect.center().x { -1 } else { 1 }))
+    // A screen reader's click is at no place.
+    let step =
+        click.map_or(response.clicked().into(), |at| if at.x < rect.center().x { -1 } else { 1 });
+    (response, step)
 }
 
 /// A small lit sphere that stands for a body.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use orbstorm_engine::glam::{DVec2, dvec2};
 use orbstorm_runs::rules::{Purpose, SeededRng};
 
-use super::{FIELD, Level, Push, WALL_COST, Well};
+use super::{EYE, FIELD, Level, Push, WALL_COST, Well};
 
 /// The layouts that are tried for one level, before the generator gives up.
 pub const MOST_LAYOUTS: u32 = 16;
@@ -24,6 +24,13 @@ const RING_TO_ANCHOR: RangeInclusive<f64> = 250.0..=480.0;
 const RING_SPACING: f64 = 170.0;
 /// In units/s². Between two wells, their pulls may cancel to less than this.
 pub const LEAST_PULL: f64 = 45.0;
+/// The first level shows what a well does. One lies this far ahead of the start and aside, and a
+/// push straight at the ring, at this speed, is bent about this far from it. All are in units.
+const FIRST_WELL: DVec2 = dvec2(40.0, 240.0);
+const USUAL_SPEED: f64 = 300.0;
+const PLAIN_BEND: f64 = 180.0;
+/// That well is this many times as strong as the other.
+const FIRST_BOOST: f64 = 2.0;
 /// In units, from the walls to wells and rings.
 const MARGIN: f64 = 90.0;
 /// Places drawn for the wells, and for the rings. Each takes two of a throw's 1,024 draws.
@@ -50,6 +57,10 @@ impl Layout {
         let start = dvec2(rng.between(0.25, 0.75), rng.between(0.1, 0.14)) * FIELD;
         let start = super::anchor(start);
         let mut centres = vec![start];
+        centres.extend(
+            (number <= 1)
+                .then(|| start + FIRST_WELL * dvec2((FIELD.x / 2.0 - start.x).signum(), 1.0)),
+        );
         for place in places(&mut rng) {
             if centres.iter().all(|centre| centre.distance(place) >= WELL_SPACING) {
                 centres.push(place);
@@ -60,12 +71,18 @@ impl Layout {
             at,
             strength: libm::round(strength * rng.between(1.0 - VARIETY, 1.0 + VARIETY)),
         };
-        let wells: Vec<_> = centres.get(1..=count)?.iter().map(well).collect();
+        let mut wells: Vec<_> = centres.get(1..=count)?.iter().map(well).collect();
+        wells[0].strength *= if number <= 1 { FIRST_BOOST } else { 1.0 };
         let is_pulled = |&place: &DVec2| {
             let nearest = wells.iter().map(|it| it.at.distance(place)).fold(f64::MAX, f64::min);
             RING_TO_WELL.contains(&nearest) && pull_at(&wells, place) >= LEAST_PULL
         };
-        let places = places(&mut rng).into_iter().filter(is_pulled).collect();
+        let mut places: Vec<_> = places(&mut rng).into_iter().filter(is_pulled).collect();
+        if number <= 1 {
+            places.sort_by_cached_key(|&place| {
+                (bend(&wells, start, place) - PLAIN_BEND).abs() as u64
+            });
+        }
         Some(Self { number, wells, start, places })
     }
 
@@ -103,11 +120,31 @@ impl Layout {
 
 /// How hard `wells` pull together at a place outside their eyes, in units/s².
 pub fn pull_at(wells: &[Well], place: DVec2) -> f64 {
+    pull(wells, place).length()
+}
+
+/// How far aside the pull along the straight way would carry a probe. Through an eye, it is none.
+fn bend(wells: &[Well], from: DVec2, to: DVec2) -> f64 {
+    const STEPS: u32 = 24;
+    let (aside, step) =
+        ((to - from).normalize().perp(), from.distance(to) / USUAL_SPEED / f64::from(STEPS));
+    let (mut speed, mut bend) = (0.0, 0.0);
+    for place in (0..STEPS).map(|it| from.lerp(to, f64::from(it) / f64::from(STEPS))) {
+        if wells.iter().any(|well| well.at.distance(place) < 1.4 * EYE) {
+            return 0.0;
+        }
+        speed += pull(wells, place).dot(aside) * step;
+        bend += speed * step;
+    }
+    f64::abs(bend)
+}
+
+fn pull(wells: &[Well], place: DVec2) -> DVec2 {
     let pull = |well: &Well| {
         let (towards, distance) = (well.at - place, well.at.distance(place));
         towards * well.strength / (distance * distance * distance)
     };
-    wells.iter().map(pull).sum::<DVec2>().length()
+    wells.iter().map(pull).sum()
 }
 
 fn places(rng: &mut SeededRng) -> Vec<DVec2> {

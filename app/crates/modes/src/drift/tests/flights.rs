@@ -37,6 +37,20 @@ fn the_stored_pushes_win_however_long_the_player_thinks_and_touch_no_wall() {
 }
 
 #[test]
+fn the_way_through_the_first_level_is_plainly_bent() {
+    let bows = [1, 2, 3, 4, 5, 6, 7, 8].map(|seed| {
+        let mut run = begun(1, seed);
+        let level = level_of(&run);
+        run.give(level.proof[0].input());
+        block_on(run.play(WHOLE_FLIGHT)).unwrap();
+        let path = &run.game().path[0];
+        let chord = (path[path.len() - 1] - level.start).normalize();
+        path.iter().map(|at| chord.perp_dot(at - level.start).abs()).fold(0.0, f64::max)
+    });
+    assert!(bows.iter().all(|&bow| bow > 2.0 * PROBE_RADIUS), "{bows:?}");
+}
+
+#[test]
 fn the_preview_is_the_start_of_the_real_flight_and_stops_at_a_wall() {
     let (mut run, mut preview) = (begun(12, 1), Preview::new(gpu()).unwrap());
     let mut glimpse = |run: &Run<Voyage>, push| {

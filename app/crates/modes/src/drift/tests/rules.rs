@@ -132,7 +132,7 @@ fn layouts_grow_harder_keep_their_wells_apart_and_put_rings_where_wells_pull() {
         counts.insert((number.min(11), wells.len(), layout.rings()));
         for (index, well) in wells.iter().enumerate() {
             assert!(wells[..index].iter().all(|it| it.at.distance(well.at) >= WELL_SPACING));
-            assert_eq!(well.strength > 3e6, number > 1);
+            assert_eq!(well.strength >= 3e6, number > 1 || index == 0);
         }
         assert_eq!(level.ring_radius < 40.0, number > 1);
         let mut places = layout.places_after(&[], layout.start).peekable();

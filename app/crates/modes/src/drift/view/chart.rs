@@ -92,7 +92,8 @@ impl<'a> Chart<'a> {
         }
     }
 
-    pub fn rings(&self) {
+    /// They are not marked while a banner may lie across them.
+    pub fn rings(&self, are_marked: bool) {
         let radius = self.level.ring_radius as f32 * self.unit;
         for (index, &ring) in self.level.rings.iter().enumerate() {
             let centre = self.at(ring);
@@ -112,7 +113,9 @@ impl<'a> Chart<'a> {
                 }
             };
             let height = (1.3 * LABEL * self.pen.layout.text).min(0.8 * radius);
-            lettering::paint(&self.painter, centre, Align2::CENTER_CENTER, &mark, height, ink);
+            if are_marked {
+                lettering::paint(&self.painter, centre, Align2::CENTER_CENTER, &mark, height, ink);
+            }
         }
     }
 

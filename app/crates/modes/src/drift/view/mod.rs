@@ -138,13 +138,13 @@ impl ModeView for DriftView {
         Ok(())
     }
 
-    fn draw(&self, pen: &Pen, props: &mut Vec<Prop>, Cx { run, .. }: &Cx) {
+    fn draw(&self, pen: &Pen, props: &mut Vec<Prop>, Cx { run, feedback, .. }: &Cx) {
         let (voyage, push) = (run.game(), self.push(run.game()));
         hud::show(pen, voyage, push);
         let Some(level) = &voyage.level else { return };
         let mut chart = Chart::new(pen, props, voyage, level);
         chart.wells((self.revealed_for / REVEAL).min(1.0));
-        chart.rings();
+        chart.rings(feedback.banners.shown().is_none());
         let unseen = self.wake.unseen(voyage, run.world().tick());
         chart.path(&unseen, (self.revealed_for / REVEAL).min(1.0));
         chart.probe(unseen.last().copied(), self.aim.is_held() || push.is_some());

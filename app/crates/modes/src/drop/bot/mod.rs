@@ -1,6 +1,7 @@
 //! The bots that drop.
 
 mod placing;
+mod timing;
 
 use orbstorm_engine::Error;
 use orbstorm_runs::rules::{Input, Purpose, SeededRng, ticks};
@@ -35,6 +36,14 @@ impl Bot<DropGame> for DropBot {
             Policy::Random => {
                 let mut rng = SeededRng::new(self.seed, Purpose::Bot, status.tick / TURN_TICKS);
                 run.give(Input::Drop { x: blind_place(run.game().plan(), &mut rng).x as i32 });
+            }
+            Policy::Greedy if run.game().plan().goal.is_some() => {
+                let bodies = run.world_mut().bodies().await?;
+                let (plan, world) = (run.game().plan(), run.world());
+                let choose = |hand| timing::choose(plan, world, &bodies, hand, &status);
+                if let Some(x) = run.game().hand().and_then(choose) {
+                    run.give(Input::Drop { x: x as i32 });
+                }
             }
             Policy::Greedy => {
                 let bodies = run.world_mut().bodies().await?;

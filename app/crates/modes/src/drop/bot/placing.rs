@@ -21,10 +21,16 @@ const BESIDE_ITS_FUTURE: f64 = 60.0;
 const BURYING: f64 = -70.0;
 
 #[derive(Clone, Copy)]
-struct Disc {
-    at: DVec2,
-    radius: f64,
-    tier: usize,
+pub struct Disc {
+    pub at: DVec2,
+    pub radius: f64,
+    pub tier: usize,
+}
+
+impl Disc {
+    pub fn of(plan: &Plan, body: &BodyState) -> Self {
+        Self { at: body.at, radius: body.radius, tier: plan.tier_of(body.kind) }
+    }
 }
 
 /// Where to drop, if now is the time. It never lets a charge go to waste, and keeps the others for
@@ -39,9 +45,7 @@ pub fn choose(plan: &Plan, bodies: &[BodyState], hand: Hand, status: &Status) ->
 
 /// With whether it lands on a twin.
 fn best_place(plan: &Plan, bodies: &[BodyState], hand: Hand) -> (f64, bool) {
-    let disc =
-        |body: &BodyState| Disc { at: body.at, radius: body.radius, tier: plan.tier_of(body.kind) };
-    let pile: Vec<_> = bodies.iter().map(disc).collect();
+    let pile: Vec<_> = bodies.iter().map(|body| Disc::of(plan, body)).collect();
     let radius = plan.ladder.tiers[hand.held].radius;
     let places =
         (0..=plan.tank.width as u32).step_by(STRIDE).map(|x| plan.inside(x.into(), hand.held));
@@ -53,7 +57,7 @@ fn best_place(plan: &Plan, bodies: &[BodyState], hand: Hand) -> (f64, bool) {
     best.map_or((0.0, false), |(_, disc)| (disc.at.x, twin(&pile, disc).is_some()))
 }
 
-fn gap(one: &Disc, other: &Disc) -> f64 {
+pub fn gap(one: &Disc, other: &Disc) -> f64 {
     one.at.distance(other.at) - one.radius - other.radius
 }
 
@@ -72,7 +76,7 @@ fn landing(pile: &[Disc], x: f64, radius: f64) -> f64 {
 }
 
 /// Follows the merges that `disc` would set off, and judges where the last of them leaves it.
-fn worth(plan: &Plan, pile: &[Disc], mut disc: Disc) -> f64 {
+pub fn worth(plan: &Plan, pile: &[Disc], mut disc: Disc) -> f64 {
     let (first_tier, mut worth) = (disc.tier, -disc.at.y);
     while let Some(twin) = twin(pile, disc) {
         worth += MERGE - 4.0 * gap(&disc, twin).max(0.0);

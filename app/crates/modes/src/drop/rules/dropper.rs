@@ -8,12 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::DropRules;
 use crate::kit::tank::rules::Plan;
 
-/// A run opens with twins, so that the first merge is one drop away.
-const OPENING: [usize; 3] = [1, 1, 0];
 /// Drops that can be made in quick succession, to keep a chain going.
 pub const CHARGES: u64 = 3;
 /// In units/s. It makes a drop feel prompt, and clears the way for the next.
-const THROW: f64 = 200.0;
+pub const THROW: f64 = 200.0;
 /// In units. Without it, drops at one place would stand in a perfect column.
 const NUDGE: f64 = 0.3;
 /// In radians/s.
@@ -70,8 +68,8 @@ impl Dropper {
 
     pub fn hand(&self, plan: &Plan, rules: &DropRules) -> Hand {
         Hand {
-            held: deal(plan, self.dropped),
-            next: deal(plan, self.dropped + 1),
+            held: deal(plan, rules, self.dropped),
+            next: deal(plan, rules, self.dropped + 1),
             ready: (1.0 - self.reloading as f32 / rules.reload as f32).max(0.0),
             charges: (rules.recharge > 0)
                 .then(|| CHARGES as f32 - self.spent as f32 / rules.recharge as f32),
@@ -85,7 +83,7 @@ impl Dropper {
         if self.reloading > 0 {
             return None;
         }
-        let tier = deal(plan, self.dropped);
+        let tier = deal(plan, rules, self.dropped);
         let mut rng = SeededRng::new(plan.seed, Purpose::Nudge, self.dropped);
         let x = plan.inside(plan.inside(x.into(), tier) + rng.between(-NUDGE, NUDGE), tier);
         let mut body = Body::new(plan.kind_name(tier), dvec2(x, rules.hand_height));
@@ -98,8 +96,8 @@ impl Dropper {
 }
 
 /// The tier of drop number `index`.
-fn deal(plan: &Plan, index: u64) -> usize {
-    let opening = usize::try_from(index).ok().and_then(|index| OPENING.get(index));
+fn deal(plan: &Plan, rules: &DropRules, index: u64) -> usize {
+    let opening = usize::try_from(index).ok().and_then(|index| rules.opening.get(index));
     opening.copied().unwrap_or_else(|| {
         let shares = plan.ladder.tiers.iter().map(|tier| tier.dealt);
         SeededRng::new(plan.seed, Purpose::Deal, index).weighted(shares)

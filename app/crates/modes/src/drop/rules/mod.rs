@@ -13,13 +13,15 @@ use crate::kit::tank::rules::{
 };
 use dropper::Dropper;
 
-pub use dropper::{CHARGES, Hand};
+pub use dropper::{CHARGES, Hand, THROW};
 
 pub type DropGame = Game<DropRules>;
 
 /// How the hand works in one run.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DropRules {
+    /// The tiers that are dealt first. Chance deals the rest.
+    pub opening: Vec<usize>,
     pub hand_height: f64,
     /// Ticks from one drop until the next is allowed.
     pub reload: u64,

@@ -6,6 +6,8 @@ use orbstorm_runs::rules::{Difficulty, LadderName, ticks};
 use super::DropRules;
 use crate::kit::tank::rules::{Climate, Plan, TANK_WIDTH};
 
+/// A run opens with twins, so that the first merge is one drop away.
+const OPENING: [usize; 3] = [1, 1, 0];
 const LINE: f64 = 620.0;
 /// A full tank makes long chains by luck. With more room than this, dropping blindly lasts long
 /// enough to score as well as playing with care.
@@ -27,7 +29,13 @@ pub(super) fn classic(seed: u64, ladder: LadderName) -> (Plan, DropRules) {
 fn plain(seed: u64, ladder: LadderName, (width, line): (f64, f64)) -> (Plan, DropRules) {
     let mut stage = Scene::new(Tank::new(width, line + RIM));
     stage.capacity = Some(MOST_BODIES);
-    let rules = DropRules { hand_height: line + HAND, reload: ticks(0.5), recharge: 0, fuse: None };
+    let rules = DropRules {
+        opening: OPENING.into(),
+        hand_height: line + HAND,
+        reload: ticks(0.5),
+        recharge: 0,
+        fuse: None,
+    };
     (Plan::on(stage, ladder, line, seed), rules)
 }
 
@@ -45,7 +53,7 @@ pub(super) fn endless(seed: u64, difficulty: Difficulty, moves: Option<u8>) -> (
         Difficulty::Easy => (18.0, 7.0, 1.25),
         Difficulty::Normal => (15.0, 11.0, 1.5),
         Difficulty::Hard => (12.0, 16.0, 2.0),
-        Difficulty::Inferno => (9.0, 22.0, 2.5),
+        Difficulty::Inferno => (9.0, 19.0, 2.5),
     };
     let climate = Climate {
         calm: ticks(calm),

@@ -19,6 +19,8 @@ const READING_TIME: f32 = 4.0;
 const FADE: f32 = 0.3;
 /// How far down the tank the words are: under a storm's warning, and over the first pile.
 const PLACE: f32 = 0.56;
+/// The same over the cups of a level.
+const HIGH_PLACE: f32 = 0.24;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Step {
@@ -65,7 +67,8 @@ impl Lesson {
         let Some((heading, hint)) = words(self.step, canvas.device) else { return };
         let opacity = (self.age / FADE).min(1.0);
         let ink = if self.step == Step::MindTheLine { DANGER } else { ACCENT };
-        let under = canvas.prompt(PLACE, heading, hint, ink.gamma_multiply(opacity));
+        let place = if canvas.plan.goal.is_some() { HIGH_PLACE } else { PLACE };
+        let under = canvas.prompt(place, heading, hint, ink.gamma_multiply(opacity));
         let (Some(hand), Some(x)) = (hand, self.x) else { return };
         let scale = canvas.layout.scale;
         let write = |canvas: &Canvas, at, text, height: f32| {

@@ -1,6 +1,7 @@
 //! The hand on screen: aiming, dropping, and the lesson in both.
 
 mod aim;
+mod glossary;
 mod guide;
 mod ladder;
 pub(super) mod lesson;
@@ -8,27 +9,30 @@ pub(super) mod lesson;
 use egui::{Align, Pos2, Rect, Ui};
 use orbstorm_engine::glam::{DVec2, dvec2};
 use orbstorm_engine::{Error, Prop, Shot, TICKS_PER_SECOND};
-use orbstorm_runs::rules::Input;
+use orbstorm_runs::rules::{Input, Mode};
 use orbstorm_runs::run::RunEvent;
 use orbstorm_runs::storage::Settings;
 use orbstorm_shell::audio::Soundscape;
-use orbstorm_shell::ui::theme::WARNING;
 
 use super::DropGame;
 use super::bot::DropBot;
 use super::feedback::DropReactions;
 use crate::kit::controls::{Intent, Order, Scheme};
 use crate::kit::layout::{Layout, Needs};
-use crate::kit::pen::{Card, Pen};
+use crate::kit::pen::Pen;
 use crate::kit::screenshot::Moment;
 use crate::kit::tank::rules::{Notice, Plan};
-use crate::kit::tank::view::hud::line;
+use crate::kit::tank::view::hud::{goal, line};
 use crate::kit::tank::view::{BEST_MOMENT, TankView, level_result, soundscape};
 use crate::kit::view::View;
 use crate::kit::{Context, LevelResult, ModeView, Request};
 use aim::Aim;
+use glossary::Glossary;
 use guide::Guide;
 use lesson::{Lesson, Step};
+
+/// The Odyssey keeps no scores, so it is these first levels that take the player to be new.
+const TEACHING_LEVELS: u64 = 8;
 
 type Cx = Context<DropGame>;
 
@@ -38,7 +42,7 @@ pub struct DropView {
     pub(super) lesson: Option<Lesson>,
     reactions: DropReactions,
     aim: Aim,
-    has_explained_charges: bool,
+    glossary: Glossary,
 }
 
 impl ModeView for DropView {
@@ -47,14 +51,17 @@ impl ModeView for DropView {
 
     fn new(cx: &mut Cx, teach: bool) -> Self {
         let game = cx.run.game();
-        let idea = game.ruleset.fuse.map(|_| "Each body drops by itself when its fuse burns down");
+        let is_new = match game.setup().mode {
+            Mode::Odyssey { level } => level <= TEACHING_LEVELS,
+            _ => !cx.has_best,
+        };
         Self {
-            tank: TankView::new(game, idea),
+            tank: TankView::new(game),
             guide: Guide::default(),
             lesson: teach.then(Lesson::default),
             reactions: DropReactions::new(game.plan(), &mut cx.feedback),
             aim: Aim::new(game.plan()),
-            has_explained_charges: false,
+            glossary: Glossary::new(is_new && game.plan().chains),
         }
     }
 
@@ -133,7 +140,8 @@ impl ModeView for DropView {
         let card = self.tank.card(pen.layout, Align::Max, cx);
         self.tank.draw_reticle(canvas);
         self.tank.draw_words(canvas, |canvas| {
-            if card.as_ref().is_none_or(|(align, _)| *align == Align::Max) {
+            let is_opening = canvas.status.tally.turns == 0 && goal::open(canvas, self.tank.age);
+            if !is_opening && card.as_ref().is_none_or(|(align, _)| *align == Align::Max) {
                 self.lesson.iter().for_each(|lesson| lesson.show(canvas, cx.run.game().hand()));
             }
             card.iter().for_each(|(align, card)| canvas.card(*align, card));
@@ -143,6 +151,13 @@ impl ModeView for DropView {
 
     fn next_request(&mut self) -> Option<Request> {
         self.lesson.take_if(|lesson| lesson.step() == Step::Done).map(|_| Request::Taught)
+    }
+
+    /// No fuse burns while the goal is being read.
+    fn awaits_player(&self, cx: &Cx) -> bool {
+        let game = cx.run.game();
+        let is_opening = self.tank.age < goal::OPENING && game.status().tally.turns == 0;
+        cx.is_live() && game.ruleset.fuse.is_some() && is_opening
     }
 
     fn before_ticks(&mut self, cx: &mut Cx) {
@@ -168,13 +183,12 @@ impl ModeView for DropView {
             return Ok(());
         };
         self.aim.update(seconds);
-        if hand.is_spent()
-            && cx.is_live()
+        if cx.is_live()
             && self.lesson.is_none()
-            && !std::mem::replace(&mut self.has_explained_charges, true)
+            && let Some(card) =
+                self.glossary.explain(hand, status, self.tank.hints.card().is_some())
         {
-            let detail = "The hand holds three drops. Save them to stretch a chain";
-            self.tank.hints.tell(Card::new("Recharging", detail, WARNING));
+            self.tank.hints.tell(card);
         }
         if let Some((tick, Input::Drop { x } | Input::Steer { x, .. })) = cx.run.upcoming_input() {
             let due = tick.saturating_sub(status.tick) as f32 / TICKS_PER_SECOND as f32;

@@ -217,3 +217,28 @@ fn the_lesson_waits_for_each_step_to_be_done() {
     sitting.click(2);
     assert_eq!((step(&mut sitting), sitting.requests), (None, vec![Request::Taught]));
 }
+
+#[test]
+fn a_replay_skips_the_time_spent_thinking_but_shows_each_move_and_verifies() {
+    let mut run = Run::<Rings>::new(gpu(), setup(1)).unwrap();
+    for sector in [0, 3] {
+        block_on(run.play(1200)).unwrap();
+        run.give(place(sector));
+    }
+    block_on(run.play(120)).unwrap();
+    block_on(run.seal()).unwrap();
+    let replay = run.replay();
+
+    let mut sitting = Sitting::new(&[], 0, false);
+    sitting.play = ModeHost::new(Run::replaying(gpu(), &replay).unwrap(), Options::default());
+    let (mut frames, mut falling) = (0, 0);
+    while !sitting.play.cx.run.is_over() {
+        sitting.frame([]);
+        frames += 1;
+        falling += u32::from(!sitting.game().is_ready());
+    }
+    // In real time it takes 420 frames, and a fall 5. Even a GPU that never gets ahead of the
+    // frames doubles the speed of a pause.
+    assert!(frames < 270 && falling >= 8, "{frames} frames, {falling} of them of falls");
+    assert_eq!((sitting.play.cx.run.replay(), sitting.play.cx.run.mismatch()), (replay, None));
+}

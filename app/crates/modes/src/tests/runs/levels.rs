@@ -42,5 +42,5 @@ fn a_pinned_run_with_a_move_in_slow_motion_ends_alike_on_every_driver() {
     play(&mut run, 12 - slowed);
     run.give(Input::Cast { what: Move::Nova, x: 240, y: 80, kind: 0 });
     play(&mut run, 90);
-    assert_eq!(hash(&mut run).to_string(), "5038b04f278a156e");
+    assert_eq!(hash(&mut run).to_string(), "e6c9ea67829da2ab");
 }

@@ -30,7 +30,7 @@ fn every_mode_and_50_000_bodies_give_the_pinned_hashes_within_a_phones_limits() 
         hash(bot.run()).to_string()
     });
     let pinned =
-        "95c2c833c3a4e613 3a5a4cb5e1afe17d d3d7402e2464ca12 91bc3f05ce6320d3 93a5c3ac32d82886";
+        "95c2c833c3a4e613 3a5a4cb5e1afe17d 8a2cec6df4e224b4 91bc3f05ce6320d3 93a5c3ac32d82886";
     assert_eq!(hashes.join(" "), pinned);
 
     for sample in [

@@ -51,7 +51,7 @@ fn the_inputs_of_each_old_replay_lead_to_a_pinned_hash_today() {
         StateHash(today.checkpoints.last().unwrap().hash).to_string()
     });
     let pinned =
-        "d6d81b7369f62d1f 58980ed3c6abdd4c 4752a469c1db7163 37eec3f71b2b3bbc a3cd5bbec7bf96d3";
+        "d6d81b7369f62d1f 58980ed3c6abdd4c 4752a46954fbe69e 46e7c097e223f75d a3cd5bbec7bf96d3";
     assert_eq!(hashes.join(" "), pinned);
 }
 

@@ -35,6 +35,7 @@ pub fn paint(
 ) -> Rect {
     let rect = align.anchor_size(at, vec2(width(text, height), height));
     print(painter, rect, text, color, Ink::Solid);
+    super::outline::text(painter.ctx(), rect, text);
     rect
 }
 

@@ -168,7 +168,7 @@ fn a_fuse_drops_the_body_where_it_hangs() {
     sitting.frame([Event::PointerMoved(sitting.at(90.0))]);
     sitting.wait_until(|play| play.mode.tank.status.tally.turns == 1);
     let bodies = block_on(sitting.play.cx.run.world_mut().bodies()).unwrap();
-    assert!((bodies[0].at.x - 90.0).abs() < 1.0, "{bodies:?}");
+    assert!((bodies.last().unwrap().at.x - 90.0).abs() < 1.0, "{bodies:?}");
     assert_eq!(sitting.inputs(), [240, 90].map(|x| Input::Steer { x, y: 0 }));
 }
 

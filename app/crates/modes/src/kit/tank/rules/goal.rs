@@ -1,20 +1,18 @@
 //! What wins a level, and how well.
 
-use orbstorm_runs::rules::{Outcome, Tally, clock, grouped, ticks};
+use orbstorm_runs::rules::{Tally, clock, grouped};
 
 use super::Ladder;
-
-/// After the last drop, its merges have this long to come.
-const LAST_CHANCE: u64 = ticks(4.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Score {
         points: u64,
     },
-    /// One past the top tier is a Supernova.
+    /// To make so many bodies of a tier.
     Tier {
         tier: usize,
+        count: u64,
     },
     Chain {
         length: u32,
@@ -22,16 +20,21 @@ pub enum Goal {
     Survive {
         ticks: u64,
     },
-    Drops {
-        drops: u64,
-        points: u64,
-    },
+}
+
+/// What a star after the first asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Par {
+    /// To meet the goal in no more.
+    Drops(u64),
+    /// At least this long.
+    Chain(u32),
 }
 
 /// How a run stands against its goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standing {
-    /// In the goal's own unit: points, tiers, links or ticks.
+    /// In the goal's own unit: points, bodies, links or ticks.
     pub have: u64,
     pub need: u64,
     pub ticks_left: Option<u64>,
@@ -39,66 +42,44 @@ pub struct Standing {
 }
 
 impl Goal {
-    pub fn standing(self, ladder: &Ladder, tally: &Tally, tick: u64) -> Standing {
+    /// `made` counts the bodies of the tier that it asks for.
+    pub fn standing(self, tally: &Tally, made: u64, tick: u64, drops: Option<u64>) -> Standing {
         let (have, need) = match self {
-            Self::Score { points } | Self::Drops { points, .. } => (tally.points, points),
-            Self::Tier { tier } if tally.supernovas > 0 => (ladder.tiers.len() as u64, tier as u64),
-            Self::Tier { tier } => (tally.best_tier as u64, tier as u64),
+            Self::Score { points } => (tally.points, points),
+            Self::Tier { count, .. } => (made, count),
             Self::Chain { length } => (tally.best_chain.into(), length.into()),
-            Self::Survive { ticks } => (tick, ticks),
+            Self::Survive { ticks } => (tick.min(ticks), ticks),
         };
-        let (ticks_left, drops_left) = match self {
-            Self::Survive { ticks } => (Some(ticks.saturating_sub(tick)), None),
-            Self::Drops { drops, .. } => (None, Some(drops.saturating_sub(tally.turns))),
-            _ => (None, None),
-        };
+        let ticks_left = matches!(self, Self::Survive { .. }).then(|| need - have);
+        let drops_left = drops.map(|drops| drops.saturating_sub(tally.turns));
         Standing { have, need, ticks_left, drops_left }
-    }
-
-    /// From 1 to 3, for a win. `pars` earn the second and the third: they are points to reach if
-    /// the goal is to survive, drops to keep within if those are limited, and else ticks.
-    pub fn stars(self, pars: [u64; 2], tally: &Tally, tick: u64) -> u8 {
-        let is_met = |par: &&u64| match self {
-            Self::Survive { .. } => tally.points >= **par,
-            Self::Drops { .. } => tally.turns <= **par,
-            _ => tick <= **par,
-        };
-        1 + pars.iter().filter(is_met).count() as u8
     }
 
     pub fn words(self, ladder: &Ladder) -> String {
         match self {
             Self::Score { points } => format!("Score {}", grouped(points)),
-            Self::Tier { tier } => match ladder.tiers.get(tier) {
-                Some(tier) => format!("Make a {}", tier.name),
-                None => "Set off a Supernova".into(),
-            },
-            Self::Chain { length } => format!("Make a chain of {length}"),
+            Self::Tier { tier, count: 1 } => format!("Make a {}", ladder.tiers[tier].name),
+            Self::Tier { tier, count } => format!("Make {count} {}s", ladder.tiers[tier].name),
+            Self::Chain { length } => format!("Chain {length} merges"),
             Self::Survive { ticks } => format!("Survive for {}", clock(ticks)),
-            Self::Drops { drops, points } => format!("Score {} in {drops} drops", grouped(points)),
-        }
-    }
-
-    /// What one of its pars asks.
-    pub fn par_words(self, par: u64) -> String {
-        match self {
-            Self::Survive { .. } => format!("Score {}", grouped(par)),
-            Self::Drops { .. } => format!("Use {par} drops"),
-            _ => format!("Within {}", clock(par)),
         }
     }
 }
 
-impl Standing {
-    /// `quiet` is the ticks since the last drop or merge.
-    pub fn outcome(self, quiet: u64) -> Outcome {
-        if self.have >= self.need {
-            Outcome::Won
-        } else if self.ticks_left == Some(0) || (self.drops_left == Some(0) && quiet >= LAST_CHANCE)
-        {
-            Outcome::Lost
-        } else {
-            Outcome::Running
+impl Par {
+    /// From 1 to 3, for a goal that was met in `drops`. The third star needs the second.
+    pub fn stars(pars: [Self; 2], drops: u64, best_chain: u32) -> u8 {
+        let is_met = |par: &Self| match *par {
+            Self::Drops(most) => drops <= most,
+            Self::Chain(least) => best_chain >= least,
+        };
+        1 + pars.into_iter().take_while(is_met).count() as u8
+    }
+
+    pub fn words(self) -> String {
+        match self {
+            Self::Drops(drops) => format!("Win in {drops} drops"),
+            Self::Chain(length) => format!("Chain {length} merges"),
         }
     }
 }

@@ -20,7 +20,7 @@ pub use danger::Danger;
 pub use director::{Climate, Director, Phase};
 pub use energy::Energy;
 pub use game::{Game, Ruleset};
-pub use goal::{Goal, Standing};
+pub use goal::{Goal, Par, Standing};
 pub use hazard::{Hazard, Site};
 pub use ladder::{Ladder, Tier};
 pub use messages::{Command, Merges, Notice, Outbox, Report};

@@ -3,7 +3,7 @@
 use orbstorm_engine::{Kind, MergeRule, Scene, Tank};
 use orbstorm_runs::rules::{LadderName, Move};
 
-use super::{Climate, Goal, Ladder};
+use super::{Climate, Goal, Ladder, Par};
 
 /// Two and a half Neutron Stars wide, so that room has to be managed.
 pub const TANK_WIDTH: f64 = 480.0;
@@ -50,8 +50,10 @@ pub struct Plan {
     pub supernova: Option<f64>,
     pub climate: Option<Climate>,
     pub goal: Option<Goal>,
-    /// For a second star and a third: see [`Goal::stars`].
-    pub pars: [u64; 2],
+    /// How many the goal must be met in.
+    pub drops: Option<u64>,
+    /// For a second star and a third.
+    pub pars: [Par; 2],
     /// How many are unlocked, in a mode that has moves.
     pub moves: Option<u8>,
     /// What the reach of moves is measured in.
@@ -85,7 +87,8 @@ impl Plan {
             supernova: None,
             climate: None,
             goal: None,
-            pars: [0; 2],
+            drops: None,
+            pars: [Par::Chain(0); 2],
             moves: None,
             reach: MOVE_REACH * stage.tank.width,
             crowd: 1.0,
@@ -164,10 +167,8 @@ impl Plan {
     /// In words, what each star asks. A run with no goal has none.
     pub fn asks(&self) -> Vec<String> {
         let Some(goal) = self.goal else { return Vec::new() };
-        [goal.words(&self.ladder)]
-            .into_iter()
-            .chain(self.pars.map(|par| goal.par_words(par)))
-            .collect()
+        let limit = self.drops.map_or(String::new(), |drops| format!(" in {drops} drops"));
+        [goal.words(&self.ladder) + &limit].into_iter().chain(self.pars.map(Par::words)).collect()
     }
 
     /// The nearest place to `x` at which a body of `tier` is wholly inside the tank.

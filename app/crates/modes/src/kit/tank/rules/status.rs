@@ -25,6 +25,8 @@ pub struct Status {
     pub grace_seconds: f32,
 
     pub forecast: Option<Forecast>,
+    /// Those that it took to meet the goal, or that have been used so far.
+    pub drops_used: u64,
     pub standing: Option<Standing>,
     pub energy: Option<Energy>,
 }

@@ -34,7 +34,7 @@ pub struct Sitting<V: ModeView> {
     pub is_behind: bool,
     pub context: egui::Context,
     pub arranged: Option<(Layout, View)>,
-    pub shapes: Vec<egui::Shape>,
+    pub shapes: Vec<egui::epaint::ClippedShape>,
     pub requests: Vec<Request>,
 }
 
@@ -87,7 +87,7 @@ impl<V: ModeView> Sitting<V> {
             }
         });
         output.textures_delta.clear();
-        self.shapes = output.shapes.drain(..).map(|clipped| clipped.shape).collect();
+        self.shapes = std::mem::take(&mut output.shapes);
         self.pad.pressed.clear();
         self.play.advance(elapsed, &self.settings).unwrap();
         block_on(self.play.cx.run.world_mut().finish()).unwrap();
@@ -145,7 +145,7 @@ impl<V: ModeView> Sitting<V> {
 
     /// What the last frame wrote in the plain font.
     pub fn sentences(&self) -> Vec<&str> {
-        let texts = self.shapes.iter().filter_map(|shape| match shape {
+        let texts = self.shapes.iter().filter_map(|it| match &it.shape {
             Shape::Text(text) => Some(text.galley.text()),
             _ => None,
         });

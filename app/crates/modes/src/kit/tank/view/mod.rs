@@ -42,20 +42,17 @@ pub struct TankView {
     pub hints: Hints,
     /// In real seconds.
     pub age: f32,
-    /// Said with the goal, as the run opens.
-    idea: Option<&'static str>,
     /// By kind: the usual colours, and the colour-blind ones.
     palettes: [Vec<[u8; 3]>; 2],
 }
 
 impl TankView {
-    pub fn new<R: TankRules>(game: &R, idea: Option<&'static str>) -> Self {
+    pub fn new<R: TankRules>(game: &R) -> Self {
         Self {
             status: game.status(),
             targeting: Targeting::new(game.plan()),
             hints: Hints::default(),
             age: 0.0,
-            idea,
             palettes: [false, true].map(|safe| game.plan().colors(safe)),
         }
     }
@@ -165,15 +162,14 @@ impl TankView {
         cx: &Context<R>,
     ) -> Option<(Align, Card)> {
         let plan = cx.run.game().plan();
-        let opening = goal::opening(plan, self.idea, self.age).map(|it| (Align::Center, it));
         if !cx.is_live() {
-            return opening.filter(|_| cx.is_replay());
+            return None;
         }
         if let Some(what) = self.aiming() {
             return Some((Align::Min, hints::placing(what, cx.controls.device)));
         }
         let focus = self.focus(layout, cx).zip(self.status.energy);
         let focus = focus.map(|(what, energy)| hints::describe(what, energy, plan));
-        focus.or(self.hints.card()).map(|it| (align, it)).or(opening)
+        focus.or(self.hints.card()).map(|it| (align, it))
     }
 }

@@ -15,27 +15,31 @@ fn why(goal: Goal, standing: Standing, status: &Status) -> String {
     let time = clock(status.tick);
     if status.outcome == Outcome::Won {
         return match goal {
-            Goal::Survive { .. } => format!("You held out for {time}."),
-            Goal::Drops { .. } => format!("Done in {} drops.", status.tally.turns),
-            _ => format!("Done in {time}."),
+            Goal::Survive { .. } => format!("You held out for {}.", clock(standing.need)),
+            _ => format!(
+                "Drops used: {}. Longest chain: {}.",
+                status.drops_used, status.tally.best_chain
+            ),
         };
     }
     let cause = match status.danger >= 1.0 {
         true => format!("The pile stayed over the line, at {time}."),
         false => "The drops ran out.".into(),
     };
-    // Merges that come after the end still count in the tally.
-    if standing.have >= standing.need || !matches!(goal, Goal::Score { .. } | Goal::Drops { .. }) {
-        return cause;
+    let [have, need] = [standing.have, standing.need].map(grouped);
+    match goal {
+        // Merges that come after the end still count in the tally.
+        _ if standing.have >= standing.need => cause,
+        Goal::Score { .. } => format!("{cause}\nYou had {have} of {need} points."),
+        Goal::Chain { .. } => format!("{cause}\nDrop the next while the last still merges."),
+        _ => format!("{cause}\nAim for the twin on top of a pile."),
     }
-    format!("{cause}\nYou had {} of {} points.", grouped(standing.have), grouped(standing.need))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kit::tank::rules::Ladder;
-    use orbstorm_runs::rules::{LadderName, Tally};
+    use orbstorm_runs::rules::Tally;
 
     #[test]
     fn a_loss_names_its_cause_and_how_near_it_came() {
@@ -43,9 +47,9 @@ mod tests {
         let lost = |goal: Goal, danger| {
             let status =
                 Status { outcome: Outcome::Lost, tick: 7200, tally, danger, ..Status::default() };
-            why(goal, goal.standing(&Ladder::load(LadderName::Seven), &tally, status.tick), &status)
+            why(goal, goal.standing(&tally, 0, status.tick, Some(20)), &status)
         };
-        let drops = Goal::Drops { drops: 20, points: 2000 };
+        let drops = Goal::Score { points: 2000 };
         assert_eq!(lost(drops, 0.0), "The drops ran out.\nYou had 1,500 of 2,000 points.");
         assert!(lost(drops, 1.0).starts_with("The pile stayed over the line, at 1:00."));
     }

@@ -4,7 +4,7 @@ use orbstorm_engine::glam::DVec2;
 
 use super::{Game, Ruleset};
 use crate::kit::tank::rules::score::Award;
-use crate::kit::tank::rules::{Command, Merges, Notice, Outbox, Report};
+use crate::kit::tank::rules::{Command, Goal, Merges, Notice, Outbox, Report};
 
 /// The engine takes 256 clears before a tick, and moves need a few of them.
 const MOST_CLEARS: usize = 200;
@@ -29,6 +29,9 @@ impl<R: Ruleset> Game<R> {
             self.state.score.award(pay, pairs, self.state.tick, storm);
         self.state.energy.gain(&self.plan, tier, pairs);
         self.state.quiet = 0;
+        if matches!(self.plan.goal, Some(Goal::Tier { tier: asked, .. }) if asked == tier + 1) {
+            self.state.made += u64::from(pairs);
+        }
         let tally = &mut self.state.score.tally;
         out.notices.push(if tier < self.plan.ladder.top() {
             tally.best_tier = tally.best_tier.max(tier + 1);

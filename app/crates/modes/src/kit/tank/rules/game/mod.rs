@@ -7,7 +7,7 @@ use std::fmt::Debug;
 
 use orbstorm_engine::Scene;
 use orbstorm_engine::glam::DVec2;
-use orbstorm_runs::rules::{Input, Outcome, Rules, Setup, Tally, seconds};
+use orbstorm_runs::rules::{Input, Outcome, Rules, Setup, Tally, seconds, ticks};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -16,10 +16,13 @@ use super::director::Director;
 use super::score::Score;
 use super::weather::line_after;
 use super::{
-    Command, Energy, Forecast, Notice, Outbox, Phase, Plan, Report, Standing, Status, TankRules,
-    WeatherEvent,
+    Command, Energy, Forecast, Notice, Outbox, Par, Phase, Plan, Report, Standing, Status,
+    TankRules, WeatherEvent,
 };
 use crate::kit::tank::TankAdapter;
+
+/// After the last drop, its merges have this long to come.
+const LAST_CHANCE: u64 = ticks(3.0);
 
 /// What one game adds to a tank's rules: the player's tool, and how merges score.
 pub trait Ruleset: Clone + Debug + PartialEq + 'static {
@@ -70,6 +73,12 @@ pub struct State<Own: Default> {
     pub(crate) energy: Energy,
     /// Ticks since the last turn or merge.
     pub(crate) quiet: u64,
+    /// The drops that the run was allowed as it began, so that a save keeps its own.
+    drops: Option<u64>,
+    /// Bodies of the tier that the goal asks for.
+    made: u64,
+    /// The drops that it took to meet the goal, once it is met.
+    met_in: Option<u64>,
     #[serde(flatten)]
     pub(crate) own: Own,
 }
@@ -83,7 +92,7 @@ impl<R: Ruleset> Rules for Game<R> {
 
     fn new(setup: Setup) -> Self {
         let mut game = Self::resume(setup, State::default());
-        game.state.own = R::first_state(&game.plan);
+        (game.state.own, game.state.drops) = (R::first_state(&game.plan), game.plan.drops);
         game
     }
 
@@ -165,6 +174,10 @@ impl<R: Ruleset> Game<R> {
         &self.plan
     }
 
+    fn drops_used(&self) -> u64 {
+        self.state.met_in.unwrap_or(self.state.score.tally.turns)
+    }
+
     pub fn status(&self) -> Status {
         let State { tick, outcome, ref score, danger, energy, .. } = self.state;
         Status {
@@ -180,6 +193,7 @@ impl<R: Ruleset> Game<R> {
             grace_seconds: seconds(self.grace_left()) as f32,
 
             forecast: self.forecast(),
+            drops_used: self.drops_used(),
             standing: self.standing(),
             energy: self.plan.moves.map(|_| energy),
         }
@@ -215,23 +229,27 @@ impl<R: Ruleset> Game<R> {
         )
     }
 
+    /// A win waits for the end of its chain, which may yet earn a star.
     fn judge(&mut self, out: &mut Outbox) {
-        let by_goal = self.standing().map(|standing| standing.outcome(self.state.quiet));
-        self.state.outcome = match by_goal.unwrap_or_default() {
-            Outcome::Running if self.state.danger.is_fatal() => Outcome::Lost,
-            Outcome::Running => return,
-            ended => ended,
+        let (standing, drops) = (self.standing(), self.drops_used());
+        let State { tick, quiet, danger, ref mut score, ref mut met_in, .. } = self.state;
+        *met_in = standing.filter(|it| it.have >= it.need).map(|_| drops);
+        let is_spent = standing.is_some_and(|it| it.drops_left == Some(0)) && quiet >= LAST_CHANCE;
+        self.state.outcome = match met_in {
+            Some(_) if score.chain.length_at(tick) == 0 => {
+                score.tally.stars = Par::stars(self.plan.pars, drops, score.tally.best_chain);
+                Outcome::Won
+            }
+            None if is_spent || danger.is_fatal() => Outcome::Lost,
+            _ => return,
         };
-        let tally = &mut self.state.score.tally;
-        if let (Outcome::Won, Some(goal)) = (self.state.outcome, self.plan.goal) {
-            tally.stars = goal.stars(self.plan.pars, tally, self.state.tick);
-        }
         self.state.energy.aiming = None;
         out.notices.push(Notice::Ended(self.state.outcome));
     }
 
     pub(crate) fn standing(&self) -> Option<Standing> {
-        Some(self.plan.goal?.standing(&self.plan.ladder, &self.state.score.tally, self.state.tick))
+        let State { ref score, made, tick, drops, .. } = self.state;
+        Some(self.plan.goal?.standing(&score.tally, made, tick, drops))
     }
 
     fn raging(&self) -> Option<&WeatherEvent> {

@@ -5,25 +5,40 @@ use orbstorm_runs::rules::{Outcome, clock, grouped, ticks};
 use orbstorm_shell::ui::theme::{DANGER, DIM, GOLD, NIGHT, TEXT};
 use orbstorm_shell::ui::widgets;
 
-use crate::kit::pen::{Card, LABEL};
-use crate::kit::tank::rules::{Goal, Plan, Standing, Status};
+use super::goal_picture;
+use crate::kit::pen::LABEL;
+use crate::kit::tank::rules::{Goal, Par, Standing, Status};
 use crate::kit::tank::view::canvas::Canvas;
 
 /// The drops that are left turn red at this.
-const FEW_DROPS: u64 = 3;
+const FEW_DROPS: u64 = 1;
 /// Seconds for which the goal is shown large.
 pub const OPENING: f32 = 3.5;
+/// Seconds over which it then fades, and how far down the tank it is: between the hand and the cups.
+const FADE: f32 = 0.3;
+const OPENING_PLACE: f32 = 0.19;
 
-pub fn show(canvas: &Canvas, goal: Goal, standing: Standing) {
-    let (room, words) = (canvas.layout.goal, goal.words(&canvas.plan.ladder));
+pub fn show(canvas: &mut Canvas, goal: Goal, standing: Standing) {
+    let (mut room, words) = (canvas.layout.goal, goal.words(&canvas.plan.ladder));
+    let share = standing.have as f32 / standing.need.max(1) as f32;
+    let side = room.height() * if canvas.layout.is_wide { 0.42 } else { 1.0 };
+    goal_picture::badge(canvas, goal, Rect::from_min_size(room.min, vec2(side, side)), share);
+    let beside = room.left() + 1.2 * side;
+    room.min.x = if canvas.layout.is_wide { room.left() } else { beside };
     let band = |from: f32, to: f32| {
         Rect::from_min_max(room.lerp_inside([0.0, from]), room.lerp_inside([1.0, to]))
     };
-    let (figure, (left, left_ink)) =
-        (figure(canvas.plan, goal, standing), left(standing, canvas.status.tick));
+    let (figure, (left, left_ink)) = (figure(goal, standing), left(standing));
     let (track, stars) = if canvas.layout.is_wide {
         let size = 14.0 * canvas.layout.text;
-        widgets::sentence(canvas.painter, band(0.0, 0.42), Align2::LEFT_BOTTOM, &words, size, GOLD);
+        widgets::sentence(
+            canvas.painter,
+            band(0.0, 0.42).with_min_x(beside),
+            Align2::LEFT_CENTER,
+            &words,
+            size,
+            GOLD,
+        );
         let (meter, ink) = (band(0.48, 0.76), if left_ink == DANGER { DANGER } else { TEXT });
         (canvas.meter(meter, &figure, &left, ink), band(0.84, 1.0))
     } else {
@@ -33,67 +48,85 @@ pub fn show(canvas: &Canvas, goal: Goal, standing: Standing) {
         canvas.label(after, Align2::LEFT_CENTER, &left, LABEL, left_ink);
         (canvas.meter(band(0.0, 0.56), &words, "", GOLD), stars)
     };
-    canvas.bar(track, standing.have as f32 / standing.need.max(1) as f32, GOLD);
-    show_stars(canvas, goal, stars);
+    canvas.bar(track, share, GOLD);
+    show_stars(canvas, stars);
 }
 
 /// Those that a win would earn now, and the par that the next change hangs on.
-fn show_stars(canvas: &Canvas, goal: Goal, room: Rect) {
+fn show_stars(canvas: &Canvas, room: Rect) {
     let (pars, status) = (canvas.plan.pars, canvas.status);
-    let stars = usize::from(goal.stars(pars, &status.tally, status.tick));
-    let par = match goal {
-        Goal::Survive { .. } => pars.get(stars - 1),
-        _ => stars.checked_sub(2).map(|index| &pars[index]),
+    let stars = usize::from(Par::stars(pars, status.drops_used, status.tally.best_chain));
+    let par = match pars[0] {
+        Par::Drops(most) if status.drops_used < most && status.tally.best_chain == 0 => {
+            Some(pars[0])
+        }
+        Par::Drops(_) if stars == 1 => None,
+        _ => pars.get(stars - 1).copied(),
     };
     let side = room.height().min(1.3 * LABEL * canvas.layout.text);
     let (align, step, first) = match canvas.layout.is_wide {
         true => (Align2::LEFT_CENTER, 1.25 * side, room.left()),
         false => (Align2::RIGHT_CENTER, 1.25 * side, room.right() - 3.75 * side),
     };
+    // Only a star that is won is gold.
+    let lit = if status.outcome == Outcome::Won { GOLD } else { DIM };
     for star in 0..3 {
         let place = room.with_min_x(first).with_max_x(first + step);
         let place = place.translate(vec2(star as f32 * step, 0.0));
-        let ink = if star < stars { GOLD } else { DIM.lerp_to_gamma(NIGHT, 0.55) };
+        let ink = if star < stars { lit } else { DIM.lerp_to_gamma(NIGHT, 0.7) };
         canvas.label(place, align, "★", 1.1 * LABEL, ink);
     }
     let rest = match canvas.layout.is_wide {
         true => room.with_min_x(first + 3.4 * step),
         false => room.with_max_x(first - 0.2 * step).with_min_x(room.left() + step / 2.0),
     };
-    let words = par.map_or(String::new(), |&par| goal.par_words(par));
+    let words = match par {
+        Some(Par::Drops(most)) => format!("In {most}"),
+        Some(Par::Chain(least)) => format!("Chain {least}"),
+        None => String::new(),
+    };
     canvas.label(rest, align, &words, 0.9 * LABEL, DIM);
 }
 
-fn figure(plan: &Plan, goal: Goal, Standing { have, need, .. }: Standing) -> String {
+fn figure(goal: Goal, Standing { have, need, .. }: Standing) -> String {
     match goal {
         Goal::Survive { .. } => clock(have),
-        Goal::Tier { .. } => {
-            plan.ladder.tiers.get(have as usize).map_or("Supernova".into(), |it| it.name.clone())
-        }
         _ => format!("{}/{}", grouped(have), grouped(need)),
     }
 }
 
-/// The time or the drops that are left, or else the time taken, which the stars hang on.
-fn left(standing: Standing, tick: u64) -> (String, Color32) {
-    let ink = |is_few| if is_few { DANGER } else { DIM };
+/// The time or the drops that are left.
+fn left(standing: Standing) -> (String, Color32) {
     match (standing.ticks_left, standing.drops_left) {
         (Some(left), _) => {
             // Rounded up, so that it reads 0:00 only at the end.
             let time = clock(left.next_multiple_of(ticks(1.0)));
             (format!("{time} left"), DIM)
         }
-        (_, Some(left)) => (format!("{left} left"), ink(left <= FEW_DROPS)),
-        _ => (clock(tick), DIM),
+        (_, Some(left)) => {
+            let words = format!("{left} {}", if left == 1 { "drop" } else { "drops" });
+            (words, if left <= FEW_DROPS { DANGER } else { TEXT })
+        }
+        _ => (String::new(), DIM),
     }
 }
 
-/// The goal as a run opens, `age` seconds ago. Without an `idea`, it says what three stars ask.
-pub fn opening(plan: &Plan, idea: Option<&str>, age: f32) -> Option<Card> {
-    let goal = plan.goal.filter(|_| age < OPENING)?;
-    let stars = || format!("For three stars: {}", goal.par_words(plan.pars[1]).to_lowercase());
-    let card = Card::new(goal.words(&plan.ladder), idea.map_or_else(stars, String::from), GOLD);
-    Some(Card { size: 1.4, ..card }.fading(OPENING - age))
+/// The goal and how it is got, in a run that opened `age` seconds ago. Returns whether it shows.
+pub fn open(canvas: &mut Canvas, age: f32) -> bool {
+    let Some(goal) = canvas.plan.goal.filter(|_| age < OPENING) else { return false };
+    let how = match goal {
+        Goal::Score { .. } => "Drop each body on its twin",
+        Goal::Tier { .. } => "Twins merge and grow",
+        Goal::Chain { .. } => "One merge soon after another",
+        Goal::Survive { .. } => "Each body drops when its fuse ends",
+    };
+    let (opacity, height) = (((OPENING - age) / FADE).min(1.0), 36.0 * canvas.layout.scale);
+    let (words, ink) = (goal.words(&canvas.plan.ladder), GOLD.gamma_multiply(opacity));
+    // Where the cups stand up to the line, the room is under them.
+    let place = if matches!(goal, Goal::Survive { .. }) { 0.74 } else { OPENING_PLACE };
+    let under = canvas.prompt(place, &words, how, ink);
+    goal_picture::recipe(canvas, goal, under + vec2(0.0, 0.3 * height), height, opacity);
+    true
 }
 
 /// Why a run has ended.

@@ -2,6 +2,7 @@
 
 pub mod forecast;
 pub mod goal;
+mod goal_picture;
 pub mod icons;
 pub mod line;
 pub mod marks;
