@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -87,7 +88,9 @@ def notes(result: Json) -> str:
         else:
             skipped.append(f"{it['name']} at {it['bodies']:,}: {it['reason']}")
     skipped += [f"at {size:,}, for want of time: {', '.join(it)}" for size, it in late.items()]
-    lines = [f"Skipped {it}" for it in skipped] + [f"Warning: {it}" for it in result["warnings"]]
+    # The page has no rows of a peer at its defaults, and bench.md lists what Rapier lacks.
+    doubts = [it for it in result["warnings"] if not re.search(r"\(defaults|`bounce_threshold`$", it)]
+    lines = [f"Skipped {it}" for it in skipped] + [it[0].upper() + it[1:] for it in doubts]
     lines += [] if result["complete"] else ["The run did not finish"]
     return "\n".join(f"- {line}." for line in lines)
 
@@ -193,6 +196,11 @@ def targets(run: Run) -> Iterator[str]:
         )
 
 
+def command(result: Json) -> str:
+    """Without its share of the run's time, which differs from run to run."""
+    return re.sub(r" --minutes \S+", "", result["command"])
+
+
 def comparison(result: Json) -> Iterator[str]:
     def line(row: Json) -> list[Cell]:
         scene = f"`{row['scene']}`{', with sleep' * row['sleep']}"
@@ -203,7 +211,7 @@ def comparison(result: Json) -> Iterator[str]:
 
     rows = [row for row in result["rows"] if row["tuned"] or "hash" in row]
     headings = ["Scene", "Engine", "Bodies", "Median ms", "p99 ms", "Ratio", "Overlap", "Speed"]
-    yield f"From `{result['command']}`:"
+    yield f"From `{command(result)}`:"
     yield table(headings, map(line, rows), text_columns=2)
     yield notes(result)
 
@@ -240,7 +248,7 @@ def suite(run: Run) -> Iterator[str]:
         for it in result["rows"]
     )
     yield "## Other scenes"
-    yield f"From `{result['command']}`. Drawing is at 1,920 × 1,080."
+    yield f"From `{command(result)}`. Drawing is at 1,920 × 1,080."
     yield table(["Scene", "Size", "Alive", "Median ms", "p99 ms", "ms to draw"], rows)
     yield notes(result)
 

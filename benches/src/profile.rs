@@ -69,10 +69,11 @@ impl Summary {
         };
         let [copy, dispatch, floor] =
             [Some(copy_gb_per_s), Some(dispatch_us), floor_ms].map(Figure);
-        let distance = over_floor.map(|over| format!(" It takes {over:.1} times that."));
+        let distance = over_floor.map(|over| format!(" Profiled, it takes {over:.1} times that."));
         format!(
             "This adapter copies {copy} GB/s, and an empty dispatch takes {dispatch} µs. So the \
-             tick's floor is {floor} ms.{}",
+             tick's floor is {floor} ms.{} A profile times each dispatch alone, so a small world's \
+             tick can take several times as long as it does unprofiled.",
             distance.unwrap_or_default()
         )
     }

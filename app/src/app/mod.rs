@@ -65,7 +65,6 @@ pub enum Opening {
     /// A Storm level, at the size that suits the device or that the player last chose.
     PlayAtOwnSize(Start),
     Replay(Box<Replay>),
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only a command asks for it"))]
     Race(Rival),
     #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a link asks for it"))]
     DeviceTest,

@@ -55,7 +55,8 @@ impl Verdict {
             stars: replay.tally.stars,
             asks: Asks(result.asks),
             points: replay.tally.points,
-            is_record: best.is_some_and(|best| replay.tally.points > best),
+            is_record: replay.outcome == Outcome::Won
+                && best.is_some_and(|best| replay.tally.points > best),
             unlocked,
             highlight: result.highlight.filter(|_| replay.why_unverifiable().is_none()),
             landed: 0,

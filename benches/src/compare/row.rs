@@ -116,7 +116,7 @@ impl results::Row for Row {
         ("settings", "settings"),
         ("sleep", "sleep"),
         ("bodies", "bodies"),
-        ("awake", "awake"),
+        ("awake", "mean awake"),
         ("tick_ms_median", "median ms"),
         ("tick_ms_p99", "p99 ms"),
         ("ratio", "ratio"),

@@ -221,16 +221,17 @@ impl<'a, R: Row> Results<'a, R> {
         let mut labelled = flattened(&json!(self.setup));
         labelled.extend(self.facts.clone());
         labelled.insert("wrong_hash".to_owned(), json!(self.wrong_hash));
+        labelled.insert("complete".to_owned(), json!(self.complete));
         labelled.extend(object.as_object().cloned().unwrap_or_default());
         labelled.into()
     }
 
     fn json(&self) -> Value {
         let rows: Vec<_> = self.rows.iter().map(|row| self.labelled(json!(row))).collect();
-        let Self { profiles, skipped, warnings, complete, .. } = self;
+        let Self { profiles, skipped, warnings, .. } = self;
         self.labelled(json!({
             "command": setup::command(), "rows": rows, "profiles": profiles, "skipped": skipped,
-            "warnings": warnings, "complete": complete,
+            "warnings": warnings,
         }))
     }
 

@@ -12,6 +12,8 @@ const MANY_FORCES: u32 = 8;
 const MANY_CANDIDATES: u32 = 80;
 const MANY_CONTACT_ENDS: u32 = 12;
 const MANY_DISPATCHES: usize = 40;
+/// In a world of so few bodies, a dispatch costs more than its work.
+const FEW_BODIES: u32 = 2000;
 
 /// Something out of the ordinary in a tick's work.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -65,6 +67,11 @@ impl Hint {
                 count(solver)
             );
             add(solver, "dispatches", advice);
+        }
+        if counters.bodies <= FEW_BODIES {
+            let advice = "with any link, each substep is two dispatches, which weighs on so small \
+                          a world. More links are nearly free";
+            add("solve_links", "dispatches", advice.into());
         }
         hints
     }

@@ -110,7 +110,7 @@ fn a_win_is_saved_and_announces_the_move_and_the_page_that_it_opens() {
     let progress = sitting.on_disk().progress().clone();
     assert_eq!((progress.reached(), progress.stars(Mode::Odyssey { level: 1 })), (10, 3));
     assert!((1..=3).all(|star| sitting.heard.contains(&Cue::Sound(Sound::Star(star)))));
-    assert!(sitting.sentences().contains(orbstorm_runs::rules::Move::Nova.rules().does));
+    assert!(sitting.sentences().contains(orbstorm_runs::rules::Move::Whirl.rules().does));
     assert_eq!(sitting.focused(), "Next level");
     assert_fits_every_window(&mut sitting);
 

@@ -146,7 +146,7 @@ impl<V: ModeView> ModeHost<V> {
         let warning = self.mode.warning_depth(pen);
         popups::show(pen, cx.feedback.score_texts(), cx.feedback.banners.shown(), warning);
         let clicked = self.mode.draw_overlay(ui, pen, &mut self.props, cx);
-        self.profile.show(ui, cx.governor.quality(), pen.layout.pause);
+        self.profile.show(ui, cx.governor.quality());
         let buttons = transport::show_buttons(cx.transport.as_ref(), ui, pen, &cx.run);
         let picture = cx.screenshot.show(ui, pen).then_some(Order::SavePicture);
         buttons.or(picture).or(clicked)

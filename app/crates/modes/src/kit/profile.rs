@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use egui::emath::TSTransform;
-use egui::{Align2, Area, Frame, Id, Rect, Ui};
+use egui::{Align2, Area, Frame, Id, Rect, ScrollArea, Ui};
 use orbstorm_engine::{Quality, TICKS_PER_SECOND, World};
 use orbstorm_shell::profiler::{self, History, ms, quantile};
 use orbstorm_shell::ui::dock;
@@ -15,6 +15,8 @@ const FRAMES: usize = 120;
 const WIDTH: f32 = 316.0;
 const MARGIN: f32 = 8.0;
 const LEAST_SCALE: f32 = 0.25;
+/// Rather than shrink past this for its height, it scrolls.
+const READABLE: f32 = 0.85;
 
 /// What one frame took.
 #[derive(Clone, Copy, Debug)]
@@ -52,19 +54,25 @@ impl Profile {
         }
     }
 
-    /// The game moves aside for it, and play goes on. It shrinks to fit a small window.
-    pub fn show(&self, ui: &Ui, quality: Quality, _pause: Rect) {
+    /// The game moves aside for it, and play goes on. In a small window it shrinks and scrolls.
+    pub fn show(&self, ui: &Ui, quality: Quality) {
         if !self.is_open {
             return;
         }
         let room = dock::claim(ui.ctx()).shrink(MARGIN);
-        let area = Area::new(Id::unique("profile")).interactable(false).fade_in(false);
+        let area = Area::new(Id::unique("profile")).fade_in(false);
         let shown = area.constrain(false).fixed_pos(room.min).show(ui.ctx(), |ui| {
             ui.set_clip_rect(Rect::EVERYTHING);
             Frame::popup(ui.style()).shadow(egui::Shadow::NONE).show(ui, |ui| {
                 ui.set_width(WIDTH);
-                profiler::table(ui, "The game", self.rows(quality));
-                profiler::show(ui, &self.history, self.a_tick(|frame| frame.elapsed));
+                let height = room.height() / READABLE - 2.0 * MARGIN;
+                ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(
+                    ui,
+                    |ui| {
+                        profiler::table(ui, "The game", self.rows(quality));
+                        profiler::show(ui, &self.history, self.a_tick(|frame| frame.elapsed));
+                    },
+                );
             });
         });
         let drawn = shown.response.rect;

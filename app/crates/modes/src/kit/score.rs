@@ -49,7 +49,8 @@ impl Score {
             best => (format!("Best {}", grouped(best)), DIM),
         };
         let race = self.rival.as_ref().map(|it| (it.points_at(tick), it.points()));
-        let (best, best_ink) = race.map_or((best, best_ink), |(theirs, _)| lead(shown, theirs));
+        let (best, best_ink) =
+            race.map_or((best, best_ink), |(theirs, goal)| lead(shown, theirs, goal));
         let ink = if is_record || shown < points { GOLD } else { TEXT };
         let band = |from: f32, to: f32| {
             Rect::from_min_max(room.lerp_inside([0.0, from]), room.lerp_inside([1.0, to]))
@@ -76,10 +77,14 @@ impl Score {
     }
 }
 
-/// The rival's points at this moment of its run, and how far ahead of them the player is.
-fn lead(ours: u64, theirs: u64) -> (String, Color32) {
+/// The rival's points at this moment of its run, and how far ahead of them the player is. Before
+/// either has scored, and once the rival is done, it gives the `goal` that the rival ends on.
+fn lead(ours: u64, theirs: u64, goal: u64) -> (String, Color32) {
+    if ours.max(theirs) == 0 || (theirs == goal && ours <= goal) {
+        return (format!("Beat {}", grouped(goal)), WARNING);
+    }
     let (sign, ink) = if ours < theirs { ('-', WARNING) } else { ('+', ACCENT) };
-    (format!("Rival {}  {sign}{}", grouped(theirs), grouped(ours.abs_diff(theirs))), ink)
+    (format!("Rival {}  You {sign}{}", grouped(theirs), grouped(ours.abs_diff(theirs))), ink)
 }
 
 /// A track as long as the rival's final score: the player fills it, and a mark is the rival.
@@ -94,8 +99,9 @@ mod tests {
 
     #[test]
     fn a_race_shows_the_rivals_points_and_the_lead() {
-        assert_eq!(lead(1500, 1200), ("Rival 1,200  +300".into(), ACCENT));
-        assert_eq!(lead(0, 1200), ("Rival 1,200  -1,200".into(), WARNING));
+        assert_eq!(lead(1500, 1200, 5000), ("Rival 1,200  You +300".into(), ACCENT));
+        assert_eq!(lead(0, 1200, 5000), ("Rival 1,200  You -1,200".into(), WARNING));
+        assert_eq!([lead(0, 0, 5000).0, lead(10, 5000, 5000).0], ["Beat 5,000"; 2]);
     }
 
     #[test]

@@ -75,7 +75,7 @@ fn with_reduced_motion_a_move_still_shows_but_nothing_whirls() {
 #[test]
 fn a_move_chimes_as_it_becomes_ready_unless_it_is_locked_or_the_run_was_resumed() {
     fn heard(mut player: Player<impl Reacts>) -> [Option<Sound>; 5] {
-        let pools = [Move::Nova, Move::Nova, Move::Tide, Move::Nova, Move::Flare];
+        let pools = [Move::Whirl, Move::Whirl, Move::Tide, Move::Whirl, Move::Flare];
         pools.map(|what| {
             let energy = Energy { pool: what.rules().price, aiming: None };
             player.sounds_after(|status| status.energy = Some(energy)).pop()

@@ -65,7 +65,8 @@ impl Input {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Move {
-    Nova,
+    #[serde(rename = "nova")]
+    Whirl,
     Flare,
     Tide,
     Resonance,
@@ -77,5 +78,5 @@ impl Move {
 
     /// In the order in which they unlock.
     pub const ALL: [Self; Self::COUNT] =
-        [Self::Nova, Self::Flare, Self::Tide, Self::Resonance, Self::BlackHole];
+        [Self::Whirl, Self::Flare, Self::Tide, Self::Resonance, Self::BlackHole];
 }

@@ -33,7 +33,7 @@ fn admission(sound: Sound) -> Admission {
         Thud { .. } => (1, 0.07, 0.0),
         Drop { .. } | Heartbeat { .. } | Tick | Click | Back | Refused => (2, 0.04, 0.0),
         Grain { .. } => (0, 0.03, 0.03),
-        Tune { .. } | Countdown { .. } => (2, 0.04, 0.0),
+        Birth { .. } | Countdown { .. } => (2, 0.04, 0.0),
         Star(_) => (3, 0.15, 0.3),
         Shimmer { .. } | Roll { .. } => (4, 0.25, 0.0),
         _ => (3, 0.25, 0.0),

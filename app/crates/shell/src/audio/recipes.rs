@@ -125,7 +125,7 @@ pub fn play(sound: Sound, sing: &mut dyn FnMut(Note)) {
             let degrees = [5, 8].map(|degree| pentatonic(degree + what as i32));
             run(degrees, 0.11, sing, |pitch| HORN.note(pitch, 0.13, 0.9).swelling(0.03, 0.02));
         }
-        Sound::Tune { family } => {
+        Sound::Birth { family } => {
             sing(DRUM.note(19.0, 0.14, 0.04));
             sing(HARP.note(pentatonic(i32::from(family)), 0.24, 0.25).after(0.02).in_room(0.15));
         }
@@ -164,7 +164,7 @@ fn pop(Pop { chain, weight, pan }: Pop, sing: &mut dyn FnMut(Note)) {
 fn cast(what: Move, sing: &mut dyn FnMut(Note)) {
     match what {
         // An indrawn breath, and a chime where it meets.
-        Move::Nova => {
+        Move::Whirl => {
             sing(BREATH.note(34.0, 0.26, 0.2).swelling(0.5, 0.0).gliding(-34.0, 0.3).in_room(0.3));
             sing(HORN.note(12.0, 0.2, 0.2).swelling(0.45, 0.0).gliding(-19.0, 0.2));
             sing(DRUM.note(-12.0, 0.5, 0.6).gliding(12.0, 0.04).after(0.55));

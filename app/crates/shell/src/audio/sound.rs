@@ -64,7 +64,7 @@ pub enum Sound {
     /// There is now energy for a move.
     Ready(Move),
     /// A star is born, of this family.
-    Tune {
+    Birth {
         family: u8,
     },
     /// One of a deadline's last ten seconds begins.

@@ -35,7 +35,7 @@ fn the_soundscape_follows_the_run() {
 
 #[test]
 fn aiming_a_move_is_heard() {
-    let energy = Some(Energy { pool: 300.0, aiming: Some(Move::Nova) });
+    let energy = Some(Energy { pool: 300.0, aiming: Some(Move::Whirl) });
     assert_eq!(soundscape(&Status { energy, ..Default::default() }).aiming, 1.0);
 }
 

@@ -32,7 +32,7 @@ use guide::Guide;
 use lesson::{Lesson, Step};
 
 /// The Odyssey keeps no scores, so it is these first levels that take the player to be new.
-const TEACHING_LEVELS: u64 = 8;
+const TEACHING_LEVELS: u64 = 3;
 
 type Cx = Context<DropGame>;
 

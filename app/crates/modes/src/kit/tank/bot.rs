@@ -32,7 +32,7 @@ pub fn rescue(plan: &Plan, bodies: &[BodyState], status: &Status) -> Option<Inpu
         let at = top.map_or(DVec2::ZERO, |top| top.at - DVec2::Y * plan.reach / 2.0);
         return Some(Input::Cast { what, x: at.x as i32, y: at.y as i32, kind: 0 });
     }
-    let what = if plan.has(Move::BlackHole) { Move::BlackHole } else { Move::Nova };
+    let what = if plan.has(Move::BlackHole) { Move::BlackHole } else { Move::Whirl };
     let is_high = top.is_some_and(|top| top.at.y + top.radius > HIGH * line);
     (is_high && energy.allows(plan, what)).then_some(Input::Aim { what })
 }

@@ -117,7 +117,7 @@ impl StormReactions {
             Notice::Tank(notice) => self.tank.on_notice(notice, feedback),
             Notice::Born { at, family } => {
                 feedback.show(effects::puff(at, 12.0 * length, color_of(family, feedback), dot));
-                feedback.jolt(Sound::Tune { family }, Haptic::Medium, 0.2);
+                feedback.jolt(Sound::Birth { family }, Haptic::Medium, 0.2);
             }
             Notice::Collapsing { at, family } => {
                 let (color, life) = (color_of(family, feedback), 0.55 * self.scale.slowness as f32);

@@ -48,7 +48,8 @@ pub struct StormGame {
     state: State,
 }
 
-/// All that changes. Saves hold it as JSON, so a new field needs a default.
+/// All that changes. Saves hold it as JSON, so a new field needs a default. Checkpoints hash that
+/// JSON, so one also needs a new rules revision.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct State {

@@ -15,6 +15,8 @@ const GRACE: f64 = 4.0;
 const LAST_CHANCE: f64 = 7.0;
 /// Progress comes a star at a time, so it may trail the clock by this much and still catch up.
 const SLACK: f64 = 0.34;
+/// The share of the clock that a first star takes, in which there is nothing to show.
+const FIRST_STAR: f64 = 0.12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -119,7 +121,7 @@ impl StormGame {
         match self.load() {
             Some(load) if load < 0.8 => Pace::Ahead,
             Some(load) if load < 1.0 => Pace::Close,
-            None if done >= used => Pace::Ahead,
+            None if done >= used - FIRST_STAR * (1.0 - used) => Pace::Ahead,
             None if done >= used - SLACK * (1.0 - used * used) => Pace::Close,
             _ => Pace::Behind,
         }

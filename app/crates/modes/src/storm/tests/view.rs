@@ -79,7 +79,9 @@ fn the_clock_waits_for_the_first_press_and_the_coach_follows_the_star() {
     sitting.wait(1);
     assert!(sitting.says("Steer the star through"), "{:?}", sitting.sentences());
     sitting.click(sitting.layout().next.center());
-    assert!(!sitting.is_collapsing());
+    sitting.glance([]);
+    assert!(!sitting.is_collapsing() && sitting.says("Too small"));
+    sitting.play.mode.tank.hints.clear();
     sitting.fill_star();
     assert!(sitting.says("It is large enough"), "{:?}", sitting.sentences());
 }

@@ -87,13 +87,13 @@ fn with_star(game: &StormGame, device: Device) -> (String, Color32) {
         _ if game.can_be_given_up() => {
             (format!("It finds no {own} here. Move on, or start a new star"), WARNING)
         }
-        _ if (0..design.barriers.len()).any(in_reach) => {
-            (format!("The cracked wall is in reach. {press}!"), GOOD)
-        }
         Goal::Mine { .. } if !game.is_shut() => match game.charge() < 1.0 {
             true => (format!("Steer through the {own} to dig it out"), TEXT),
             false => (format!("It is full. {press}, and light another"), GOOD),
         },
+        _ if (0..design.barriers.len()).any(in_reach) => {
+            (format!("The cracked wall is in reach. {press}!"), GOOD)
+        }
         _ if game.charge() < wanted => {
             (format!("Steer the star through {own} to grow it to {:.0}%", 100.0 * wanted), TEXT)
         }

@@ -18,8 +18,6 @@ use crate::storm::rules::Pace;
 pub const GOOD: Color32 = Color32::from_rgb(120, 232, 160);
 /// The clock turns red at this.
 const FEW_TICKS: u64 = ticks(10.0);
-/// In points. With less room than this, the time left for the best stars is not shown.
-const PAR_WIDTH: f32 = 40.0;
 /// The opacity of the glass round the stage, which keeps the sky out of the words: when it is whole,
 /// and when it is zoomed. Then the magnification that counts as zoomed.
 const GLASS: RangeInclusive<f32> = 0.7..=0.94;
@@ -72,7 +70,7 @@ pub fn goal(canvas: &Canvas, game: &StormGame) {
     let (pace, ink) = match (game.standing(), game.load()) {
         _ if game.ticks_left().is_none() || game.ticks() == 0 => ("", GOOD),
         (Pace::Ahead, None) => ("On pace", GOOD),
-        (Pace::Close, None) => ("Keep up", TEXT),
+        (Pace::Close, None) => ("Slipping", TEXT),
         (Pace::Behind, None) => ("Behind", WARNING),
         (Pace::Ahead, Some(_)) => ("Safe", GOOD),
         (Pace::Close, Some(_)) => ("Nearly full", WARNING),
@@ -84,15 +82,19 @@ pub fn goal(canvas: &Canvas, game: &StormGame) {
         painter.vline(x, track.y_range().expand(2.0), (2.0, TEXT));
     }
     let figure = game.load().map_or(game.figure(), |load| format!("{:.0}% full", 100.0 * load));
-    let under =
-        if canvas.layout.is_wide { under } else { under.split_left_right_at_fraction(0.58).0 };
+    let under = if canvas.layout.is_wide {
+        under
+    } else {
+        under.with_max_x(canvas.layout.meters[0].left())
+    };
+    let par = game.next_par().filter(|_| game.ticks_left().is_some());
+    let (first, second) = under.split_left_right_at_fraction(par.map_or(1.0, |_| 0.66));
     let words = format!("{figure}  {pace}");
-    let end = canvas.label(under, Align2::LEFT_CENTER, words.trim_end(), 1.1 * LABEL, ink).right();
-    let rest = under.with_min_x(end + 8.0 * canvas.layout.scale);
-    let par = game.next_par().filter(|_| game.ticks_left().is_some() && rest.width() > PAR_WIDTH);
+    canvas.label(first, Align2::LEFT_CENTER, words.trim_end(), 1.1 * LABEL, ink);
     if let Some((stars, left)) = par {
         let words = format!("{stars}★ {}", clock(left.next_multiple_of(ticks(1.0))));
-        canvas.label(rest, Align2::RIGHT_CENTER, &words, 0.9 * LABEL, DIM);
+        let room = second.shrink2(vec2(4.0, 0.0));
+        canvas.label(room, Align2::RIGHT_CENTER, &words, LABEL, TEXT);
     }
 }
 

@@ -3,10 +3,13 @@
 use orbstorm_engine::glam::DVec2;
 use orbstorm_runs::rules::Input;
 use orbstorm_shell::audio::Sound;
+use orbstorm_shell::ui::theme::WARNING;
 
 use super::{Cx, StormView};
 use crate::kit::controls::{Device, Intent, Order};
+use crate::kit::pen::Card;
 use crate::kit::view::View;
+use crate::storm::rules::star::Life;
 
 /// Keys and sticks pan by this many points a second, and zoom by this factor a second.
 const PAN_SPEED: f32 = 650.0;
@@ -80,6 +83,11 @@ impl StormView {
     fn press(&mut self, input: Input, cx: &mut Cx) {
         let game = cx.run.game();
         if input == Input::Detonate && !game.is_ready() && !game.can_be_given_up() {
+            if game.star().life == Life::Burning {
+                let detail =
+                    format!("a Supernova takes a star of {:.0}%", 100.0 * game.design().ready);
+                self.tank.hints.object(Card::new("Too small", detail, WARNING));
+            }
             return cx.feedback.play(Sound::Refused);
         }
         self.tank.give(input, cx);

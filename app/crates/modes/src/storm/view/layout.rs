@@ -41,7 +41,7 @@ fn tall(room: Rect, needs: Needs) -> Layout {
     let band = take_top(&mut room, field.y, gap + WALL);
     let field = Align2::CENTER_TOP.align_size_within_rect(field, band);
     let actions = take_top(&mut room, actions, gap);
-    let score = Rect::from_min_max(goal.lerp_inside([0.6, 0.68]), goal.max);
+    let score = Rect::from_min_max(goal.lerp_inside([0.72, 0.68]), goal.max);
     // The button lines up with the moves, which leave the same share to the energy.
     let (corner, trigger) = room.split_left_right_at_fraction(0.19);
     let offer = Align2::LEFT_CENTER.align_size_within_rect(pause.size(), corner);

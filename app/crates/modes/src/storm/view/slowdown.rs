@@ -18,6 +18,8 @@ const STALL: f32 = 0.5;
 /// taken as a yes.
 const SAID_FOR: f32 = 15.0;
 const GUARD: f32 = 0.8;
+/// With no size to offer it only keeps the coach quiet, so it is brief.
+const NOTED_FOR: f32 = 2.5;
 
 #[derive(Debug)]
 pub struct SlowdownPrompt {
@@ -40,7 +42,8 @@ impl SlowdownPrompt {
     }
 
     pub fn is_said(&self) -> bool {
-        self.age.is_some_and(|age| age < SAID_FOR)
+        let lasts = if self.smaller.is_some() { SAID_FOR } else { NOTED_FOR };
+        self.age.is_some_and(|age| age < lasts)
     }
 
     pub fn is_asking(&self) -> bool {

@@ -23,12 +23,12 @@ fn greedy_wins_an_odyssey_level_of_each_goal() {
 #[test]
 fn a_pinned_run_with_a_move_in_slow_motion_ends_alike_on_every_driver() {
     let mut run = Run::new(gpu(), Setup { moves: 1, ..Setup::new(INFERNO, 1) }).unwrap();
-    while run.game().status().energy.unwrap().pool < Move::Nova.rules().price {
+    while run.game().status().energy.unwrap().pool < Move::Whirl.rules().price {
         assert!(!run.is_over());
         run.give(Input::Drop { x: 100 });
         play(&mut run, 180);
     }
-    run.give(Input::Aim { what: Move::Nova });
+    run.give(Input::Aim { what: Move::Whirl });
     let start = run.world().tick();
     for _ in 0..20 {
         run.advance(FRAME).unwrap();
@@ -40,7 +40,7 @@ fn a_pinned_run_with_a_move_in_slow_motion_ends_alike_on_every_driver() {
         "20 frames are 40 ticks, and a quarter of that is not {slowed}"
     );
     play(&mut run, 12 - slowed);
-    run.give(Input::Cast { what: Move::Nova, x: 240, y: 80, kind: 0 });
+    run.give(Input::Cast { what: Move::Whirl, x: 240, y: 80, kind: 0 });
     play(&mut run, 90);
     assert_eq!(hash(&mut run).to_string(), "e6c9ea67829da2ab");
 }

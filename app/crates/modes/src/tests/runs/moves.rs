@@ -42,7 +42,7 @@ const ALL: &[u8] = &[0, 1, 2, 3];
 
 #[test]
 fn nova_spins_what_is_near_for_half_a_second() {
-    let (_, [during, after]) = cast(Move::Nova, [0.4, 2.5]);
+    let (_, [during, after]) = cast(Move::Whirl, [0.4, 2.5]);
     let swirl = |body: &BodyState| (body.at - MIDDLE).normalize().perp_dot(body.velocity);
     let swirls = [&during, &after].map(|bodies| mean(bodies, ALL, swirl));
     assert!(swirls[0] > 50.0 && swirls[1].abs() < 10.0, "{swirls:?}");

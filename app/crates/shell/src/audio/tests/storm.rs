@@ -63,7 +63,7 @@ fn no_two_moves_rise_and_fall_alike() {
 #[test]
 fn each_star_and_each_family_rings_higher_than_the_last() {
     assert_eq!([1, 2, 3].map(|star| pitch(&solo(Sound::Star(star), 0.3))), [12, 16, 19]);
-    assert_eq!([0, 1, 8].map(|family| pitch(&solo(Sound::Tune { family }, 0.2))), [0, 2, 19]);
+    assert_eq!([0, 1, 8].map(|family| pitch(&solo(Sound::Birth { family }, 0.2))), [0, 2, 19]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use canvas::Canvas;
 pub enum Picture {
     Mote,
     Comet,
-    Nova,
+    Whirl,
     Flare,
     Tide,
     Resonance,
@@ -55,7 +55,7 @@ impl Picture {
         let draw = match self {
             Self::Mote => bodies::mote,
             Self::Comet => bodies::comet,
-            Self::Nova => moves::nova,
+            Self::Whirl => moves::whirl,
             Self::Flare => moves::flare,
             Self::Tide => moves::tide,
             Self::Resonance => moves::resonance,

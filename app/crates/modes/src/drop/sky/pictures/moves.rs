@@ -13,7 +13,7 @@ use crate::drop::sky::light::{scatter, shine};
 const WHITE: Color32 = Color32::WHITE;
 
 /// Comets are drawn in along a whirl.
-pub fn nova(canvas: &Canvas, colors: &Colors, seconds: f32) {
+pub fn whirl(canvas: &Canvas, colors: &Colors, seconds: f32) {
     const ARMS: u8 = 7;
     canvas.glow(Vec2::ZERO, 1.1, colors.neutron, 0.7);
     for arm in 0..ARMS {

@@ -60,13 +60,13 @@ fn aiming_slows_time_to_a_quarter_until_the_move_is_placed_or_cancelled() {
     assert_eq!(aimed, [true, false, false, true, true]);
 
     let (mut game, mut out) = (with(5, 300.0), Outbox::default());
-    game.input(Input::Aim { what: Move::Nova }, &mut out);
+    game.input(Input::Aim { what: Move::Whirl }, &mut out);
     assert_eq!(game.pace(), 0.25);
     assert!(!game.input(Input::Drop { x: 50 }, &mut out), "slow motion is no help with a drop");
     game.input(Input::Cancel, &mut out);
     assert_eq!((game.pace(), pool(&game)), (1.0, 300.0));
-    game.input(Input::Aim { what: Move::Nova }, &mut out);
-    assert!(cast(&mut game, Move::Nova));
+    game.input(Input::Aim { what: Move::Whirl }, &mut out);
+    assert!(cast(&mut game, Move::Whirl));
     assert_eq!((game.pace(), pool(&game)), (1.0, 50.0));
 }
 

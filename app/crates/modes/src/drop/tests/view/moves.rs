@@ -54,8 +54,8 @@ impl Sitting {
 #[test]
 fn a_phones_back_cancels_an_aim_before_it_pauses_and_hints_stay_those_for_touch() {
     let mut sitting = Sitting::charged(1, 1200.0);
-    sitting.touch(sitting.button_of(Move::Nova));
-    assert_eq!(sitting.play.mode.tank.aiming(), Some(Move::Nova));
+    sitting.touch(sitting.button_of(Move::Whirl));
+    assert_eq!(sitting.play.mode.tank.aiming(), Some(Move::Whirl));
     sitting.tap_key(Key::BrowserBack);
     sitting.wait(2);
     assert_eq!((sitting.play.mode.tank.aiming(), sitting.requests.len()), (None, 0));
@@ -67,15 +67,15 @@ fn a_phones_back_cancels_an_aim_before_it_pauses_and_hints_stay_those_for_touch(
 #[test]
 fn every_device_aims_in_slow_motion_cancels_for_nothing_and_places() {
     let mut sitting = Sitting::charged(1, 1200.0);
-    let (nova, there) = (sitting.button_of(Move::Nova), sitting.at(100.0));
+    let (whirl, there) = (sitting.button_of(Move::Whirl), sitting.at(100.0));
     // Each aims, cancels and places.
     let devices: [[Deed; 3]; 4] = [
         [
-            &|it| it.click(nova),
+            &|it| it.click(whirl),
             &|it| it.frame([right_button(there, true), right_button(there, false)]),
             &|it| it.click(there),
         ],
-        [&|it| it.touch(nova), &|it| it.touch(nova), &|it| it.touch(there)],
+        [&|it| it.touch(whirl), &|it| it.touch(whirl), &|it| it.touch(there)],
         [&|it| it.tap_key(Key::G), &|it| it.tap_key(Key::Escape), &|it| {
             it.tap_key(Key::ArrowDown);
             it.tap_key(Key::Space);
@@ -145,14 +145,14 @@ fn resonance_takes_the_kind_of_the_body_that_it_is_placed_on() {
 
 #[test]
 fn a_pause_or_a_resumed_save_never_leaves_a_move_aimed() {
-    let aimed = || charged(ENDLESS, 1, Energy { pool: 300.0, aiming: Some(Move::Nova) });
+    let aimed = || charged(ENDLESS, 1, Energy { pool: 300.0, aiming: Some(Move::Whirl) });
     let ways: [Deed; 3] = [&|it| it.tap_key(Key::P), &|it| it.tap_key(Key::Escape), &|it| {
         it.is_behind = true;
         it.wait(1);
     }];
     for way_out in ways {
         let mut sitting = Sitting::of(aimed(), Options::default());
-        assert_eq!(sitting.play.mode.tank.aiming(), Some(Move::Nova));
+        assert_eq!(sitting.play.mode.tank.aiming(), Some(Move::Whirl));
         way_out(&mut sitting);
         assert_eq!(
             sitting.play.mode.tank.status.energy,

@@ -26,7 +26,7 @@ impl Cast<'_> {
     pub fn script(&self, what: Move) -> Script {
         let reach = what.reach(self.plan).unwrap_or(0.0) as f32;
         match what {
-            Move::Nova => self.nova(reach),
+            Move::Whirl => self.whirl(reach),
             Move::Flare => self.flare(),
             Move::Tide => self.tide(),
             Move::Resonance => self.resonance(reach),
@@ -35,7 +35,7 @@ impl Cast<'_> {
     }
 
     /// A whirl that closes, and a star where it has.
-    fn nova(&self, reach: f32) -> Script {
+    fn whirl(&self, reach: f32) -> Script {
         vec![
             (0.0, self.ring(ICE, reach, 3.0, 0.35)),
             (0.0, self.spiral(ICE, 110, reach, 0.6)),

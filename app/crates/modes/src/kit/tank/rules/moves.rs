@@ -20,7 +20,7 @@ const SPIN: f64 = 0.5;
 
 #[rustfmt::skip]
 const MOVES: [Spec; Move::COUNT] = [
-    Spec { name: "Whirl", unlocks_at: 10, price: 250.0, reach: Some(1.2), act: nova, does: "Pulls all near it together, and spins them" },
+    Spec { name: "Whirl", unlocks_at: 10, price: 250.0, reach: Some(1.2), act: whirl, does: "Pulls all near it together, and spins them" },
     Spec { name: "Flare", unlocks_at: 20, price: 400.0, reach: None, act: flare, does: "Throws the pile up, to land anew" },
     Spec { name: "Tide", unlocks_at: 30, price: 600.0, reach: None, act: tide, does: "Small bodies rise, and large ones sink" },
     Spec { name: "Resonance", unlocks_at: 40, price: 850.0, reach: Some(3.0), act: resonance, does: "Draws all of one kind together" },
@@ -95,7 +95,7 @@ impl Cast<'_> {
     }
 }
 
-fn nova(cast: &Cast) -> (Vec<Command>, f64) {
+fn whirl(cast: &Cast) -> (Vec<Command>, f64) {
     let kick = Kick::Inward { at: cast.at, speed: cast.speed_after(0.4 * cast.reach) };
     let mut commands =
         vec![Command::Kick { whom: cast.near(), kick }, cast.vortex(cast.reach, 4.0, 6.0)];

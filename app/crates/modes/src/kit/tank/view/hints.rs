@@ -26,12 +26,16 @@ impl Hints {
     }
 
     pub fn refuse(&mut self, what: Move, energy: Energy, plan: &Plan) {
-        self.shown = Some((Card { ink: WARNING, ..describe(what, energy, plan) }, REFUSAL));
+        self.object(Card { ink: WARNING, ..describe(what, energy, plan) });
+    }
+
+    /// Says, briefly, why a press did nothing.
+    pub fn object(&mut self, card: Card) {
+        self.shown = Some((card, REFUSAL));
     }
 
     pub fn want_body(&mut self) {
-        let card = Card::new("No body there", "Resonance needs one, to take its kind", WARNING);
-        self.shown = Some((card, REFUSAL));
+        self.object(Card::new("No body there", "Resonance needs one, to take its kind", WARNING));
     }
 
     pub fn tell(&mut self, card: Card) {

@@ -52,7 +52,7 @@ impl Targeting {
             Move::ALL[(from as isize + steps).rem_euclid(Move::COUNT as isize) as usize]
         };
         let ready = Move::ALL.into_iter().rfind(|&what| energy.allows(plan, what));
-        self.focus = self.focus.map(turned).or(ready).or(Some(Move::Nova));
+        self.focus = self.focus.map(turned).or(ready).or(Some(Move::Whirl));
     }
 
     /// What using a move that is ready gives the rules.

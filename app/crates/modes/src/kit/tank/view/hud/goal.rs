@@ -1,8 +1,8 @@
-//! A level's goal, how the run stands against it, and the stars that are still to be had.
+//! A level's goal, how the run stands against it, and what its stars ask.
 
 use egui::{Align2, Color32, Rect, vec2};
 use orbstorm_runs::rules::{Outcome, clock, grouped, ticks};
-use orbstorm_shell::ui::theme::{DANGER, DIM, GOLD, NIGHT, TEXT};
+use orbstorm_shell::ui::theme::{DANGER, DIM, GOLD, TEXT};
 use orbstorm_shell::ui::widgets;
 
 use super::goal_picture;
@@ -16,7 +16,7 @@ const FEW_DROPS: u64 = 1;
 pub const OPENING: f32 = 3.5;
 /// Seconds over which it then fades, and how far down the tank it is: between the hand and the cups.
 const FADE: f32 = 0.3;
-const OPENING_PLACE: f32 = 0.19;
+const OPENING_PLACE: f32 = 0.25;
 
 pub fn show(canvas: &mut Canvas, goal: Goal, standing: Standing) {
     let (mut room, words) = (canvas.layout.goal, goal.words(&canvas.plan.ladder));
@@ -49,43 +49,30 @@ pub fn show(canvas: &mut Canvas, goal: Goal, standing: Standing) {
         (canvas.meter(band(0.0, 0.56), &words, "", GOLD), stars)
     };
     canvas.bar(track, share, GOLD);
-    show_stars(canvas, stars);
+    show_par(canvas, stars);
 }
 
-/// Those that a win would earn now, and the par that the next change hangs on.
-fn show_stars(canvas: &Canvas, room: Rect) {
+/// What the next star hangs on.
+fn show_par(canvas: &Canvas, room: Rect) {
     let (pars, status) = (canvas.plan.pars, canvas.status);
     let stars = usize::from(Par::stars(pars, status.drops_used, status.tally.best_chain));
-    let par = match pars[0] {
-        Par::Drops(most) if status.drops_used < most && status.tally.best_chain == 0 => {
-            Some(pars[0])
-        }
+    let next = match pars[0] {
+        Par::Drops(_) if status.drops_used == 0 => Some(0),
         Par::Drops(_) if stars == 1 => None,
-        _ => pars.get(stars - 1).copied(),
+        _ => Some(stars - 1),
     };
-    let side = room.height().min(1.3 * LABEL * canvas.layout.text);
-    let (align, step, first) = match canvas.layout.is_wide {
-        true => (Align2::LEFT_CENTER, 1.25 * side, room.left()),
-        false => (Align2::RIGHT_CENTER, 1.25 * side, room.right() - 3.75 * side),
+    let Some((index, &par)) = next.and_then(|index| Some((index, pars.get(index)?))) else {
+        return;
     };
-    // Only a star that is won is gold.
-    let lit = if status.outcome == Outcome::Won { GOLD } else { DIM };
-    for star in 0..3 {
-        let place = room.with_min_x(first).with_max_x(first + step);
-        let place = place.translate(vec2(star as f32 * step, 0.0));
-        let ink = if star < stars { lit } else { DIM.lerp_to_gamma(NIGHT, 0.7) };
-        canvas.label(place, align, "★", 1.1 * LABEL, ink);
+    let align = if canvas.layout.is_wide { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
+    canvas.label(room.shrink2(vec2(2.0, 0.0)), align, &par_words(index, par), LABEL, TEXT);
+}
+
+fn par_words(index: usize, par: Par) -> String {
+    match par {
+        Par::Drops(most) => format!("{}★ in {most} drops", index + 2),
+        Par::Chain(least) => format!("{}★ chain {least}", index + 2),
     }
-    let rest = match canvas.layout.is_wide {
-        true => room.with_min_x(first + 3.4 * step),
-        false => room.with_max_x(first - 0.2 * step).with_min_x(room.left() + step / 2.0),
-    };
-    let words = match par {
-        Some(Par::Drops(most)) => format!("In {most}"),
-        Some(Par::Chain(least)) => format!("Chain {least}"),
-        None => String::new(),
-    };
-    canvas.label(rest, align, &words, 0.9 * LABEL, DIM);
 }
 
 fn figure(goal: Goal, Standing { have, need, .. }: Standing) -> String {
@@ -126,6 +113,9 @@ pub fn open(canvas: &mut Canvas, age: f32) -> bool {
     let place = if matches!(goal, Goal::Survive { .. }) { 0.74 } else { OPENING_PLACE };
     let under = canvas.prompt(place, &words, how, ink);
     goal_picture::recipe(canvas, goal, under + vec2(0.0, 0.3 * height), height, opacity);
+    let [second, third] = [0, 1].map(|index| par_words(index, canvas.plan.pars[index]));
+    let (at, ink) = (under + vec2(0.0, 1.2 * height), TEXT.gamma_multiply(opacity));
+    canvas.shout(at, &format!("{second}   {third}"), LABEL, ink);
     true
 }
 

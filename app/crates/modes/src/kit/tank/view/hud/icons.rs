@@ -19,7 +19,7 @@ pub struct IconPen<'a> {
 impl IconPen<'_> {
     pub fn draw_move(&self, what: Move) {
         match what {
-            Move::Nova => {
+            Move::Whirl => {
                 for arm in [0.0, 1.0, 2.0] {
                     self.curve(|t| (1.0 - 0.6 * t) * Vec2::angled(TAU * arm / 3.0 + 2.6 * t * t));
                 }
