@@ -89,7 +89,9 @@ def notes(result: Json) -> str:
             skipped.append(f"{it['name']} at {it['bodies']:,}: {it['reason']}")
     skipped += [f"at {size:,}, for want of time: {', '.join(it)}" for size, it in late.items()]
     # The page has no rows of a peer at its defaults, and bench.md lists what Rapier lacks.
-    doubts = [it for it in result["warnings"] if not re.search(r"\(defaults|`bounce_threshold`$", it)]
+    doubts = [
+        it for it in result["warnings"] if not re.search(r"\(defaults|`bounce_threshold`$", it)
+    ]
     lines = [f"Skipped {it}" for it in skipped] + [it[0].upper() + it[1:] for it in doubts]
     lines += [] if result["complete"] else ["The run did not finish"]
     return "\n".join(f"- {line}." for line in lines)

@@ -133,7 +133,8 @@ def replay(rig: Rig) -> None:
 
 
 def picture(rig: Rig) -> None:
-    native = rig.record("storm --level 1 --bodies 2000")
+    # This bot sets a star off soonest, and a software driver in a browser ticks slowly.
+    native = rig.record("storm --level 3 --bodies 2000 --ticks 840", "sweep")
     require(json.loads(native.read_text())["tally"]["supernovas"], "the bot made no Supernova")
     phone = rig.phone()
     downloads: list[Download] = []

@@ -28,8 +28,8 @@ class Rig:
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         require(done.returncode == 0, f"orbstorm {arguments} failed: {done.stderr}")
 
-    def record(self, run: str) -> Path:
+    def record(self, run: str, policy: str = "greedy") -> Path:
         """The replay of a bot's run in the native game."""
         replay = self.work / "native.json"
-        self.natively("bot", *run.split(), "--policy", "greedy", "--seed", "1", "--record", replay)
+        self.natively("bot", *run.split(), "--policy", policy, "--seed", "1", "--record", replay)
         return replay
