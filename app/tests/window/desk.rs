@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(90);
 const POLL: Duration = Duration::from_millis(50);
 
 /// Places on the screen. Daily starts a run from the title, and lies over that run's tank.
-pub const DAILY: Place = (180, 520);
+pub const DAILY: Place = (180, 546);
 const PAUSE: Place = (30, 32);
 pub const RESUME: Place = (60, 270);
 pub const SAVE_AND_QUIT: Place = (60, 444);
