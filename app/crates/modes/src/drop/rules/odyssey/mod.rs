@@ -89,7 +89,8 @@ pub(super) fn plan(level: u64, seed: u64, moves: u8) -> (Plan, DropRules) {
         }
         Task::Survive => {
             (rules.fuse, plan.climate) = (Some(ticks(FUSE)), Some(climate(rising(0.85, 1.25))));
-            (plan.drops, plan.pars) = (None, [1, 3].map(|more| Par::Chain(cascades[0] + more)));
+            let in_a_row = |count: usize| Par::Chain(cascades[..count].iter().sum());
+            (plan.drops, plan.pars) = (None, [2, 3].map(in_a_row));
             Goal::Survive { ticks: ticks(libm::round(rising(18.0, 24.0))) }
         }
     });
