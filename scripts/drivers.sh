@@ -49,3 +49,12 @@ on_driver() {
     new-lavapipe) vulkan "$new_lavapipe" "${@:2}" --adapter llvmpipe ;;
     esac
 }
+
+NEW_LAVAPIPE=$PWD/target/lavapipe/$LAVAPIPE_MANIFEST
+
+# Installs lavapipe 26 from conda-forge, unless it is there. It fails without micromamba.
+get_new_lavapipe() {
+    [[ -f $NEW_LAVAPIPE ]] && return
+    have micromamba &&
+        micromamba create --yes --quiet --prefix "$PWD/target/lavapipe" --channel conda-forge mesa-lavapipe=26 >&2
+}

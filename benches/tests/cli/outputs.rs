@@ -102,7 +102,9 @@ fn a_world_that_stops_writes_all_that_it_reached_and_then_the_error() {
 
 #[test]
 fn a_full_disk_or_a_closed_pipe_costs_only_its_own_output() {
-    let run = "ulimit -f 200; MESA_SHADER_CACHE_DISABLE=1 $0 run pile --bodies 200 --ticks 30";
+    // Newer Vulkan drivers of Mesa's keep their memory in a file, which the limit would hit first.
+    let run = "ulimit -f 200; WGPU_BACKEND=gl MESA_SHADER_CACHE_DISABLE=1 \
+               $0 run pile --bodies 200 --ticks 30";
     for (rest, expected) in [
         ("--dump /dev/full --every 1", 1),
         ("--dump too-large.csv --every 1", 1),
