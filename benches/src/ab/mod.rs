@@ -9,6 +9,7 @@ mod statistics;
 
 use std::num::NonZero;
 use std::path::{self, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use orbstorm_output::Interrupt;
@@ -16,12 +17,14 @@ use tempfile::TempDir;
 
 use self::report::{Report, Side};
 use self::side::Build;
-use self::statistics::{FEWEST_ROUNDS, MOST_ROUNDS};
+use self::statistics::{BATCH, Estimate, FEWEST_ROUNDS, MOST_ROUNDS};
 use crate::overrides::Overrides;
 use crate::source::{self, Source};
 use crate::{Adapter, console};
 
 const LETTERS: [&str; 2] = ["A", "B"];
+/// No further batch of rounds starts after this long.
+const PATIENCE: Duration = Duration::from_secs(180);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -50,14 +53,13 @@ pub struct Options {
     /// Ticks that are timed in each round, after as many that are not
     #[arg(long, value_name = "N", default_value = "40")]
     ticks: NonZero<u32>,
-    /// How many times both sides are timed
+    /// How many times both sides are timed. By default, until the interval is narrow
     #[arg(
         long,
         value_name = "N",
-        default_value_t = 14,
         value_parser = clap::value_parser!(u32).range(i64::from(FEWEST_ROUNDS)..=MOST_ROUNDS.into())
     )]
-    rounds: u32,
+    rounds: Option<u32>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -82,7 +84,8 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     // Caught, so that the temporary folders are removed.
     let interrupt = Interrupt::catch()?;
     let folders = [TempDir::new()?, TempDir::new()?];
-    let progress = console::progress("runs", 2 * u64::from(options.rounds + 1));
+    let mut rounds = options.rounds.unwrap_or(BATCH);
+    let progress = console::progress("runs", 2 * u64::from(rounds + 1));
     let step = |side: usize| {
         ensure!(!interrupt.has_come(), "interrupted");
         progress.inc(1);
@@ -102,7 +105,9 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     let snapshots = [snapshot_a, snapshot_b];
     let ticks = u64::from(options.ticks.get());
     let (mut last_runs, mut times) = ([a, b], [Vec::new(), Vec::new()]);
-    for round in 0..options.rounds as usize {
+    let start = Instant::now();
+    while times[0].len() < rounds as usize {
+        let round = times[0].len();
         // AB, BA, AB: neither drift nor going second favours a side.
         for side in [round % 2, 1 - round % 2] {
             let label = step(side)?;
@@ -111,6 +116,11 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
             times[side]
                 .push(run.tick_ms.median.filter(|&ms| ms > 0.0).context("no time came back")?);
             last_runs[side] = run;
+        }
+        let may_go_on = options.rounds.is_none() && start.elapsed() < PATIENCE;
+        if may_go_on && Estimate::wants_a_batch(&times) {
+            rounds += BATCH;
+            progress.inc_length(2 * u64::from(BATCH));
         }
     }
     drop(progress);

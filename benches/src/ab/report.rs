@@ -34,8 +34,8 @@ pub struct Report {
 
 impl Report {
     pub fn new(a: Side, b: Side, timed_ticks: u32) -> Self {
-        let ratios: Vec<f64> = a.round_ms.iter().zip(&b.round_ms).map(|(a, b)| b / a).collect();
-        Self { rounds: ratios.len(), estimate: Estimate::of(ratios), timed_ticks, a, b }
+        let estimate = Estimate::of(&a.round_ms, &b.round_ms);
+        Self { rounds: a.round_ms.len(), estimate, timed_ticks, a, b }
     }
 }
 
@@ -66,6 +66,13 @@ impl fmt::Display for Report {
         )?;
         let Estimate { ratio, interval: [low, high], verdict } = self.estimate;
         let [ratio, low, high] = [ratio, low, high].map(|figure| Figure(Some(figure)));
-        write!(f, "B over A is {ratio}, with a 95% interval of {low} to {high}: {verdict}")
+        write!(f, "B over A is {ratio}, with a 95% interval of {low} to {high}: {verdict}")?;
+        if verdict == "no difference" && !self.estimate.is_narrow() {
+            write!(
+                f,
+                "\nThe times vary too much to rule one out. More --rounds narrow the interval."
+            )?;
+        }
+        Ok(())
     }
 }
