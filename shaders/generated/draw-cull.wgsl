@@ -54,6 +54,8 @@ const FOLD = 1024u;
 
 const GOLD = vec3f(1.0, 0.68, 0.2);
 
+const LAYERS = 2.5;
+
 const LEAST_OPACITY = 0.04;
 
 const LEAST_RADIUS = 1.0;
@@ -87,7 +89,8 @@ const WORKGROUP = 128u;
 fn blot_of(figure: Figure, vertex: u32) -> Blot {
     let radius = max(figure.radius, LEAST_RADIUS);
     let least = max(figure.fire * fire_share(figure.newness), LEAST_OPACITY);
-    let opacity = max(squared(figure.radius / radius), least) * figure.opacity;
+    let clear = max(1.0 - squared(figure.radius / radius), 1e-6);
+    let opacity = max(1.0 - pow(clear, LAYERS), least) * figure.opacity;
     let stretch = 1.0 + 0.5 * figure.streak / (radius + EDGE);
     let reach = radius + EDGE + figure.streak;
     return Blot(quad_corner(vertex) * (1.0 + EDGE / radius), radius, opacity, direction(figure.movement), stretch, reach);

@@ -13,6 +13,8 @@ const FIRE_TICKS = 12.0;
 
 const GOLD = vec3f(1.0, 0.68, 0.2);
 
+const LAYERS = 2.5;
+
 const LEAST_OPACITY = 0.04;
 
 const LEAST_RADIUS = 1.0;
@@ -40,7 +42,8 @@ const WHITE_HOT = vec3f(1.0, 0.97, 0.86);
 fn blot_of(figure: Figure, vertex: u32) -> Blot {
     let radius = max(figure.radius, LEAST_RADIUS);
     let least = max(figure.fire * fire_share(figure.newness), LEAST_OPACITY);
-    let opacity = max(squared(figure.radius / radius), least) * figure.opacity;
+    let clear = max(1.0 - squared(figure.radius / radius), 1e-6);
+    let opacity = max(1.0 - pow(clear, LAYERS), least) * figure.opacity;
     let stretch = 1.0 + 0.5 * figure.streak / (radius + EDGE);
     let reach = radius + EDGE + figure.streak;
     return Blot(quad_corner(vertex) * (1.0 + EDGE / radius), radius, opacity, direction(figure.movement), stretch, reach);

@@ -58,6 +58,8 @@ alias Friction = i32;
 
 alias Magnitude = i32;
 
+alias Motion = vec3i;
+
 alias Normal = vec2i;
 
 alias Packed2 = u32;
@@ -528,9 +530,8 @@ struct Tally {
 struct Task {
     first: u32,
     work: u32,
-    velocity: Fine2,
     travel: Fine2,
-    spin: Fine,
+    motion: Motion,
     neighbours: u32
 }
 

@@ -8,6 +8,9 @@ import package::draw::shape::{direction, quad_corner, squared};
 const LEAST_RADIUS = 1.0;
 /// Half the width of the soft edge, in pixels.
 const EDGE = 0.7;
+/// Faint dots blend as if they lay over each other at random, which would let the sky through half
+/// of a pile. Bodies lie side by side, so each counts this many times.
+const LAYERS = 2.5;
 /// However small, a lone body leaves a mark in eight bits.
 const LEAST_OPACITY = 0.04;
 /// The colours that a long glow cools through.
@@ -31,7 +34,8 @@ fn blot_of(figure: Figure, vertex: u32) -> Blot {
     let radius = max(figure.radius, LEAST_RADIUS);
     // A fire shows however small the body is.
     let least = max(figure.fire * fire_share(figure.newness), LEAST_OPACITY);
-    let opacity = max(squared(figure.radius / radius), least) * figure.opacity;
+    let clear = max(1.0 - squared(figure.radius / radius), 1e-6);
+    let opacity = max(1.0 - pow(clear, LAYERS), least) * figure.opacity;
     let stretch = 1.0 + 0.5 * figure.streak / (radius + EDGE);
     let reach = radius + EDGE + figure.streak;
     return Blot(quad_corner(vertex) * (1.0 + EDGE / radius), radius, opacity, direction(figure.movement), stretch, reach);
