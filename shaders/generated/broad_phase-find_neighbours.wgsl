@@ -51,6 +51,8 @@ alias Fine2 = vec2i;
 
 alias Friction = i32;
 
+alias Motion = vec3i;
+
 alias Packed2 = u32;
 
 alias Position = i32;
@@ -639,9 +641,8 @@ struct Sweep {
 struct Task {
     first: u32,
     work: u32,
-    velocity: Fine2,
     travel: Fine2,
-    spin: Fine,
+    motion: Motion,
     neighbours: u32
 }
 

@@ -5,6 +5,9 @@ var<uniform> params: WorldParams;
 @group(0) @binding(14)
 var<storage, read_write> cell_totals: array<u32>;
 
+@group(0) @binding(26)
+var<storage, read_write> report: Report;
+
 @group(0) @binding(30)
 var<storage, read_write> cell_runs: array<vec4u>;
 
@@ -22,9 +25,15 @@ const BLOCK = 8u;
 
 const BLOCKS = WORKGROUP / BLOCK;
 
+const MAX_FORCES = 64u;
+
+const MAX_KINDS = 256u;
+
 const QUADS = SCAN_RUN / 4u;
 
 const SCAN_RUN = 16u;
+
+const SHARDS = 16u;
 
 const WORKGROUP = 128u;
 
@@ -39,11 +48,17 @@ fn run_total(run: u32, quads: u32) -> u32 {
 fn scan_run(lane: u32, run: u32, quads: u32, earlier: u32) {
     let sum = sum_workgroup(lane, vec3(run_total(run, quads), earlier, 0u));
     var entry = sum.total.y + sum.before.x;
+    var most = vec4u();
     for (var quad = run * quads; quad < (run + 1u) * quads; quad++) {
         let counts = cell_runs[quad];
+        most = max(most, select(vec4u(), counts, 4u * quad < params.buckets));
         let pair = counts.x + counts.y;
         cell_runs[quad] = entry + vec4(0u, counts.x, pair, pair + counts.z);
         entry += pair + counts.z + counts.w;
+    }
+    let fullest = max(max(most.x, most.y), max(most.z, most.w));
+    if fullest > atomicLoad(&report.fullest_cell) {
+        atomicMax(&report.fullest_cell, fullest);
     }
 }
 
@@ -68,6 +83,42 @@ fn sum_workgroup(lane: u32, value: vec3u) -> Sum {
     }
     workgroupBarrier();
     return Sum(block_sums[lane / BLOCK] + lane_sums[lane], block_sums[BLOCKS]);
+}
+
+struct Centroid {
+    count: atomic<u32>,
+    sums: array<atomic<u32>, 4>
+}
+
+struct Report {
+    spawns_taken: atomic<u32>,
+    pool_claimed: atomic<u32>,
+    most_crowded: atomic<u32>,
+    searchers: atomic<u32>,
+    crowded_at: Position2,
+    candidates: atomic<u32>,
+    neighbours: atomic<u32>,
+    moved: atomic<u32>,
+    fullest_cell: atomic<u32>,
+    merges: atomic<u32>,
+    impact_speed: atomic<i32>,
+    impact_id: atomic<u32>,
+    impact_kind: u32,
+    impact_at: Position2,
+    removed: atomic<u32>,
+    sleepers_removed: atomic<u32>,
+    woken: atomic<u32>,
+    held: atomic<u32>,
+    idle_chunks: atomic<u32>,
+    leaves_holes: u32,
+    contacts: array<atomic<u32>, SHARDS>,
+    merges_by_kind: array<atomic<u32>, MAX_KINDS>,
+    cleared_by_kind: array<atomic<u32>, MAX_KINDS>,
+    centroids: array<Centroid, MAX_FORCES>,
+    key_digits: array<atomic<u32>, WORKGROUP>,
+    merges_sampled: atomic<u32>,
+    links_taken: atomic<u32>,
+    blows: array<atomic<u32>>
 }
 
 struct Sum {

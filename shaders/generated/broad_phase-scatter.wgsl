@@ -8,9 +8,6 @@ var<uniform> tick: Tick;
 @group(0) @binding(11)
 var<storage, read> bodies: array<Body>;
 
-@group(0) @binding(12)
-var<storage, read_write> solver_bodies: array<SolverBody>;
-
 @group(0) @binding(13)
 var<storage, read_write> grid: array<u32>;
 
@@ -41,6 +38,9 @@ var<storage, read> sleep_maps: array<u32>;
 @group(0) @binding(34)
 var<uniform> idle_chunks: IdleChunks;
 
+@group(0) @binding(49)
+var<storage, read_write> solver_body_pairs: array<array<vec2u, 7>>;
+
 alias Coarse = i32;
 
 alias Coarse2 = vec2i;
@@ -52,6 +52,8 @@ alias Fine2 = vec2i;
 alias Friction = i32;
 
 alias Magnitude = i32;
+
+alias Motion = vec3i;
 
 alias Packed2 = u32;
 
@@ -133,6 +135,8 @@ const TRAIT_BITS = 20u;
 
 const TRAVEL_BITS = 10u;
 
+const TWIN_AND_REST = 5u;
+
 const VORTEX = 2u;
 
 const WAKING = 0u;
@@ -182,6 +186,10 @@ fn any_marked(map: u32, cells: vec4u) -> bool {
 fn approx_length(vector: vec2i) -> i32 {
     let size = abs(vector);
     return max(size.x, size.y) + ((min(size.x, size.y) + 1) >> 1u);
+}
+
+fn backwards(thread: u32) -> u32 {
+    return ((tick.span - 1u) / WORKGROUP - thread / WORKGROUP) * WORKGROUP + thread % WORKGROUP;
 }
 
 fn bits_in(cells: vec4u, word: u32) -> u32 {
@@ -355,6 +363,10 @@ fn spawns_admitted() -> u32 {
     return min(tick.spawns_issued - state.admitted, params.capacity - state.live);
 }
 
+fn store_solver_body(slot: u32, body: SolverBody) {
+    solver_body_pairs[slot] = array(bitcast<vec2u>(body.position), vec2(body.id, body.tag), vec2(body.remainder, bitcast<u32>(body.radius)), vec2(body.cache, body.far_reach_and_angle), bitcast<vec2u>(vec2(body.load, body.impact)), vec2(body.twin, body.rest), vec2(body.travel[0], body.travel[1]));
+}
+
 fn sweep_of(position: Position2, velocity: Fine2, radius: Position, traits: u32) -> Sweep {
     let half_travel = shift_down(tick_travel(velocity), 1u);
     let coarse_travel = shift_down(half_travel, COARSE_SHIFT);
@@ -488,8 +500,7 @@ struct Placement {
 }
 
 struct Prediction {
-    velocity: Fine2,
-    spin: Fine,
+    motion: Motion,
     proposal: u32
 }
 
@@ -596,7 +607,7 @@ struct WorldParams {
 
 @compute @workgroup_size(WORKGROUP)
 fn scatter(@builtin(global_invocation_id) id: vec3u) {
-    var slot = thread_index(id);
+    var slot = backwards(thread_index(id));
     if slot >= slots_with_spawns() || state.halted != RUNNING || is_idle(slot) {
         return;
     }
@@ -617,7 +628,7 @@ fn scatter(@builtin(global_invocation_id) id: vec3u) {
         }
         else {
             grid[params.first_entry + entry] = slot;
-            let was_dormant = tick.sleeps != 0u && is_dormant(solver_bodies[slot].rest);
+            let was_dormant = tick.sleeps != 0u && is_dormant(solver_body_pairs[slot][TWIN_AND_REST].y);
             if !is_dormant(rest) {
                 let proxy = unpack_sweep(proxies[slot]);
                 is_stale |= was_dormant || far_reach > 0 || is_marked(DISTURBED, proxy.centre, swept_radius(proxy));
@@ -636,8 +647,8 @@ fn scatter(@builtin(global_invocation_id) id: vec3u) {
     if is_stale {
         chunks[slot / WORKGROUP].is_stale = 1u;
     }
-    solver_bodies[slot] = SolverBody(body.position, body.id, body.tag, body.remainder, radius, body.cache, pack_pair(vec2(far_reach, unpack_pair(body.turning).x)), 0, 0, NO_PARTNER, rest, array<Packed2, 2>());
-    let prediction = Prediction(body.velocity, body.spin, NO_PARTNER);
+    store_solver_body(slot, SolverBody(body.position, body.id, body.tag, body.remainder, radius, body.cache, pack_pair(vec2(far_reach, unpack_pair(body.turning).x)), 0, 0, NO_PARTNER, rest, array<Packed2, 2>()));
+    let prediction = Prediction(vec3(body.velocity, body.spin), NO_PARTNER);
     predictions[prediction_index(slot, 1u)] = prediction;
     if (rest & ASLEEP) != 0u {
         predictions[prediction_index(slot, 0u)] = prediction;

@@ -800,15 +800,13 @@ const _: () = {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Prediction {
-    pub velocity: [i32; 2],
-    pub spin: i32,
+    pub motion: [i32; 3],
     pub proposal: u32,
 }
 impl Default for Prediction { fn default() -> Self { bytemuck::Zeroable::zeroed() } }
 const _: () = {
     assert!(size_of::<Prediction>() == 16);
-    assert!(core::mem::offset_of!(Prediction, velocity) == 0);
-    assert!(core::mem::offset_of!(Prediction, spin) == 8);
+    assert!(core::mem::offset_of!(Prediction, motion) == 0);
     assert!(core::mem::offset_of!(Prediction, proposal) == 12);
 };
 #[repr(C)]
@@ -1110,9 +1108,8 @@ const _: () = {
 pub struct Task {
     pub first: u32,
     pub work: u32,
-    pub velocity: [i32; 2],
     pub travel: [i32; 2],
-    pub spin: i32,
+    pub motion: [i32; 3],
     pub neighbours: u32,
 }
 impl Default for Task { fn default() -> Self { bytemuck::Zeroable::zeroed() } }
@@ -1120,9 +1117,8 @@ const _: () = {
     assert!(size_of::<Task>() == 32);
     assert!(core::mem::offset_of!(Task, first) == 0);
     assert!(core::mem::offset_of!(Task, work) == 4);
-    assert!(core::mem::offset_of!(Task, velocity) == 8);
-    assert!(core::mem::offset_of!(Task, travel) == 16);
-    assert!(core::mem::offset_of!(Task, spin) == 24);
+    assert!(core::mem::offset_of!(Task, travel) == 8);
+    assert!(core::mem::offset_of!(Task, motion) == 16);
     assert!(core::mem::offset_of!(Task, neighbours) == 28);
 };
 #[repr(C)]

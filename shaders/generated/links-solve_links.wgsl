@@ -31,6 +31,8 @@ alias Fine2 = vec2i;
 
 alias Friction = i32;
 
+alias Motion = vec3i;
+
 alias Normal = vec2i;
 
 alias Packed2 = u32;
@@ -267,8 +269,7 @@ struct Polar {
 }
 
 struct Prediction {
-    velocity: Fine2,
-    spin: Fine,
+    motion: Motion,
     proposal: u32
 }
 
@@ -372,8 +373,8 @@ fn solve_links(@builtin(global_invocation_id) id: vec3u) {
     }
     let slots = link_constraints[index].slots;
     let flags = link_constraints[index].flags;
-    let second = predictions[prediction_index(select(slots.y, slots.x, slots.y == NO_SLOT), substep.index)].velocity;
-    let relative = predictions[prediction_index(slots.x, substep.index)].velocity - select(second, vec2i(), slots.y == NO_SLOT);
+    let second = predictions[prediction_index(select(slots.y, slots.x, slots.y == NO_SLOT), substep.index)].motion.xy;
+    let relative = predictions[prediction_index(slots.x, substep.index)].motion.xy - select(second, vec2i(), slots.y == NO_SLOT);
     var offset = link_constraints[index].offset;
     if substep.index == 0u {
         split_masses(index, slots, flags);

@@ -289,6 +289,10 @@ fn approx_length(vector: vec2i) -> i32 {
     return max(size.x, size.y) + ((min(size.x, size.y) + 1) >> 1u);
 }
 
+fn backwards(thread: u32) -> u32 {
+    return ((tick.span - 1u) / WORKGROUP - thread / WORKGROUP) * WORKGROUP + thread % WORKGROUP;
+}
+
 fn bits_past_product(length: i32) -> u32 {
     return max(firstLeadingBit(u32(length) | 1u), 13u) - 13u;
 }
@@ -627,7 +631,7 @@ fn link_count(slot: u32) -> u32 {
 }
 
 fn link_load(slot: u32) -> Q15 {
-    return predictions[tick.first_link_sum + slot].spin;
+    return predictions[tick.first_link_sum + slot].motion.z;
 }
 
 fn load_impulse(index: u32) -> Impulse {
@@ -673,10 +677,6 @@ fn mix_hash(hash: u32, word: u32) -> u32 {
     mixed = (mixed ^ (mixed >> 16u)) * 2246822507u;
     mixed = (mixed ^ (mixed >> 13u)) * 3266489909u;
     return mixed ^ (mixed >> 16u);
-}
-
-fn motion_in(prediction: Prediction) -> Motion {
-    return vec3(prediction.velocity, prediction.spin);
 }
 
 fn multiply_wide(a: u32, b: u32) -> vec2u {
@@ -756,7 +756,7 @@ fn predict(motion: Motion, acceleration: Motion, work: u32, proposal: u32) -> Pr
     var ahead = select(part, acceleration, (work & LONE) != 0u);
     ahead = select(ahead, Motion(), other_of(proposal) != NO_PARTNER);
     let predicted = clamp(motion + ahead, vec3(-MAX_PREDICTION), vec3(MAX_PREDICTION));
-    return Prediction(predicted.xy, predicted.z, proposal);
+    return Prediction(predicted, proposal);
 }
 
 fn prediction_index(slot: u32, step: u32) -> u32 {
@@ -977,9 +977,9 @@ fn sweep_of(position: Position2, velocity: Fine2, radius: Position, traits: u32)
 }
 
 fn take_link_push(slot: u32) -> Fine2 {
-    let push = predictions[tick.first_link_sum + slot].velocity;
-    predictions[tick.first_link_sum + slot].velocity = vec2i();
-    return push;
+    let push = predictions[tick.first_link_sum + slot].motion;
+    predictions[tick.first_link_sum + slot].motion = vec3(0, 0, push.z);
+    return push.xy;
 }
 
 fn thread_index(id: vec3u) -> u32 {
@@ -1183,8 +1183,7 @@ struct Pose {
 }
 
 struct Prediction {
-    velocity: Fine2,
-    spin: Fine,
+    motion: Motion,
     proposal: u32
 }
 
@@ -1240,9 +1239,8 @@ struct Sweep {
 struct Task {
     first: u32,
     work: u32,
-    velocity: Fine2,
     travel: Fine2,
-    spin: Fine,
+    motion: Motion,
     neighbours: u32
 }
 
@@ -1306,7 +1304,7 @@ struct WorldParams {
 
 @compute @workgroup_size(WORKGROUP)
 fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
-    let thread = thread_index(id);
+    let thread = backwards(thread_index(id));
     if thread >= state.count || is_idle(thread) {
         return;
     }
@@ -1319,7 +1317,7 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
     }
     let body = solver_bodies[slot];
     let is_held = (rest & ASLEEP) != 0u;
-    let motion = motion_in(predictions[prediction_index(slot, 1u)]);
+    let motion = predictions[prediction_index(slot, 1u)].motion;
     let neighbours = select(0u, task.neighbours & ~NEW_LIST, (body.tag & ALIVE) != 0u);
     var contacts = Contacts(task.first, task.first);
     var sums: LoadSums;
@@ -1340,7 +1338,7 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
             collision = collide_side(body, link - FIRST_SIDE);
         }
         else {
-            let velocity = predictions[prediction_index(link, 1u)].velocity;
+            let velocity = predictions[prediction_index(link, 1u)].motion.xy;
             collision = collide_bodies(body, motion.xy, link, other, velocity);
         }
         if !collision.exists {
@@ -1399,7 +1397,7 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
         make_slippery(contacts);
     }
     work |= encode_top_speed(top_speed);
-    tasks[thread] = Task(task.first, work, motion.xy, vec2i(), motion.z, neighbours);
+    tasks[thread] = Task(task.first, work, vec2i(), motion, neighbours);
     solver_bodies[slot].load = load_of(sums) + linked_load;
     if !is_held {
         predictions[prediction_index(slot, 0u)] = predict(motion, pushed - motion, work, proposal.partner);

@@ -47,6 +47,8 @@ alias Friction = i32;
 
 alias Magnitude = i32;
 
+alias Motion = vec3i;
+
 alias Normal = vec2i;
 
 alias Packed2 = u32;
@@ -416,9 +418,8 @@ struct SolverBody {
 struct Task {
     first: u32,
     work: u32,
-    velocity: Fine2,
     travel: Fine2,
-    spin: Fine,
+    motion: Motion,
     neighbours: u32
 }
 

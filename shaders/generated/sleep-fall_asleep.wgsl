@@ -58,6 +58,8 @@ alias Friction = i32;
 
 alias Magnitude = i32;
 
+alias Motion = vec3i;
+
 alias Normal = vec2i;
 
 alias Packed2 = u32;
@@ -533,8 +535,7 @@ struct Population {
 }
 
 struct Prediction {
-    velocity: Fine2,
-    spin: Fine,
+    motion: Motion,
     proposal: u32
 }
 
@@ -563,9 +564,8 @@ struct Sweep {
 struct Task {
     first: u32,
     work: u32,
-    velocity: Fine2,
     travel: Fine2,
-    spin: Fine,
+    motion: Motion,
     neighbours: u32
 }
 

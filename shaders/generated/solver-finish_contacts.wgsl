@@ -5,9 +5,6 @@ var<uniform> params: WorldParams;
 @group(0) @binding(1)
 var<uniform> tick: Tick;
 
-@group(0) @binding(11)
-var<storage, read_write> bodies: array<Body>;
-
 @group(0) @binding(12)
 var<storage, read_write> solver_bodies: array<SolverBody>;
 
@@ -37,6 +34,9 @@ var<uniform> state: SimState;
 
 @group(0) @binding(34)
 var<uniform> idle_chunks: IdleChunks;
+
+@group(0) @binding(48)
+var<storage, read_write> body_pairs: array<array<vec2u, 7>>;
 
 alias Axis = vec2i;
 
@@ -165,6 +165,8 @@ const ONE_Q30 = 1i << AXIS_BITS;
 const OTHER = 16777215u;
 
 const POSITION_BITS = 12u;
+
+const REST_AND_LEFT = 6u;
 
 const RUNNING = 0u;
 
@@ -385,7 +387,7 @@ fn move_dormant(slot: u32, body: SolverBody, first: u32) {
     moved.tag = body.tag;
     moved.rest = body.rest;
     moved.cache = (first << CACHE_SHIFT) | count;
-    bodies[slot] = moved;
+    store_body(slot, moved);
     solver_bodies[slot].cache = moved.cache;
 }
 
@@ -478,6 +480,10 @@ fn square_root(value: u32) -> u32 {
     var root = min(bitcast<u32>(sqrt(f32(value)) + 8388608.0) & 131071u, 65535u);
     root -= u32(root * root > value);
     return root + u32(value - root * root > 2u * root);
+}
+
+fn store_body(slot: u32, body: Body) {
+    body_pairs[slot] = array(bitcast<vec2u>(body.position), bitcast<vec2u>(body.velocity), vec2(bitcast<u32>(body.spin), body.id), vec2(body.tag, body.remainder), vec2(body.cache, body.moved), vec2(body.turning, bitcast<u32>(body.radius)), vec2(body.rest, body.left));
 }
 
 fn stretch(normal: Normal, length: i32) -> vec2i {
@@ -697,9 +703,8 @@ struct SolverBody {
 struct Task {
     first: u32,
     work: u32,
-    velocity: Fine2,
     travel: Fine2,
-    spin: Fine,
+    motion: Motion,
     neighbours: u32
 }
 
@@ -774,15 +779,14 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     if thread >= state.count {
-        bodies[thread] = Body();
+        store_body(thread, Body());
         return;
     }
     let task = tasks[thread];
     let slot = slot_of(thread, task);
     let body = solver_bodies[slot];
     if (body.tag & ALIVE) == 0u {
-        bodies[slot].rest = 0u;
-        bodies[slot].left = 0u;
+        body_pairs[slot][REST_AND_LEFT] = vec2u();
         return;
     }
     if is_dormant(body.rest) {
@@ -790,7 +794,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
             move_dormant(slot, body, task.first);
         }
         if (body.rest & WOKEN) != 0u {
-            bodies[slot].rest = 0u;
+            body_pairs[slot][REST_AND_LEFT].x = 0u;
             atomicAdd(&report.woken, 1u);
         }
         return;
@@ -869,10 +873,10 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     }
     let most = vec2(MAX_IMPULSE >> (BOOST_SHIFT - 1u));
     let boost = clamp(boosts, -most, most) << vec2(BOOST_SHIFT);
-    let velocity = clamp_speed(task.velocity + boost, params.max_speed);
+    let velocity = clamp_speed(task.motion.xy + boost, params.max_speed);
     let waited = select(0u, 1u << WAIT_SHIFT, is_waiting(body.tag));
     var tag = ((body.tag & ~(TANK_HITS | DRIVEN)) | flags | driven) - waited;
-    var motion = vec3(velocity, task.spin);
+    var motion = vec3(velocity, task.motion.z);
     var travel = task.travel + held_back;
     var rest = 0u;
     if tick.sleeps != 0u {
@@ -898,5 +902,5 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     moved.tag = tag;
     moved.rest = rest;
     moved.cache = select((task.first << CACHE_SHIFT) | cached, UNCACHED, cached > MAX_CACHED);
-    bodies[slot] = moved;
+    store_body(slot, moved);
 }

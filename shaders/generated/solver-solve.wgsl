@@ -268,6 +268,10 @@ fn approx_length(vector: vec2i) -> i32 {
     return max(size.x, size.y) + ((min(size.x, size.y) + 1) >> 1u);
 }
 
+fn backwards(thread: u32) -> u32 {
+    return ((tick.span - 1u) / WORKGROUP - thread / WORKGROUP) * WORKGROUP + thread % WORKGROUP;
+}
+
 fn clamp_speed(velocity: Fine2, top_speed: Fine) -> Fine2 {
     if u32(approx_length(velocity)) > u32(top_speed) {
         let heading = polar(velocity);
@@ -365,7 +369,7 @@ fn field_change(index: u32, position: Position2, velocity: Fine2) -> Fine2 {
 
 fn fly(thread: u32) {
     let task = tasks[thread];
-    var motion = vec3(task.velocity, task.spin);
+    var motion = task.motion;
     var travel = vec2i();
     for (var step = 0; step < params.substeps; step++) {
         let free = free_motion(slot_of(thread, task), motion, travel);
@@ -555,10 +559,6 @@ fn misses(reach: Position, gap: Fine, approach: Fine, across: Fine) -> bool {
     return abs(polar(vec2(approach, across)).normal.y) > fraction(u32(reach), u32(distance));
 }
 
-fn motion_in(prediction: Prediction) -> Motion {
-    return vec3(prediction.velocity, prediction.spin);
-}
-
 fn multiply_wide(a: u32, b: u32) -> vec2u {
     let low = (a & 65535u) * (b & 65535u);
     let first = (a >> 16u) * (b & 65535u) + (low >> 16u);
@@ -640,11 +640,11 @@ fn predict(motion: Motion, acceleration: Motion, work: u32, proposal: u32) -> Pr
     var ahead = select(part, acceleration, (work & LONE) != 0u);
     ahead = select(ahead, Motion(), other_of(proposal) != NO_PARTNER);
     let predicted = clamp(motion + ahead, vec3(-MAX_PREDICTION), vec3(MAX_PREDICTION));
-    return Prediction(predicted.xy, predicted.z, proposal);
+    return Prediction(predicted, proposal);
 }
 
 fn predicted_velocity(slot: u32, step: u32) -> Fine2 {
-    return predictions[prediction_index(slot, step)].velocity;
+    return predictions[prediction_index(slot, step)].motion.xy;
 }
 
 fn prediction_index(slot: u32, step: u32) -> u32 {
@@ -775,13 +775,19 @@ fn slot_of(thread: u32, task: Task) -> u32 {
 fn solve_contacts(slot: u32, own: Motion, task: Task, step: u32) -> Motion {
     let contacts = contacts_of(task);
     var effect = Motion();
+    var coming = constraints[contacts.first];
+    var coming_impulse = load_impulse(contacts.first);
     for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
-        let constraint = constraints[index];
+        let constraint = coming;
+        let last = coming_impulse;
+        if index + BUNDLE < contacts.end {
+            coming = constraints[index + BUNDLE];
+            coming_impulse = load_impulse(index + BUNDLE);
+        }
         let contact = unpack_contact(constraint);
-        let last = load_impulse(index);
         let on_surface = is_surface(constraint.link);
         let other_slot = select(other_of(constraint.link), slot, on_surface);
-        let predicted = motion_in(predictions[prediction_index(other_slot, step)]);
+        let predicted = predictions[prediction_index(other_slot, step)].motion;
         var other = select(predicted, Motion(), on_surface);
         if is_obstacle(constraint.link) {
             other = surface_motion(other_of(constraint.link), share_in(constraint.material), contact.normal);
@@ -898,8 +904,7 @@ fn store_impulse(index: u32, impulse: Impulse) {
 }
 
 fn store_motion(thread: u32, motion: Motion, travel: Fine2) {
-    tasks[thread].velocity = motion.xy;
-    tasks[thread].spin = motion.z;
+    tasks[thread].motion = motion;
     tasks[thread].travel = travel;
 }
 
@@ -933,14 +938,14 @@ fn surface_restitution(link: u32) -> Q15 {
 fn take_contact_substep(thread: u32, step: u32) {
     let task = tasks[thread];
     let slot = slot_of(thread, task);
-    let before = vec3(task.velocity, task.spin);
     if step == 0u {
         split_masses(slot, contacts_of(task));
     }
     forget_impacts();
     let own = predictions[prediction_index(slot, step)];
-    let free = free_motion(slot, before, task.travel);
-    var pushed = free + solve_contacts(slot, motion_in(own), task, step);
+    let effect = solve_contacts(slot, own.motion, task, step);
+    let free = free_motion(slot, task.motion, task.travel);
+    var pushed = free + effect;
     if tick.link_span != 0u {
         pushed += vec3(take_link_push(slot), 0);
     }
@@ -958,7 +963,7 @@ fn take_contact_substep(thread: u32, step: u32) {
         show_travel(slot, step + 1u, task.travel + movement);
     }
     store_motion(thread, motion, task.travel + movement);
-    let acceleration = select(motion, pushed, impacts.fastest_due > 0) - before;
+    let acceleration = select(motion, pushed, impacts.fastest_due > 0) - task.motion;
     let proposal = next_proposal(waited_in(own.proposal), acceleration.xy);
     predictions[prediction_index(slot, step + 1u)] = predict(motion, acceleration, task.work, proposal);
     if impacts.hardest >= params.bounce_threshold {
@@ -970,9 +975,9 @@ fn take_contact_substep(thread: u32, step: u32) {
 }
 
 fn take_link_push(slot: u32) -> Fine2 {
-    let push = predictions[tick.first_link_sum + slot].velocity;
-    predictions[tick.first_link_sum + slot].velocity = vec2i();
-    return push;
+    let push = predictions[tick.first_link_sum + slot].motion;
+    predictions[tick.first_link_sum + slot].motion = vec3(0, 0, push.z);
+    return push.xy;
 }
 
 fn take_substep(thread: u32, step: u32) {
@@ -1185,8 +1190,7 @@ struct Pose {
 }
 
 struct Prediction {
-    velocity: Fine2,
-    spin: Fine,
+    motion: Motion,
     proposal: u32
 }
 
@@ -1270,9 +1274,8 @@ struct Substep {
 struct Task {
     first: u32,
     work: u32,
-    velocity: Fine2,
     travel: Fine2,
-    spin: Fine,
+    motion: Motion,
     neighbours: u32
 }
 
@@ -1338,7 +1341,7 @@ var<private> impacts: Impacts;
 
 @compute @workgroup_size(WORKGROUP)
 fn solve(@builtin(global_invocation_id) id: vec3u) {
-    let thread = thread_index(id);
+    let thread = select(thread_index(id), backwards(thread_index(id)), substep.index % 2u == 1u);
     if thread < state.count && !is_idle(thread) {
         take_substep(thread, substep.index);
     }

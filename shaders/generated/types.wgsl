@@ -751,8 +751,7 @@ struct Placement {
 }
 
 struct Prediction {
-    velocity: Fine2,
-    spin: Fine,
+    motion: Motion,
     proposal: u32
 }
 
@@ -784,9 +783,8 @@ struct Substep {
 struct Task {
     first: u32,
     work: u32,
-    velocity: Fine2,
     travel: Fine2,
-    spin: Fine,
+    motion: Motion,
     neighbours: u32
 }
 alias Axis = vec2i;

@@ -50,8 +50,8 @@ buffers! {
     Obstacles: "obstacles";
     Nearby: "nearby";
     Questions: "questions";
-    Bodies: "bodies";
-    SolverBodies: "solver_bodies";
+    Bodies: "bodies" "body_pairs";
+    SolverBodies: "solver_bodies" "solver_body_pairs";
     Grid: "grid" "cell_counts" "cell_runs";
     CellTotals: "cell_totals";
     GridSummary: "grid_summary" "grid_totals";

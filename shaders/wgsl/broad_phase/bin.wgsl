@@ -33,9 +33,8 @@ fn bin(@builtin(global_invocation_id) id: vec3u) {
     }
     let sweep = body_sweep(body);
     let proxy = update_proxy(slot, sweep, body.cache == UNCACHED);
-    let is_solid = (sweep.traits & GHOST) == 0u;
     var bucket = ghost_bucket();
-    if is_solid {
+    if (sweep.traits & GHOST) == 0u {
         let radius = swept_radius(proxy);
         let level = level_of(proxy);
         bucket = bucket_of(cell_of(proxy.centre, level), level);
@@ -45,11 +44,7 @@ fn bin(@builtin(global_invocation_id) id: vec3u) {
         }
         warn_of_kick(sweep);
     }
-    let rank = atomicAdd(&cell_counts[bucket], 1u);
-    placements[slot] = Placement(bucket, rank);
-    if is_solid && rank >= atomicLoad(&report.fullest_cell) {
-        atomicMax(&report.fullest_cell, rank + 1u);
-    }
+    placements[slot] = Placement(bucket, atomicAdd(&cell_counts[bucket], 1u));
     if (sweep.traits & PASSES_OTHER_KINDS) != 0u {
         join_centroids(body);
     }

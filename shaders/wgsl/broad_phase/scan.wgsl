@@ -5,7 +5,7 @@
 import package::math::threads::sum_workgroup;
 import package::world::read::params;
 import package::world::types::{SCAN_RUN, WORKGROUP};
-import package::world::write::{cell_runs, cell_totals};
+import package::world::write::{cell_runs, cell_totals, report};
 
 const QUADS = SCAN_RUN / 4u;
 
@@ -36,11 +36,18 @@ fn scan_all_cells(@builtin(local_invocation_index) lane: u32) {
 fn scan_run(lane: u32, run: u32, quads: u32, earlier: u32) {
     let sum = sum_workgroup(lane, vec3(run_total(run, quads), earlier, 0u));
     var entry = sum.total.y + sum.before.x;
+    var most = vec4u();
     for (var quad = run * quads; quad < (run + 1u) * quads; quad++) {
         let counts = cell_runs[quad];
+        // Ghosts lie past the table.
+        most = max(most, select(vec4u(), counts, 4u * quad < params.buckets));
         let pair = counts.x + counts.y;
         cell_runs[quad] = entry + vec4(0u, counts.x, pair, pair + counts.z);
         entry += pair + counts.z + counts.w;
+    }
+    let fullest = max(max(most.x, most.y), max(most.z, most.w));
+    if fullest > atomicLoad(&report.fullest_cell) {
+        atomicMax(&report.fullest_cell, fullest);
     }
 }
 

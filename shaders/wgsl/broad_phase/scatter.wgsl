@@ -7,20 +7,21 @@ import package::broad_phase::regions::{DISTURBED, ENDANGERED, could_pass, is_mar
 import package::broad_phase::sweep::{body_sweep, pack_sweep, swept_radius, unpack_sweep, with_skin};
 import package::math::fixed::{pack_pair, to_coarse, to_coarse_above, unpack_pair};
 import package::math::formats::{Coarse, Packed2, Position2};
-import package::math::threads::thread_index;
+import package::math::threads::{backwards, thread_index};
 import package::sleep::idle::is_idle;
 import package::sleep::waking::rest_in_tick;
 import package::solver::task::prediction_index;
 import package::world::body::{is_alive, is_dormant, kind_of};
+import package::world::pairs::{TWIN_AND_REST, store_solver_body};
 import package::world::read::{bodies, grid_summary, params, placements, state, tick};
 import package::world::scratch::{NO_PARTNER, Prediction, SolverBody, WOKEN};
 import package::world::slots::{is_reordering, slots_with_spawns};
 import package::world::types::{ASLEEP, RUNNING, WORKGROUP};
-import package::world::write::{chunks, grid, predictions, proxies, solver_bodies};
+import package::world::write::{chunks, grid, predictions, proxies, solver_body_pairs};
 
 @compute @workgroup_size(WORKGROUP)
 fn scatter(@builtin(global_invocation_id) id: vec3u) {
-    var slot = thread_index(id);
+    var slot = backwards(thread_index(id));
     if slot >= slots_with_spawns() || state.halted != RUNNING || is_idle(slot) {
         return;
     }
@@ -41,7 +42,7 @@ fn scatter(@builtin(global_invocation_id) id: vec3u) {
         } else {
             grid[params.first_entry + entry] = slot;
             // A dormant body keeps no list.
-            let was_dormant = tick.sleeps != 0u && is_dormant(solver_bodies[slot].rest);
+            let was_dormant = tick.sleeps != 0u && is_dormant(solver_body_pairs[slot][TWIN_AND_REST].y);
             if !is_dormant(rest) {
                 let proxy = unpack_sweep(proxies[slot]);
                 is_stale |= was_dormant || far_reach > 0
@@ -59,12 +60,12 @@ fn scatter(@builtin(global_invocation_id) id: vec3u) {
     if is_stale {
         chunks[slot / WORKGROUP].is_stale = 1u;
     }
-    solver_bodies[slot] = SolverBody(
+    store_solver_body(slot, SolverBody(
         body.position, body.id, body.tag, body.remainder, radius, body.cache,
         pack_pair(vec2(far_reach, unpack_pair(body.turning).x)), 0, 0, NO_PARTNER, rest,
         array<Packed2, 2>(),
-    );
-    let prediction = Prediction(body.velocity, body.spin, NO_PARTNER);
+    ));
+    let prediction = Prediction(vec3(body.velocity, body.spin), NO_PARTNER);
     predictions[prediction_index(slot, 1u)] = prediction;
     if (rest & ASLEEP) != 0u {
         predictions[prediction_index(slot, 0u)] = prediction;

@@ -29,8 +29,8 @@ fn solve_links(@builtin(global_invocation_id) id: vec3u) {
     }
     let slots = link_constraints[index].slots;
     let flags = link_constraints[index].flags;
-    let second = predictions[prediction_index(select(slots.y, slots.x, slots.y == NO_SLOT), substep.index)].velocity;
-    let relative = predictions[prediction_index(slots.x, substep.index)].velocity
+    let second = predictions[prediction_index(select(slots.y, slots.x, slots.y == NO_SLOT), substep.index)].motion.xy;
+    let relative = predictions[prediction_index(slots.x, substep.index)].motion.xy
         - select(second, vec2i(), slots.y == NO_SLOT);
     var offset = link_constraints[index].offset;
     if substep.index == 0u {

@@ -15,12 +15,12 @@ fn link_count(slot: u32) -> u32 {
 }
 
 fn link_load(slot: u32) -> Q15 {
-    return predictions[tick.first_link_sum + slot].spin;
+    return predictions[tick.first_link_sum + slot].motion.z;
 }
 
 /// What its links add to the body's velocity in a substep. The next one sums that afresh.
 fn take_link_push(slot: u32) -> Fine2 {
-    let push = predictions[tick.first_link_sum + slot].velocity;
-    predictions[tick.first_link_sum + slot].velocity = vec2i();
-    return push;
+    let push = predictions[tick.first_link_sum + slot].motion;
+    predictions[tick.first_link_sum + slot].motion = vec3(0, 0, push.z);
+    return push.xy;
 }

@@ -1,9 +1,16 @@
 // Which item a thread works on, and sums across a workgroup.
 
+import package::world::read::tick;
 import package::world::types::{FOLD, WORKGROUP};
 
 fn thread_index(id: vec3u) -> u32 {
     return id.x + id.y * (FOLD * WORKGROUP);
+}
+
+/// The same place in the workgroup that is as far from the end. A pass that runs the other way from
+/// the one before starts on what that left in the cache. Past the last workgroup it wraps, out of range.
+fn backwards(thread: u32) -> u32 {
+    return ((tick.span - 1u) / WORKGROUP - thread / WORKGROUP) * WORKGROUP + thread % WORKGROUP;
 }
 
 struct Sum {

@@ -4,7 +4,7 @@
 import package::links::sums::{link_count, link_load, take_link_push};
 import package::math::fixed::{dot_q15, shift_down};
 import package::math::formats::FINE_BITS;
-import package::math::threads::thread_index;
+import package::math::threads::{backwards, thread_index};
 import package::narrow_phase::collide::{Collision, collide_bodies, collide_obstacle, collide_side};
 import package::narrow_phase::impulse_cache::{cached_impulse, set_cache_aside};
 import package::narrow_phase::pinch::{driven_top_speed, is_pinched, make_slippery, squared_speed};
@@ -16,7 +16,7 @@ import package::solver::contact::{
 import package::solver::forces::forces_on;
 import package::solver::handshake::{is_impact, no_proposal, propose};
 import package::solver::impulses::{Impulse, ROLLS, load_impulse, start_tracking, store_impulse};
-import package::solver::integrate::{apply_forces, encode_top_speed, motion_in, predict};
+import package::solver::integrate::{apply_forces, encode_top_speed, predict};
 import package::solver::mass_splitting::{FULL_GAIN, LoadSums, STANDBY_GAIN, add_load, load_of};
 import package::solver::task::{Contacts, contacts_of, prediction_index, slot_of};
 import package::world::body::{far_reach_of, is_dormant};
@@ -33,7 +33,7 @@ const EXPECTED_GAP = 1i << (FINE_BITS - 4u);
 
 @compute @workgroup_size(WORKGROUP)
 fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
-    let thread = thread_index(id);
+    let thread = backwards(thread_index(id));
     if thread >= state.count || is_idle(thread) {
         return;
     }
@@ -46,7 +46,7 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
     }
     let body = solver_bodies[slot];
     let is_held = (rest & ASLEEP) != 0u;
-    let motion = motion_in(predictions[prediction_index(slot, 1u)]);
+    let motion = predictions[prediction_index(slot, 1u)].motion;
     let neighbours = select(0u, task.neighbours & ~NEW_LIST, (body.tag & ALIVE) != 0u);
 
     var contacts = Contacts(task.first, task.first);
@@ -66,7 +66,7 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
         } else if is_surface(link) {
             collision = collide_side(body, link - FIRST_SIDE);
         } else {
-            let velocity = predictions[prediction_index(link, 1u)].velocity;
+            let velocity = predictions[prediction_index(link, 1u)].motion.xy;
             collision = collide_bodies(body, motion.xy, link, other, velocity);
         }
         if !collision.exists {
@@ -132,7 +132,7 @@ fn prepare_contacts(@builtin(global_invocation_id) id: vec3u) {
         make_slippery(contacts);
     }
     work |= encode_top_speed(top_speed);
-    tasks[thread] = Task(task.first, work, motion.xy, vec2i(), motion.z, neighbours);
+    tasks[thread] = Task(task.first, work, vec2i(), motion, neighbours);
     solver_bodies[slot].load = load_of(sums) + linked_load;
     if !is_held {
         predictions[prediction_index(slot, 0u)] =

@@ -27,7 +27,7 @@ fn position_at(slot: u32, step: u32) -> Position2 {
 }
 
 fn predicted_velocity(slot: u32, step: u32) -> Fine2 {
-    return predictions[prediction_index(slot, step)].velocity;
+    return predictions[prediction_index(slot, step)].motion.xy;
 }
 
 /// As much of `movement` as leaves the body short of each centre that it is heading for.

@@ -15,6 +15,7 @@ import package::solver::contact::{MAX_IMPULSE, is_obstacle, is_surface, other_of
 import package::solver::impulses::{Impulse, ROLLS, SPEED_PLANE, TRACKS_SPEEDS, load_impulse, tracked};
 import package::solver::task::{Contacts, contacts_of, slot_of};
 import package::world::body::{cache_word, cached_count, clamp_speed, is_dormant, kind_of};
+import package::world::pairs::{REST_AND_LEFT, store_body};
 import package::world::read::{constraints, params, state, tasks, tick};
 import package::world::scratch::{
     CACHED_HERE, CONTACTS_SHIFT, ContactConstraint, FIRST_OBSTACLE, FIRST_SIDE, FROZEN_GAP, HELD, MOVES_CACHE,
@@ -25,7 +26,7 @@ import package::world::types::{
     CACHE_SHIFT, DRIVEN, DRIVEN_SHIFT, FIRST_SIDE_KEY, LANDED, MAX_CACHED, Pose, RUNNING, SHARDS,
     TANK_HITS, TANK_HITS_SHIFT, UNCACHED, WAIT_SHIFT, WORKGROUP,
 };
-import package::world::write::{bodies, impulse_cache, impulses, poses, report, solver_bodies};
+import package::world::write::{body_pairs, impulse_cache, impulses, poses, report, solver_bodies};
 
 /// The boosts of bumpers are summed this many bits coarser, so that a nest of them cannot wrap.
 const BOOST_SHIFT = 6u;
@@ -39,7 +40,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     if thread >= state.count {
-        bodies[thread] = Body();
+        store_body(thread, Body());
         return;
     }
     let task = tasks[thread];
@@ -47,8 +48,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     let body = solver_bodies[slot];
     if (body.tag & ALIVE) == 0u {
         // What was removed has stirred its neighbours now.
-        bodies[slot].rest = 0u;
-        bodies[slot].left = 0u;
+        body_pairs[slot][REST_AND_LEFT] = vec2u();
         return;
     }
     if is_dormant(body.rest) {
@@ -56,7 +56,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
             move_dormant(slot, body, task.first);
         }
         if (body.rest & WOKEN) != 0u {
-            bodies[slot].rest = 0u;
+            body_pairs[slot][REST_AND_LEFT].x = 0u;
             atomicAdd(&report.woken, 1u);
         }
         return;
@@ -138,10 +138,10 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     }
     let most = vec2(MAX_IMPULSE >> (BOOST_SHIFT - 1u));
     let boost = clamp(boosts, -most, most) << vec2(BOOST_SHIFT);
-    let velocity = clamp_speed(task.velocity + boost, params.max_speed);
+    let velocity = clamp_speed(task.motion.xy + boost, params.max_speed);
     let waited = select(0u, 1u << WAIT_SHIFT, is_waiting(body.tag));
     var tag = ((body.tag & ~(TANK_HITS | DRIVEN)) | flags | driven) - waited;
-    var motion = vec3(velocity, task.spin);
+    var motion = vec3(velocity, task.motion.z);
     var travel = task.travel + held_back;
     var rest = 0u;
     if tick.sleeps != 0u {
@@ -169,7 +169,7 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     moved.rest = rest;
     // Keeping only some would let the order of contacts into the result.
     moved.cache = select((task.first << CACHE_SHIFT) | cached, UNCACHED, cached > MAX_CACHED);
-    bodies[slot] = moved;
+    store_body(slot, moved);
 }
 
 fn touches_awake(contacts: Contacts) -> bool {
@@ -197,7 +197,7 @@ fn move_dormant(slot: u32, body: SolverBody, first: u32) {
     moved.tag = body.tag;
     moved.rest = body.rest;
     moved.cache = (first << CACHE_SHIFT) | count;
-    bodies[slot] = moved;
+    store_body(slot, moved);
     solver_bodies[slot].cache = moved.cache;
 }
 

@@ -52,9 +52,5 @@ fn predict(motion: Motion, acceleration: Motion, work: u32, proposal: u32) -> Pr
     var ahead = select(part, acceleration, (work & LONE) != 0u);
     ahead = select(ahead, Motion(), other_of(proposal) != NO_PARTNER);
     let predicted = clamp(motion + ahead, vec3(-MAX_PREDICTION), vec3(MAX_PREDICTION));
-    return Prediction(predicted.xy, predicted.z, proposal);
-}
-
-fn motion_in(prediction: Prediction) -> Motion {
-    return vec3(prediction.velocity, prediction.spin);
+    return Prediction(predicted, proposal);
 }

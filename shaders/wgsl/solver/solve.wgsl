@@ -1,6 +1,6 @@
 // The two ways to dispatch the substeps. They give the same bits.
 
-import package::math::threads::thread_index;
+import package::math::threads::{backwards, thread_index};
 import package::sleep::idle::is_idle;
 import package::solver::substep::take_substep;
 import package::world::read::{params, state, substep};
@@ -9,7 +9,7 @@ import package::world::types::WORKGROUP;
 /// One substep, with a thread for each body.
 @compute @workgroup_size(WORKGROUP)
 fn solve(@builtin(global_invocation_id) id: vec3u) {
-    let thread = thread_index(id);
+    let thread = select(thread_index(id), backwards(thread_index(id)), substep.index % 2u == 1u);
     if thread < state.count && !is_idle(thread) {
         take_substep(thread, substep.index);
     }

@@ -19,7 +19,7 @@ import package::solver::impacts::{
 import package::solver::impulses::{
     ROLLS, TRACKS_SPEEDS, load_impulse, store_impulse, track_impulse, track_strike,
 };
-import package::solver::integrate::{apply_forces, limit_speed, motion_in, predict};
+import package::solver::integrate::{apply_forces, limit_speed, predict};
 import package::solver::loads::add_swing;
 import package::solver::mass_splitting::{gain_in, with_split_gain};
 import package::solver::task::{Contacts, contacts_of, prediction_index, slot_in, slot_of};
@@ -40,7 +40,7 @@ fn take_substep(thread: u32, step: u32) {
 /// No other body waits on one without contacts, so it takes all its substeps in the first pass.
 fn fly(thread: u32) {
     let task = tasks[thread];
-    var motion = vec3(task.velocity, task.spin);
+    var motion = task.motion;
     var travel = vec2i();
     for (var step = 0; step < params.substeps; step++) {
         let free = free_motion(slot_of(thread, task), motion, travel);
@@ -62,22 +62,22 @@ fn free_motion(slot: u32, motion: Motion, travel: Fine2) -> Motion {
 }
 
 fn store_motion(thread: u32, motion: Motion, travel: Fine2) {
-    tasks[thread].velocity = motion.xy;
-    tasks[thread].spin = motion.z;
+    tasks[thread].motion = motion;
     tasks[thread].travel = travel;
 }
 
 fn take_contact_substep(thread: u32, step: u32) {
     let task = tasks[thread];
     let slot = slot_of(thread, task);
-    let before = vec3(task.velocity, task.spin);
     if step == 0u {
         split_masses(slot, contacts_of(task));
     }
     forget_impacts();
     let own = predictions[prediction_index(slot, step)];
-    let free = free_motion(slot, before, task.travel);
-    var pushed = free + solve_contacts(slot, motion_in(own), task, step);
+    // The contacts come first, so that the forces hold no registers meanwhile.
+    let effect = solve_contacts(slot, own.motion, task, step);
+    let free = free_motion(slot, task.motion, task.travel);
+    var pushed = free + effect;
     if tick.link_span != 0u {
         pushed += vec3(take_link_push(slot), 0);
     }
@@ -97,7 +97,7 @@ fn take_contact_substep(thread: u32, step: u32) {
     }
     store_motion(thread, motion, task.travel + movement);
     // An impact will not come again, so it is no part of the acceleration.
-    let acceleration = select(motion, pushed, impacts.fastest_due > 0) - before;
+    let acceleration = select(motion, pushed, impacts.fastest_due > 0) - task.motion;
     let proposal = next_proposal(waited_in(own.proposal), acceleration.xy);
     predictions[prediction_index(slot, step + 1u)] =
         predict(motion, acceleration, task.work, proposal);
@@ -130,13 +130,20 @@ fn split_masses(slot: u32, contacts: Contacts) {
 fn solve_contacts(slot: u32, own: Motion, task: Task, step: u32) -> Motion {
     let contacts = contacts_of(task);
     var effect = Motion();
+    // Each contact is asked for a turn early, so that the wait for it overlaps the work on the last.
+    var coming = constraints[contacts.first];
+    var coming_impulse = load_impulse(contacts.first);
     for (var index = contacts.first; index < contacts.end; index += BUNDLE) {
-        let constraint = constraints[index];
+        let constraint = coming;
+        let last = coming_impulse;
+        if index + BUNDLE < contacts.end {
+            coming = constraints[index + BUNDLE];
+            coming_impulse = load_impulse(index + BUNDLE);
+        }
         let contact = unpack_contact(constraint);
-        let last = load_impulse(index);
         let on_surface = is_surface(constraint.link);
         let other_slot = select(other_of(constraint.link), slot, on_surface);
-        let predicted = motion_in(predictions[prediction_index(other_slot, step)]);
+        let predicted = predictions[prediction_index(other_slot, step)].motion;
         var other = select(predicted, Motion(), on_surface);
         if is_obstacle(constraint.link) {
             other = surface_motion(other_of(constraint.link), share_in(constraint.material), contact.normal);

@@ -1,7 +1,7 @@
 // What the stages hand to each other. Some of it outlasts a tick to save work, but none of it is
 // state: a world that starts from a snapshot works it all out again, to the same bits.
 
-import package::math::formats::{Coarse, Coarse2, Fine, Fine2, Packed2, Position, Position2, Q15, Q30};
+import package::math::formats::{Coarse, Coarse2, Fine, Fine2, Motion, Packed2, Position, Position2, Q15, Q30};
 
 /// Where a body goes in the grid.
 struct Placement {
@@ -96,8 +96,7 @@ const WAITED_SHIFT = 24u;
 /// What a body shows its neighbours for one substep. There are two for each slot, so that a pass
 /// reads one and writes the other.
 struct Prediction {
-    velocity: Fine2,
-    spin: Fine,
+    motion: Motion,
     /// The slot of the body that it would collide with.
     proposal: u32,
 }
@@ -121,10 +120,9 @@ struct Task {
     /// Where its neighbours start in the pool. Those that it has contacts with come first.
     first: u32,
     work: u32,
-    velocity: Fine2,
     /// How far it has moved in this tick.
     travel: Fine2,
-    spin: Fine,
+    motion: Motion,
     neighbours: u32,
 }
 

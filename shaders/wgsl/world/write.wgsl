@@ -45,3 +45,6 @@ import package::world::types::{Body, Link, Merge, Population, Pose, Report, SimS
 @group(0) @binding(45) var<storage, read_write> touches: Touches;
 @group(0) @binding(46) var<storage, read_write> crossings: Crossings;
 @group(0) @binding(47) var<storage, read_write> link_breaks: LinkBreaks;
+/// `bodies` and `solver_bodies`, for the stages that store them whole.
+@group(0) @binding(48) var<storage, read_write> body_pairs: array<array<vec2u, 7>>;
+@group(0) @binding(49) var<storage, read_write> solver_body_pairs: array<array<vec2u, 7>>;
