@@ -77,8 +77,12 @@ impl Gpu {
         name: Option<&str>,
     ) -> Result<Vec<wgpu::Adapter>, Error> {
         adapters.retain(|adapter| {
-            let flags = adapter.get_downlevel_capabilities().flags;
-            flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+            let (flags, info) = (adapter.get_downlevel_capabilities().flags, adapter.get_info());
+            // NVIDIA gives wgpu the OpenGL 3.3 that it asks for. That lists compute shaders as an
+            // extension, but wgpu cannot write them in its GLSL.
+            let is_too_old =
+                info.backend == wgpu::Backend::Gl && info.driver_info.starts_with("3.");
+            flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) && !is_too_old
         });
         if adapters.is_empty() {
             let chosen =

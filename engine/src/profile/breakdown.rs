@@ -54,7 +54,7 @@ pub struct StageCost {
 pub enum Limit {
     /// Its bytes, at the adapter's copy bandwidth.
     Memory,
-    /// Its dispatches, at the cost of an empty one.
+    /// Its dispatches, at the cost of an empty one, or of the profile's cheapest if that is more.
     Dispatch,
     /// What those two leave: arithmetic, divergence, atomics and scattered reads.
     Compute,
@@ -92,10 +92,14 @@ impl Breakdown {
             ..Default::default()
         };
         let total_ms = total.ms;
+        // A timed pass costs several times a plain dispatch. One stage always does next to nothing.
+        let each = stages.iter().filter_map(|it| Some(it.ms? / it.mean_dispatches));
+        let pass_ms = each.reduce(f64::min).unwrap_or(0.0);
         for stage in stages.iter_mut().chain([&mut total]) {
             stage.percent = stage.ms.zip(total_ms).map(|(ms, total)| 100.0 * ms / total);
             stage.gb_per_s = stage.ms.map(|ms| stage.bytes as f64 / ms / 1e6);
-            stage.limit = stage.ms.zip(roofline).map(|(ms, it)| stage.largest_part(ms, it));
+            stage.limit =
+                stage.ms.zip(roofline).map(|(ms, it)| stage.largest_part(ms, pass_ms, it));
         }
         let floor_ms = roofline
             .filter(|_| !stages.is_empty())
@@ -136,9 +140,10 @@ impl StageCost {
         }
     }
 
-    fn largest_part(&self, ms: f64, roofline: Roofline) -> Limit {
+    fn largest_part(&self, ms: f64, pass_ms: f64, roofline: Roofline) -> Limit {
         let memory = roofline.memory_ms(self.bytes as f64);
-        let dispatch = roofline.dispatch_ms(self.mean_dispatches);
+        let dispatch =
+            roofline.dispatch_ms(self.mean_dispatches).max(pass_ms * self.mean_dispatches);
         match ms - memory - dispatch {
             rest if rest > memory.max(dispatch) => Limit::Compute,
             _ if memory > dispatch => Limit::Memory,
@@ -205,5 +210,10 @@ mod tests {
         assert_eq!(rounded(breakdown.stages[0].gb_per_s), 8.333);
         assert_eq!([breakdown.floor_ms, breakdown.over_floor].map(rounded), [1.65, 2.182]);
         assert_eq!(Breakdown::of([], Some(roofline)).floor_ms, None);
+
+        let costly_passes = tick(&[("idles", 0.3, 0), ("does little", 0.4, 0), ("thinks", 2.0, 0)]);
+        let stages = Breakdown::of([&costly_passes], Some(roofline)).stages;
+        let limits: Vec<_> = stages.iter().map(|stage| stage.limit.unwrap()).collect();
+        assert_eq!(limits, [Limit::Dispatch, Limit::Dispatch, Limit::Compute]);
     }
 }

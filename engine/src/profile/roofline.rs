@@ -21,7 +21,8 @@ const IDLE_WORKGROUPS: u32 = 32;
 /// A burst of dispatches grows until it takes this long, far above a browser's rounding of times.
 const BURST: Duration = Duration::from_millis(10);
 const LONGEST_BURST: u32 = 4096;
-const SAMPLES: u32 = 5;
+/// Enough for an idle GPU to raise its clocks.
+const SAMPLES: u32 = 12;
 
 /// An adapter's copy bandwidth and its cost of a dispatch.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -40,7 +41,7 @@ impl Roofline {
     }
 
     /// Takes 128 MiB for a fraction of a second. Other work only slows a burst, so each figure is
-    /// the best of five.
+    /// the best of several.
     pub async fn measure(gpu: &Gpu) -> Result<Self, Error> {
         gpu.check_limits()?;
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
