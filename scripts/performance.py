@@ -32,6 +32,8 @@ AB_TARGETS = [
 GAME_SECTIONS = [
     ("game-frame", "The CPU's part in a frame", "The target is 1 ms."),
     ("game-pace", "Pace", "The target is 120 ticks a second."),
+    ("game-million", "Storm with a million bodies", "The target is 120 ticks a second."),
+    ("game-peak", "Storm's slowest second", "The target is twice the pile, on a software driver."),
     ("game-saves", "Saving", "The target is 2 ms at 50,000 bodies, and 4 ms at 250,000."),
     (
         "game-drift",
@@ -44,8 +46,10 @@ GAME_SECTIONS = [
 class Run:
     """The folder that scripts/benchmark has written."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, page: Path) -> None:
         self.folder = folder
+        # As the page links to it.
+        self.plot = f"images/{page.stem}.svg"
 
     def read(self, name: str) -> Json:
         """Empty if that part of the run was left out, or failed."""
@@ -101,7 +105,7 @@ def opening(run: Run) -> Iterator[str]:
     setup, report = run.read("verify"), run.read("report")
     if setup["wrong_hash"]:
         yield f"**{setup['wrong_hash']}**"
-    yield "# Performance"
+    yield "# Performance" + " on a software driver" * setup["software"]
     yield (
         "`scripts/performance.py` writes this page from one run of `scripts/benchmark`, so do not edit it. "
         "[bench.md](bench.md#scripts) has the two commands, and the method of each benchmark."
@@ -137,7 +141,28 @@ def are_alike(ours: Json, peer: Json) -> bool:
     return bool(most <= 1.5 * least)
 
 
+def piles(run: Run) -> Iterator[str]:
+    rows = [it for it in run.read("report").get("piles", []) if not it["skipped"]]
+    if not rows:
+        return
+    yield "## A pile, by size"
+    yield (
+        "From [the device report](bench.md#report): every body is awake, and several ticks are in flight, as in a game. "
+        "The other tables wait for each tick, which adds the delay of a readback."
+        + " On a card of the H100's class, the target is 2 ms at 1,000,000."
+        * (not run.read("verify")["software"])
+    )
+    yield table(
+        ["Bodies", "ms a tick", "Over the floor"],
+        ([it["bodies"], it["tick_ms"], it["over_floor"]] for it in rows),
+        text_columns=0,
+    )
+
+
 def targets(run: Run) -> Iterator[str]:
+    """They are set for a software driver, which shares its cores with the peers."""
+    if not run.read("verify")["software"]:
+        return
     rows = run.comparisons()
     own = [row for row in rows if "hash" in row]
     lines: list[tuple[str, float, float | None, str]] = []
@@ -187,15 +212,13 @@ def targets(run: Run) -> Iterator[str]:
     yield "## Targets"
     yield (
         "Every body is awake unless a row says otherwise. Figures in bold miss their targets, and brackets hold the 95% interval from `ab`. "
-        "A figure is unmeasured if the run had no time for it, or none to tune the peers. "
-        "On a card of the H100's class, `pile` at 1,000,000 should also take 2 ms at most."
+        "A figure is unmeasured if the run had no time for it, or none to tune the peers."
     )
     yield table(["Figure", "Target, at most", "Measured"], (judged(*line) for line in lines))
-    if run.read("verify")["software"]:
-        yield (
-            "A software driver charges much for each dispatch, to wake its threads. That weighs most on small worlds, and on those that sleep. "
-            "In `collapse` everything moves, so no neighbour list is kept."
-        )
+    yield (
+        "A software driver charges much for each dispatch, to wake its threads. That weighs most on small worlds, and on those that sleep. "
+        "In `collapse` everything moves, so no neighbour list is kept."
+    )
 
 
 def command(result: Json) -> str:
@@ -225,7 +248,7 @@ def peers(run: Run) -> Iterator[str]:
         "Overlap is the mean in units, or the stretch of links where that is more. Speed is the bodies' mean, in units/s."
     )
     if result := run.read("compare"):
-        yield "![Time for a tick of pile against bodies, for Orbstorm, Box2D and Rapier](images/compare.svg)"
+        yield f"![Time for a tick of pile against bodies, for Orbstorm, Box2D and Rapier]({run.plot})"
         yield from comparison(result)
     for name, heading in [
         ("dig/compare", "A blade in a settled pile"),
@@ -304,7 +327,7 @@ def main() -> None:
     parser.add_argument("figures", type=Path, help="the folder that scripts/benchmark wrote")
     parser.add_argument("page", type=Path, help="such as docs/performance.md")
     options = parser.parse_args()
-    run = Run(options.figures)
+    run = Run(options.figures, options.page)
     try:
         if not run.read("verify"):
             sys.exit(
@@ -312,14 +335,14 @@ def main() -> None:
             )
         parts = [
             part
-            for section in (opening, targets, peers, suite, stages, game)
+            for section in (opening, piles, targets, peers, suite, stages, game)
             for part in section(run)
         ]
         options.page.write_text("\n\n".join(filter(None, parts)) + "\n", encoding="utf-8")
         if run.read("compare"):
-            images = options.page.with_name("images")
-            images.mkdir(exist_ok=True)
-            shutil.copyfile(run.folder / "compare.svg", images / "compare.svg")
+            plot = options.page.parent / run.plot
+            plot.parent.mkdir(exist_ok=True)
+            shutil.copyfile(run.folder / "compare.svg", plot)
     except (OSError, ValueError) as error:
         sys.exit(f"error: {error}")
     except KeyError as key:

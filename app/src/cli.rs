@@ -75,6 +75,7 @@ enum Command {
 
 /// The desktop program. It exits with 2 on a bad command line, and with 1 on any other failure.
 pub fn main() -> ExitCode {
+    orbstorm_output::keep_software_driver_busy();
     platform::attach_console();
     console::conclude("orbstorm", run(Arguments::parse()))
 }

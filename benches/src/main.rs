@@ -67,7 +67,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    keep_software_driver_busy();
+    orbstorm_output::keep_software_driver_busy();
     let Cli { command, adapter } = Cli::parse();
     let adapter = Adapter(adapter);
     let outcome = match command {
@@ -92,21 +92,6 @@ fn main() -> ExitCode {
 /// A fault in the command line that shows only after parsing. It exits with 2, as the others do.
 fn bad_usage(kind: ErrorKind, message: String) -> anyhow::Error {
     clap::Error::raw(kind, message + "\n").into()
-}
-
-/// Mesa's software driver starts a worker for each core, and Linux often wakes two of them on the
-/// same one: on two cores, `pile` then takes twice as long. With four a core, none stays idle.
-#[allow(unsafe_code)]
-fn keep_software_driver_busy() {
-    const WORKERS: &str = "LP_NUM_THREADS";
-    const MOST_WORKERS: usize = 32;
-    if let Ok(cores) = std::thread::available_parallelism()
-        && std::env::var_os(WORKERS).is_none()
-    {
-        let workers = (4 * cores.get()).min(MOST_WORKERS);
-        // SAFETY: this is the first thing that the program does, so it has no other thread.
-        unsafe { std::env::set_var(WORKERS, workers.to_string()) };
-    }
 }
 
 /// The adapter asked for. It is opened last, so that bad input is refused without that wait.

@@ -3,7 +3,7 @@
 
 mod drift;
 mod memory;
-
+mod peak;
 mod player;
 mod report;
 mod saves;
@@ -83,6 +83,15 @@ enum Benchmark {
         #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u16).range(1..))]
         keyframes: u16,
     },
+    /// The slowest second of a Storm level, beside a pile of as many bodies that are all awake
+    Peak {
+        /// The size of the levels: 2000, 10000, 50000, 250000 or 1000000
+        #[arg(long, value_name = "N", default_value = "10000", value_parser = value_parser!(u32).try_map(Size::try_from))]
+        bodies: Size,
+        /// The levels to play
+        #[arg(long, value_name = "N", num_args = 1.., default_value = "1", value_parser = value_parser!(u64).try_map(StormLevel::try_from))]
+        level: Vec<StormLevel>,
+    },
     /// Ticks a second in real time, in each mode, at 540 × 960 or the size that --window gives
     Pace {
         #[command(flatten)]
@@ -126,6 +135,7 @@ pub fn command(arguments: Arguments, adapter: Option<&str>, window: Option<UVec2
         Benchmark::Drift { seeds } => drift::measure(&gpu, seeds.into())?,
         Benchmark::Memory { minutes } => memory::measure(&gpu, minutes.into())?,
         Benchmark::Saves { bodies, keyframes } => saves::measure(&gpu, &bodies, keyframes)?,
+        Benchmark::Peak { bodies, level } => peak::measure(&gpu, bodies, &level)?,
         Benchmark::Pace { modes, seconds } => {
             pace(&gpu, Duration::from_secs(seconds.into()), &modes, window.unwrap_or(PHONE))?
         }
@@ -185,7 +195,7 @@ fn crowded_frames(gpu: &Gpu, window: &mut Offscreen, runs: u16) -> Result<Vec<(S
             frames.push((window.frame(&mut play, AT_60_HZ)?, play.run().world().stats().bodies));
         }
         let status = play.cx.run.game().status();
-        ensure!(status.tally.supernovas > 0, "the crowded run had no Supernova");
+        ensure!(status.tally.blasts > 0, "the crowded run had no Supernova");
         ensure!(status.tick >= 2 * CROWDED_FRAMES as u64, "the GPU fell behind two ticks a frame");
     }
     Ok(frames)
@@ -217,7 +227,7 @@ fn pace(gpu: &Gpu, time: Duration, modes: &Modes, size: UVec2) -> Result<Report>
     let method = format!(
         "The greedy bot plays each mode at {} × {} for {} s of real time, from {} s into a run, or from \
          the start of Storm. \
-         Each frame waits for the GPU, and nothing is presented.",
+         Each frame waits for the GPU, the clock stops for the bot, and nothing is presented.",
         size.x,
         size.y,
         time.as_secs(),
@@ -234,15 +244,18 @@ fn pace_of<V: ModeView>(
     for _ in 0..WARM_UP_FRAMES {
         player.frame(window, AT_60_HZ)?;
     }
-    let (start, ticks_before) = (Instant::now(), player.ticks);
-    let (mut last, mut frames) = (start, Vec::new());
-    while last - start < time {
-        let elapsed = last.elapsed();
-        last += elapsed;
+    let (ticks_before, mut frames) = (player.ticks, Vec::new());
+    let (mut total, mut elapsed) = (Duration::ZERO, AT_60_HZ);
+    while total < time {
+        // The clock stops for the bot, which reads back the whole world as no player does.
+        player.think()?;
+        let start = Instant::now();
         player.frame(window, elapsed)?;
+        total += elapsed;
+        elapsed = start.elapsed();
         frames.push(elapsed.as_secs_f64() * 1e3);
     }
-    let a_second = |count: u64| figure(count as f64 / (last - start).as_secs_f64());
+    let a_second = |count: u64| figure(count as f64 / total.as_secs_f64());
     Ok(vec![
         ("mode", player.setup.mode.key().into()),
         ("ticks_a_second", a_second(player.ticks - ticks_before)),

@@ -52,6 +52,15 @@ impl<V: ModeView> Player<V> {
 
     /// What the bot spends is not counted.
     pub fn frame(&mut self, window: &mut Offscreen, elapsed: Duration) -> Result<Spent> {
+        self.think()?;
+        let tick = self.play.run().world().tick();
+        let spent = window.frame(&mut self.play, elapsed)?;
+        self.ticks += self.play.run().world().tick() - tick;
+        Ok(spent)
+    }
+
+    /// Starts the next run and takes the bot's turn, if they are due.
+    pub fn think(&mut self) -> Result<()> {
         if self.play.is_finished() {
             (self.setup.seed, self.next_turn) = (self.setup.seed + 1, 0);
             self.take_up(Run::new(self.play.run().world().gpu(), self.setup)?);
@@ -62,8 +71,6 @@ impl<V: ModeView> Player<V> {
             self.next_turn = tick + bot.turn_ticks(self.play.cx.run.game());
             block_on(bot.take_turn(&mut self.play.cx.run))?;
         }
-        let spent = window.frame(&mut self.play, elapsed)?;
-        self.ticks += self.play.run().world().tick() - tick;
-        Ok(spent)
+        Ok(())
     }
 }
