@@ -161,7 +161,7 @@ fn progress(Replay { ticks, tally, .. }: &Replay, bodies: u32, overlap: f64) -> 
         "{}: {} points, {} Supernovas, {bodies} bodies, overlap {overlap:.2}",
         clock(*ticks),
         tally.points,
-        tally.supernovas,
+        tally.blasts,
     )
 }
 

@@ -1,7 +1,5 @@
 //! A scene's obstacles as rigid bodies of capsules, with their poses and shapes over time.
 
-use std::f64::consts::TAU;
-
 use orbstorm_engine::glam::DVec2;
 use orbstorm_engine::{Chain, Obstacle, ObstacleType, Scene};
 
@@ -58,26 +56,13 @@ impl Rigid {
     }
 
     pub fn pose(&self, seconds: f64) -> Pose {
-        let phase = |period: f64| TAU * seconds / period;
-        let (offset, angle) = match self.path {
-            ObstacleType::Pole { travel, period } | ObstacleType::Platform { travel, period } => {
-                (travel * (1.0 - phase(period).cos()) / 2.0, 0.0)
-            }
-            ObstacleType::Blade { spin } => (DVec2::ZERO, spin * seconds),
-            ObstacleType::SwingingBlade { swing, period } => {
-                (DVec2::ZERO, swing * phase(period).sin())
-            }
-            _ => (DVec2::ZERO, 0.0),
-        };
+        let (offset, angle) = self.path.displacement(seconds);
         Pose { at: self.origin + offset, angle }
     }
 
     pub fn capsules(&self, seconds: f64) -> Vec<Capsule> {
         let grown = if seconds < self.grow_in { seconds / self.grow_in } else { 1.0 };
-        let closed = match self.path {
-            ObstacleType::Gate { period } => closure((seconds / period).fract()),
-            _ => 1.0,
-        };
+        let closed = self.path.closure(seconds);
         let shaped = |&Capsule { ends: [from, to], radius }| Capsule {
             ends: [from, from.lerp(to, closed)],
             radius: f64::max(radius * grown, SEED_RADIUS),
@@ -88,10 +73,4 @@ impl Rigid {
 
 fn belt_speed(r#type: ObstacleType) -> f64 {
     if let ObstacleType::Belt { speed } = r#type { speed } else { 0.0 }
-}
-
-/// Closed, easing open, open and easing closed, a quarter of the cycle each.
-fn closure(phase: f64) -> f64 {
-    let smoothstep = |t: f64| t.clamp(0.0, 1.0).powi(2) * (3.0 - 2.0 * t.clamp(0.0, 1.0));
-    1.0 - smoothstep(4.0 * phase - 1.0) + smoothstep(4.0 * phase - 3.0)
 }

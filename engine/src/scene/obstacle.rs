@@ -1,6 +1,8 @@
 //! The one collider, a capsule, and the eight ways in which it behaves.
 
-use glam::DVec2;
+use std::f64::consts::TAU;
+
+use glam::{DVec2, dvec2};
 use serde::Serialize;
 
 /// A capsule that bodies strike. Its motion is a function of the ticks since it was added.
@@ -34,6 +36,14 @@ impl Obstacle {
             _ => (0.2, 0.2),
         };
         Self { r#type, from, to, radius, restitution, friction, grow_in: 0.0 }
+    }
+
+    /// Where its ends are `age` seconds after it was added, to within the GPU's rounding.
+    pub fn ends_at(&self, age: f64) -> [DVec2; 2] {
+        let (offset, angle) = self.r#type.displacement(age);
+        let (sine, cosine) = libm::sincos(angle);
+        let axis = dvec2(cosine, sine).rotate(self.to - self.from) * self.r#type.closure(age);
+        [self.from + offset, self.from + offset + axis]
     }
 }
 
@@ -92,7 +102,30 @@ pub enum ObstacleType {
 
 impl ObstacleType {
     /// Whether it has no motion of its own.
-    pub(crate) fn stands(self) -> bool {
+    pub fn stands(self) -> bool {
         matches!(self, Self::Rock | Self::Wall | Self::Bumper { .. } | Self::Belt { .. })
+    }
+
+    /// How far it has slid, and by what angle it has turned, `age` seconds after it was added.
+    pub fn displacement(self, age: f64) -> (DVec2, f64) {
+        match self {
+            Self::Pole { travel, period } | Self::Platform { travel, period } => {
+                (travel * (1.0 - libm::cos(TAU * age / period)) / 2.0, 0.0)
+            }
+            Self::Blade { spin } => (DVec2::ZERO, spin * age),
+            Self::SwingingBlade { swing, period } => {
+                (DVec2::ZERO, swing * libm::sin(TAU * age / period))
+            }
+            _ => (DVec2::ZERO, 0.0),
+        }
+    }
+
+    /// The share of its length that it has then, which is below 1 only for a gate.
+    pub fn closure(self, age: f64) -> f64 {
+        let Self::Gate { period } = self else { return 1.0 };
+        let quarters = 4.0 * (age / period).fract();
+        let [opened, closed] = [1.0, 3.0].map(|start| (quarters - start).clamp(0.0, 1.0));
+        let smoothstep = |t: f64| t * t * (3.0 - 2.0 * t);
+        1.0 - smoothstep(opened) + smoothstep(closed)
     }
 }

@@ -114,3 +114,26 @@ fn the_bodies_of_a_selection_come_without_waiting_and_a_watch_lists_a_sample_pas
             && sample.iter().all(|it| bodies[it.id.0 as usize] == *it)
     );
 }
+
+#[test]
+fn a_moving_obstacle_is_hit_where_its_ends_are_foretold() {
+    let (travel, period) = (dvec2(150.0, -80.0), 0.5);
+    for r#type in [
+        ObstacleType::Pole { travel, period },
+        ObstacleType::Blade { spin: 7.0 },
+        ObstacleType::SwingingBlade { swing: 1.0, period },
+        ObstacleType::Gate { period },
+    ] {
+        let scene = tank(2000.0, 2000.0).disc("mote", 5.0);
+        let scene = scene.obstacle(r#type, [1000.0, 1000.0], [1300.0, 1100.0], 10.0);
+        let (obstacle, mut world) = (scene.obstacles[0], scene.start());
+        for _ in 0..6 {
+            world.step(11);
+            let [base, tip] = obstacle.ends_at(world.tick() as f64 / 120.0);
+            let from = tip + 100.0 * (tip - base).normalize_or(DVec2::Y);
+            let cast = Question::Cast { from, to: tip, radius: 0.0, selection: Selection::all() };
+            let Answer::Cast(Some(hit)) = world.answer(cast) else { panic!("{type:?} was missed") };
+            assert!((hit.distance - 90.0).abs() < 0.5, "{type:?}: {hit:?}");
+        }
+    }
+}

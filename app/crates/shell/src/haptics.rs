@@ -14,7 +14,7 @@ pub enum Haptic {
     Medium,
     /// A long chain.
     Heavy,
-    /// Fever, or a Supernova.
+    /// The greatest moments of a run.
     Long,
 }
 

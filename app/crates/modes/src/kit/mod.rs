@@ -6,6 +6,7 @@ mod context;
 pub mod controls;
 mod factory;
 pub mod feedback;
+pub mod geometry;
 pub mod governor;
 mod host;
 pub mod layout;

@@ -224,7 +224,7 @@ fn a_supernova_offers_a_picture_that_arrives_without_a_drop() {
         window.frame(&mut sitting.play, LONGEST_FRAME).unwrap();
     }
     assert_eq!(
-        (sitting.play.mode.tank.status.tally.supernovas, sitting.play.next_picture()),
+        (sitting.play.mode.tank.status.tally.blasts, sitting.play.next_picture()),
         (1, None)
     );
 

@@ -7,7 +7,6 @@ pub mod as_text;
 mod input;
 mod interface;
 mod mode;
-mod revisions;
 mod rng;
 mod setup;
 mod storm_level;
@@ -17,8 +16,7 @@ mod variants;
 
 pub use input::{Input, Move};
 pub use interface::{Adapter, Outbox, OutboxOf, Rules};
-pub use mode::Mode;
-pub use revisions::RULES_REVISION;
+pub use mode::{Mode, RULES_REVISION};
 pub use rng::{Purpose, SeededRng};
 pub use setup::Setup;
 pub use storm_level::StormLevel;

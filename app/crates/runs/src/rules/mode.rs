@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Difficulty, LadderName, Size, StormLevel};
 
+/// Names these rules and their numbers. It rises with any that would change a replay, and so does
+/// the row of each mode whose replays would change.
+pub const RULES_REVISION: u32 = 2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "name", rename_all = "snake_case")]
 pub enum Mode {
@@ -13,6 +17,12 @@ pub enum Mode {
     Odyssey { level: u64 },
     Rings,
     Drift { level: u32 },
+}
+
+struct Row {
+    name: &'static str,
+    rules_revision: u32,
+    has_physics: bool,
 }
 
 impl Mode {
@@ -58,15 +68,33 @@ impl Mode {
         classic.into_iter().chain(Difficulty::ALL.map(|difficulty| Self::Endless { difficulty }))
     }
 
-    pub fn name(self) -> &'static str {
+    /// The one table of modes.
+    fn row(self) -> Row {
+        let row = |name, rules_revision| Row { name, rules_revision, has_physics: true };
         match self {
-            Self::Classic { .. } => "Classic",
-            Self::Endless { .. } => "Endless",
-            Self::Storm { .. } => "Storm",
-            Self::Odyssey { .. } => "Odyssey",
-            Self::Rings => "Rings",
-            Self::Drift { .. } => "Drift",
+            Self::Classic { .. } => row("Classic", 1),
+            Self::Endless { difficulty: Difficulty::Inferno } => row("Endless", 2),
+            Self::Endless { .. } => row("Endless", 1),
+            Self::Storm { .. } => row("Storm", 2),
+            Self::Odyssey { .. } => row("Odyssey", 2),
+            Self::Rings => Row { has_physics: false, ..row("Rings", 1) },
+            Self::Drift { .. } => row("Drift", 2),
         }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    /// The last revision that changed its rules. Replays from that one on still play.
+    pub fn rules_revision(self) -> u32 {
+        self.row().rules_revision
+    }
+
+    /// Whether the world has a say in its runs. If not, no revision of the physics touches it, and
+    /// its checkpoints hash the rules alone.
+    pub fn has_physics(self) -> bool {
+        self.row().has_physics
     }
 
     /// It is empty for a mode that has only one.
@@ -79,9 +107,8 @@ impl Mode {
             }
             Self::Storm { level, size } => format!("{} {}", level.name(), size.name()),
             Self::Odyssey { level } => format!("Level {level}"),
-            Self::Rings => String::new(),
-            Self::Drift { level: ..=1 } => String::new(),
-            Self::Drift { level } => format!("From level {level}"),
+            Self::Drift { level: level @ 2.. } => format!("From level {level}"),
+            _ => String::new(),
         }
     }
 
@@ -113,8 +140,20 @@ impl Mode {
             Self::Endless { difficulty } => format!("endless-{}", difficulty.name().to_lowercase()),
             Self::Storm { level, size } => format!("storm-{}-{}", level.number(), size.bodies()),
             Self::Odyssey { level } => format!("odyssey-{level}"),
-            Self::Rings => "rings".into(),
-            Self::Drift { .. } => "drift".into(),
+            _ => self.name().to_lowercase(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_latest_rules_revision_names_the_modes_that_it_touches() {
+        let storm = Mode::Storm { level: StormLevel::FIRST, size: Size::ALL[0] };
+        let modes = Mode::all().chain([storm, Mode::Odyssey { level: 1 }]);
+        let revisions = modes.chain(Mode::PUZZLES.iter().copied()).map(Mode::rules_revision);
+        assert_eq!(revisions.max(), Some(RULES_REVISION));
     }
 }

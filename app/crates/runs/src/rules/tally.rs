@@ -28,9 +28,12 @@ pub struct Tally {
     /// The highest that has been in the tank.
     pub best_tier: usize,
     pub best_chain: u32,
-    /// Pairs of the top tier that have met.
-    pub supernovas: u64,
-    pub fever_ticks: u64,
+    /// The explosions that the player has brought about.
+    #[serde(rename = "supernovas")]
+    pub blasts: u64,
+    /// The ticks in which points counted for more.
+    #[serde(rename = "fever_ticks")]
+    pub bonus_ticks: u64,
     /// From 1 to 3, for a level that is won.
     pub stars: u8,
     /// The level reached, in a mode that goes through several in one run.

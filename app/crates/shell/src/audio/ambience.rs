@@ -1,4 +1,4 @@
-//! The sound of each storm, and of the star. It is made as it plays, so it has no end to join to its start.
+//! The sound of each storm, and a hum. It is made as it plays, so it has no end to join to its start.
 
 use std::f64::consts::TAU;
 
@@ -7,15 +7,15 @@ use orbstorm_engine::glam::Vec4;
 use super::Soundscape;
 use super::dsp::{Bus, Fade, Hiss, Sines, hertz, pentatonic, placed};
 
-/// In seconds. A storm rolls in, but the star answers the hand.
+/// In seconds. A storm rolls in, but the hum answers the hand.
 const STORM_FADE: f32 = 1.5;
-const STAR_FADE: f32 = 0.12;
+const HUM_FADE: f32 = 0.12;
 
 pub struct Ambience {
     wind: Layer,
     low_gravity: Layer,
     well: Layer,
-    star: Layer,
+    hum: Layer,
 }
 
 /// Four tones and two bands of noise, one on each side.
@@ -41,7 +41,7 @@ struct Texture {
 impl Ambience {
     pub fn new() -> Self {
         let [wind, low_gravity, well] = [0, 2, 4].map(|seed| Layer::new(seed, STORM_FADE));
-        Self { wind, low_gravity, well, star: Layer::new(6, STAR_FADE) }
+        Self { wind, low_gravity, well, hum: Layer::new(6, HUM_FADE) }
     }
 
     /// Adds the block that starts at `now` seconds to `bus`.
@@ -49,7 +49,7 @@ impl Ambience {
         self.wind.sound(wanted.wind, || wind(now), bus, dt);
         self.low_gravity.sound(wanted.low_gravity, || low_gravity(now), bus, dt);
         self.well.sound(wanted.well, || well(now), bus, dt);
-        self.star.sound(wanted.star, || star(now, wanted.family), bus, dt);
+        self.hum.sound(wanted.hum, || hum(now, wanted.degree), bus, dt);
     }
 }
 
@@ -99,9 +99,9 @@ fn well(now: f64) -> Texture {
     }
 }
 
-/// A soft hum on its family's note. It is on for most of a run, so it stays under the music.
-fn star(now: f64, family: u8) -> Texture {
-    let root = pentatonic(i32::from(family)) - 12.0;
+/// It is on for most of a run, so it stays under the music.
+fn hum(now: f64, degree: u8) -> Texture {
+    let root = pentatonic(i32::from(degree)) - 12.0;
     let breath = 0.75 + 0.25 * swell(now, 2.9);
     Texture {
         tones: [root, root + 0.14, root + 12.0, root + 12.05],

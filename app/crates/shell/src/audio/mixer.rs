@@ -20,7 +20,7 @@ const MUSIC_VOICES: usize = 24;
 /// The seconds that a whole fade takes.
 const VOLUME_FADE: f32 = 0.05;
 const MUSIC_FADE: f32 = 1.2;
-const FEVER_FADE: f32 = 0.4;
+const EXCITEMENT_FADE: f32 = 0.4;
 /// Fed silence, the reverb would sink into subnormal numbers, which are slow on many processors.
 const REVERB_FLOOR: f32 = 1e-20;
 
@@ -58,7 +58,7 @@ struct Band {
     /// In seconds.
     until_step: f32,
     fade: Fade,
-    fever: Fade,
+    excitement: Fade,
 }
 
 impl Mixer {
@@ -80,7 +80,7 @@ impl Mixer {
                 choir: Choir::new(MUSIC_VOICES),
                 until_step: 0.0,
                 fade: Fade::default(),
-                fever: Fade::default(),
+                excitement: Fade::default(),
             },
             slow_motion: SlowMotion::default(),
             music_volume: Fade::at(controls.music),
@@ -141,7 +141,7 @@ impl Band {
     fn play(&mut self, wanted: &Soundscape, bus: &mut Bus, dt: f32) {
         let seconds = bus.len() as f32 * dt;
         self.fade.follow(wanted.music, seconds / MUSIC_FADE);
-        self.fever.follow(wanted.fever, seconds / FEVER_FADE);
+        self.excitement.follow(wanted.excitement, seconds / EXCITEMENT_FADE);
         if self.fade.is_silent() {
             self.choir.hush();
             self.composer.take_a_breath();
@@ -150,7 +150,7 @@ impl Band {
         self.until_step -= seconds;
         if self.until_step <= 0.0 {
             self.until_step += STEP_SECONDS;
-            self.composer.step(self.fever.level(), &mut |note| self.choir.start(note, dt));
+            self.composer.step(self.excitement.level(), &mut |note| self.choir.start(note, dt));
         }
         self.choir.sing(bus, dt);
         scale(bus, self.fade);

@@ -1,5 +1,5 @@
 //! Music that is composed as it plays: slow chords, and over them a short tune that is stated,
-//! varied, rested and replaced. Fever adds a pulse and an arpeggio to the same chords.
+//! varied, rested and replaced. Excitement adds a pulse and an arpeggio to the same chords.
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
@@ -65,8 +65,8 @@ impl Composer {
         self.step = 0;
     }
 
-    /// Gives the notes of the next step to `sing`. `fever` is from 0 to 1.
-    pub fn step(&mut self, fever: f32, sing: &mut dyn FnMut(Note)) {
+    /// Gives the notes of the next step to `sing`. `excitement` is from 0 to 1.
+    pub fn step(&mut self, excitement: f32, sing: &mut dyn FnMut(Note)) {
         let chord = CHORDS[self.chord].0.map(|pitch| pitch as f32);
         if self.step == 0 {
             for (pitch, pan) in chord.into_iter().zip([0.0, -0.5, 0.5, -0.2]) {
@@ -84,8 +84,8 @@ impl Composer {
             let pitch = pentatonic(10 + self.below(4) as i32);
             sing(BELL.note(pitch, 0.035, 2.5).panned(1.6 * self.chance() - 0.8).in_room(1.0));
         }
-        if fever > 0.0 {
-            self.dance(chord, fever, sing);
+        if excitement > 0.0 {
+            self.dance(chord, excitement, sing);
         }
         self.step = (self.step + 1) % STEPS_A_CHORD;
         if self.step == 0 {
@@ -94,14 +94,14 @@ impl Composer {
         }
     }
 
-    fn dance(&self, chord: [f32; 4], fever: f32, sing: &mut dyn FnMut(Note)) {
+    fn dance(&self, chord: [f32; 4], excitement: f32, sing: &mut dyn FnMut(Note)) {
         if self.step.is_multiple_of(2) {
-            sing(HARP.note(chord[0], 0.42 * fever, 0.45).gliding(5.0, 0.015));
+            sing(HARP.note(chord[0], 0.42 * excitement, 0.45).gliding(5.0, 0.015));
         }
         for half in 0..2 {
             let index = (2 * self.step + half) % 8;
             let pitch = chord[[1, 2, 3, 1, 2, 3, 2, 1][index]] + [12.0, 24.0][index / 3 % 2];
-            let level = fever * if index.is_multiple_of(4) { 0.22 } else { 0.14 };
+            let level = excitement * if index.is_multiple_of(4) { 0.22 } else { 0.14 };
             let note = HARP.note(pitch, level, 0.4).after(half as f32 * STEP_SECONDS / 2.0);
             sing(note.panned([-0.4, 0.4][half]).in_room(0.35));
         }

@@ -1,14 +1,13 @@
 //! A greedy player on a prepared board, where each drop counts. It judges a fall by eye, with the
 //! forces and the obstacles that it sees, and waits for the way to clear and the pile to settle.
 
-use std::f64::consts::TAU;
-
 use orbstorm_engine::glam::{DVec2, dvec2};
-use orbstorm_engine::{BodyState, Force, Obstacle, ObstacleType as Type, World};
+use orbstorm_engine::{BodyState, Force, ObstacleType as Type, World};
 use orbstorm_runs::rules::seconds;
 
 use super::placing::{Disc, gap, worth};
 use crate::drop::rules::{Hand, THROW};
+use crate::kit::geometry::nearest_on_segment;
 use crate::kit::tank::bot::RESTING;
 use crate::kit::tank::rules::{Plan, Status};
 
@@ -82,14 +81,13 @@ impl Fall {
             fall.end.at = dvec2(plan.inside(at.x, hand.held), at.y);
             let time = seconds(world.tick()) + f64::from(step) * STEP;
             for (_, obstacle) in world.obstacles() {
-                let moved = moved(obstacle, time);
-                let axis = moved.unwrap_or([obstacle.from, obstacle.to]);
-                if distance_to(axis, fall.end.at) < radius + obstacle.radius {
+                let nearest = nearest_on_segment(obstacle.ends_at(time), fall.end.at);
+                if nearest.distance(fall.end.at) < radius + obstacle.radius {
                     // No wait clears a blade's hub.
                     let at_hub = matches!(obstacle.r#type, Type::Blade { .. })
                         && obstacle.from.distance(fall.end.at) < radius + 2.0 * obstacle.radius;
-                    fall.meets_a_machine |= moved.is_some();
-                    fall.is_glancing |= moved.is_none() || at_hub;
+                    fall.meets_a_machine |= !obstacle.r#type.stands();
+                    fall.is_glancing |= obstacle.r#type.stands() || at_hub;
                 }
             }
             if fall.is_glancing || at.y < radius || pile.iter().any(|it| gap(&fall.end, it) < 0.0) {
@@ -123,27 +121,4 @@ fn acceleration(force: &Force, on: DVec2) -> DVec2 {
         }
         _ => DVec2::ZERO,
     }
-}
-
-/// The ends of a machine at `time`. An obstacle that stands has none.
-fn moved(&Obstacle { r#type, from, to, .. }: &Obstacle, time: f64) -> Option<[DVec2; 2]> {
-    Some(match r#type {
-        Type::Pole { travel, period } | Type::Platform { travel, period } => {
-            [from, to].map(|end| end + travel * (1.0 - libm::cos(TAU * time / period)) / 2.0)
-        }
-        Type::Blade { spin } => {
-            let (sine, cosine) = libm::sincos(spin * time);
-            [from, from + dvec2(cosine, sine).rotate(to - from)]
-        }
-        Type::Gate { period } => {
-            let is_open = (0.47..0.78).contains(&(time / period).fract());
-            [from, if is_open { from } else { to }]
-        }
-        _ => return None,
-    })
-}
-
-fn distance_to([from, to]: [DVec2; 2], point: DVec2) -> f64 {
-    let along = (point - from).dot(to - from) / from.distance_squared(to).max(1.0);
-    point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
 }

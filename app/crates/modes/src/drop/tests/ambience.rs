@@ -14,7 +14,7 @@ fn the_soundscape_follows_the_run() {
     let calm =
         DropGame::new(Setup::new(Mode::Endless { difficulty: Difficulty::Normal }, 1)).status();
     assert_eq!(soundscape(&calm), Soundscape::MENU);
-    assert_eq!(soundscape(&Status { fever_left: Some(0.1), ..calm.clone() }).fever, 1.0);
+    assert_eq!(soundscape(&Status { fever_left: Some(0.1), ..calm.clone() }).excitement, 1.0);
     assert!(soundscape(&Status { danger: 1.0, ..calm.clone() }).music < 0.5);
     assert_eq!(soundscape(&Status { outcome: Outcome::Lost, ..calm.clone() }), Soundscape::SILENT);
 

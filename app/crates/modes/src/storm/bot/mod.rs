@@ -87,7 +87,7 @@ fn sweep(game: &StormGame, turn: u64) -> Input {
 
 fn greedy(game: &StormGame, bodies: &[BodyState]) -> Option<Input> {
     let (plan, star) = (&game.design().plan, game.star());
-    let step = plan.get(game.tally().supernovas as usize).or(plan.last())?;
+    let step = plan.get(game.tally().blasts as usize).or(plan.last())?;
     if !star.is_solid() {
         return Some(birthplace(game, step, bodies).map_or(Input::Release, |at| steer(game, at)));
     }

@@ -70,7 +70,7 @@ pub fn shock(at: DVec2, reach: f64, speed: f64) -> impl Iterator<Item = Command>
 
 impl StormGame {
     pub fn is_broken(&self, barrier: usize) -> bool {
-        self.state.books.broken.contains(&barrier)
+        self.state.counters.broken.contains(&barrier)
     }
 
     /// Whether the star would break that barrier, if it went off now.
@@ -95,7 +95,7 @@ impl StormGame {
         out.commands.extend(shock(at, reach, scale.speed(speed)));
         self.shatter(Self::would_break, out);
         self.shed(out);
-        self.state.books.blast(&self.design.goal, star.family, charge);
+        self.state.counters.blast(&self.design.goal, star.family, charge);
 
         let aftermath = &mut self.state.aftermath;
         (aftermath.fire_until, aftermath.last_blast) = (tick + scale.ticks(FIRE_LIFE), tick);
@@ -105,7 +105,7 @@ impl StormGame {
         }
         let multiplier = self.multiplier();
         self.state.score.award((BONUS * charge * charge) as u32, 1, tick, multiplier);
-        self.state.score.tally.supernovas += 1;
+        self.state.score.tally.blasts += 1;
         out.notices.push(Notice::Supernova { at, reach, charge, family: star.family });
     }
 
@@ -172,7 +172,7 @@ impl StormGame {
             if !self.is_broken(index) && is_hit(self, index) {
                 let ends =
                     self.design.barriers[index].along.ends().map(|at| self.scale.to_world(at));
-                self.state.books.broken.push(index);
+                self.state.counters.broken.push(index);
                 self.room = self.room_now();
                 out.commands.push(Command::Break(ends));
                 out.notices.push(Notice::Broke(ends));

@@ -7,6 +7,7 @@ use orbstorm_runs::rules::StormLevel;
 use serde::{Deserialize, Serialize};
 
 use super::{Goal, Weather};
+use crate::kit::geometry::nearest_on_segment;
 
 /// Half the thickness of a wall.
 pub const WALL: f64 = 1.3;
@@ -255,9 +256,7 @@ impl Segment {
     }
 
     pub fn nearest(self, to: DVec2) -> DVec2 {
-        let [start, end] = self.ends();
-        let axis = end - start;
-        start + axis * ((to - start).dot(axis) / axis.length_squared().max(1e-9)).clamp(0.0, 1.0)
+        nearest_on_segment(self.ends(), to)
     }
 
     pub fn distance(self, to: DVec2) -> f64 {

@@ -1,4 +1,4 @@
-//! What wins a level, and the books that are kept for it. Shares are in percent of the pile.
+//! What wins a level, and what is counted for it. Shares are in percent of the pile.
 
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +28,7 @@ pub enum Goal {
 /// Masses are in Motes, and only of the colour that counts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Books {
+pub struct GoalCounters {
     pub supernovas: u32,
     pub broken: Vec<usize>,
     pub mined: u32,
@@ -74,7 +74,7 @@ impl Goal {
     }
 }
 
-impl Books {
+impl GoalCounters {
     pub(super) fn enter(&mut self, goal: &Goal, report: &Report) {
         self.fed += goal.counted(report.fed);
         self.inside = goal.counted(report.inside);

@@ -22,7 +22,7 @@ use crate::kit::tank::rules::{self as tank, Director, Energy, Plan, Score, Statu
 use adapter::StormAdapter;
 use blast::Aftermath;
 use carried::Carried;
-use goal::Books;
+use goal::GoalCounters;
 use standing::Judge;
 use star::{Room, Star};
 
@@ -56,7 +56,8 @@ pub struct State {
     tick: u64,
     star: Star,
     aftermath: Aftermath,
-    books: Books,
+    #[serde(rename = "books")]
+    counters: GoalCounters,
     judge: Judge,
     director: Director,
     score: Score,
@@ -142,7 +143,7 @@ impl Rules for StormGame {
         self.state.tick += 1;
         self.state.score.tick(&mut notices);
         if let Some(report) = report {
-            self.state.books.enter(&self.design.goal, report);
+            self.state.counters.enter(&self.design.goal, report);
             self.pay(report, &mut notices);
         }
         out.notices.extend(notices.into_iter().map(Notice::Tank));

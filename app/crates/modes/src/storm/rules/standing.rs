@@ -59,15 +59,15 @@ impl Design {
 impl StormGame {
     /// From 0 to 1, for a goal that is met.
     pub fn progress(&self) -> f64 {
-        let (books, percent) = (&self.state.books, |motes| self.scale.percent(motes));
+        let (counters, percent) = (&self.state.counters, |motes| self.scale.percent(motes));
         let done = match self.design.goal {
-            Goal::Supernovas { count, .. } => f64::from(books.supernovas) / f64::from(count),
-            Goal::Shatter => books.broken.len() as f64 / self.design.barriers.len() as f64,
-            Goal::Mine { share, .. } => percent(books.mined) / share,
-            Goal::Feed { share, .. } => percent(books.fed) / share,
-            Goal::Fill { share, .. } => percent(books.inside) / share,
-            Goal::Drain { share, .. } => books.at_first.map_or(0.0, |first| {
-                (percent(first) - percent(books.inside)) / (percent(first) - share)
+            Goal::Supernovas { count, .. } => f64::from(counters.supernovas) / f64::from(count),
+            Goal::Shatter => counters.broken.len() as f64 / self.design.barriers.len() as f64,
+            Goal::Mine { share, .. } => percent(counters.mined) / share,
+            Goal::Feed { share, .. } => percent(counters.fed) / share,
+            Goal::Fill { share, .. } => percent(counters.inside) / share,
+            Goal::Drain { share, .. } => counters.at_first.map_or(0.0, |first| {
+                (percent(first) - percent(counters.inside)) / (percent(first) - share)
             }),
             Goal::Guard { .. } => self.time_used(),
         };
@@ -76,12 +76,12 @@ impl StormGame {
 
     /// The progress in a few letters.
     pub fn figure(&self) -> String {
-        let books = &self.state.books;
+        let counters = &self.state.counters;
         match self.design.goal {
             Goal::Supernovas { count, .. } if self.state.carried.is_none() => {
-                format!("{} of {count}", books.supernovas.min(count))
+                format!("{} of {count}", counters.supernovas.min(count))
             }
-            Goal::Shatter => format!("{} of {}", books.broken.len(), self.design.barriers.len()),
+            Goal::Shatter => format!("{} of {}", counters.broken.len(), self.design.barriers.len()),
             _ => format!("{}%", (100.0 * self.progress()).floor()),
         }
     }
@@ -136,12 +136,12 @@ impl StormGame {
 
     /// Whether a barrier must break before the goal can come nearer.
     pub fn needs_a_breach(&self) -> bool {
-        let (broken, all) = (self.state.books.broken.len(), self.design.barriers.len());
+        let (broken, all) = (self.state.counters.broken.len(), self.design.barriers.len());
         broken < all && (broken == 0 || self.design.goal == Goal::Shatter || self.is_shut())
     }
 
     pub fn supernovas_left(&self) -> Option<u64> {
-        Some(self.design.supernovas?.saturating_sub(self.state.score.tally.supernovas))
+        Some(self.design.supernovas?.saturating_sub(self.state.score.tally.blasts))
     }
 
     /// The tick at which the goal was met, once it has been.
@@ -169,7 +169,7 @@ impl StormGame {
         judge.held = u64::from(is_met) * (judge.held + 1);
         let mut hold = scale.ticks(HOLD);
         if let Goal::Guard { share, .. } = self.design.goal {
-            let load = scale.percent(self.state.books.inside) / share;
+            let load = scale.percent(self.state.counters.inside) / share;
             judge.load += (load - judge.load) * scale.seconds(1) / 1.5;
             judge.peak = judge.peak.max(judge.load);
             judge.over = u64::from(judge.load >= 1.0) * (judge.over + 1);

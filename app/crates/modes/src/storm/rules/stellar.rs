@@ -106,7 +106,7 @@ impl StormGame {
             let ring = PI * SURROUNDINGS * (2.0 * star.radius + SURROUNDINGS);
             let buried = (self.scale.percent(sensed) / (BURIED * ring)).min(1.0);
             star.buried += (buried - star.buried) * self.scale.seconds(1) / SLOWING;
-            self.state.books.eat(&self.design.goal, before.family, eaten);
+            self.state.counters.eat(&self.design.goal, before.family, eaten);
         }
         let (charge, seconds) = (self.charge(), self.scale.seconds(1));
         let star = &mut self.state.star;

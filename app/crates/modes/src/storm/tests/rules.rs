@@ -136,7 +136,7 @@ fn a_star_goes_off_only_once_it_is_ready_and_its_mass_falls_back_unless_it_is_mi
     assert!(table.game.can_be_given_up() && table.give(Input::Detonate));
     table.wait(3.0);
     table.blast(dvec2(50.0, 40.0), Color::Gold, 1.0);
-    assert_eq!((table.fallout(), table.game.tally().supernovas), (vec![81, 405], 1));
+    assert_eq!((table.fallout(), table.game.tally().blasts), (vec![81, 405], 1));
 
     let mut table = Table::of("Deep Gold");
     table.blast(dvec2(20.0, 20.0), Color::Gold, 0.5);

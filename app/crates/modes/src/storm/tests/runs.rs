@@ -53,7 +53,7 @@ fn meddle(run: &mut StormRun, change: impl FnOnce(&mut serde_json::Value)) {
 #[test]
 fn a_pinned_win_of_the_first_level_is_alike_on_every_driver() {
     let (replay, _) = &*WON;
-    assert_eq!((replay.outcome, replay.tally.supernovas), (Outcome::Won, 1));
+    assert_eq!((replay.outcome, replay.tally.blasts), (Outcome::Won, 1));
     assert_eq!(format!("{:016x}", replay.checkpoints.last().unwrap().hash), "bcbcb807ca909311");
 }
 
@@ -95,7 +95,7 @@ fn a_save_in_the_held_breath_resumes_to_the_unbroken_run() {
     run.lockstep_mut().script.clear();
     let mut again = resumed(&run);
     [&mut run, &mut again].into_iter().for_each(|run| play(run, 1.2));
-    assert_eq!((again.game(), again.game().tally().supernovas), (run.game(), 1));
+    assert_eq!((again.game(), again.game().tally().blasts), (run.game(), 1));
     assert_eq!(block_on(again.hash()).unwrap(), block_on(run.hash()).unwrap());
 }
 
@@ -168,7 +168,7 @@ fn a_save_of_the_earlier_rules_keeps_its_pile_and_its_share_and_goes_on_with_a_s
     assert_eq!((run.world().stats().bodies, run.game().progress()), (1804, 1.0 / 54.0));
     assert_eq!((run.world().forces().count(), run.world().emitters().count()), (0, 0));
     play(&mut run, 0.5);
-    while run.game().tally().supernovas < 2 {
+    while run.game().tally().blasts < 2 {
         assert!(run.world().tick() < ticks(60.0), "{:?}", run.game().star());
         greedy(&mut run, 1.0);
     }

@@ -58,7 +58,7 @@ fn without_star(game: &StormGame, device: Device) -> (String, Color32) {
         Device::Keyboard => format!("Arrows find {color}, and Space lights a star"),
         Device::Gamepad => format!("The stick finds {color}, and the bottom button lights a star"),
     };
-    match game.tally().supernovas {
+    match game.tally().blasts {
         0 => (format!("{}. {how}", game.design().idea), TEXT),
         _ => (how, TEXT),
     }

@@ -49,6 +49,7 @@ pub struct StormView {
     /// By kind: the usual colours, and the colour-blind ones.
     palettes: [Vec<[u8; 3]>; 2],
     wants_smaller: bool,
+    introduces_moves: bool,
 }
 
 impl ModeView for StormView {
@@ -58,7 +59,9 @@ impl ModeView for StormView {
     /// It has no lesson: the coach is always there.
     fn new(cx: &mut Cx, _teach: bool) -> Self {
         let (game, plan) = (cx.run.game(), cx.run.game().plan());
+        let first_with_moves = StormLevel::all().map(Design::of).find(|design| design.moves);
         Self {
+            introduces_moves: first_with_moves.is_some_and(|it| it.name == game.design().name),
             tank: TankView::new(game),
             camera: ZoomCamera::new(&plan.tank),
             slowdown: SlowdownPrompt::new(cx.run.setup().mode.size().expect("Storm has sizes")),
@@ -173,12 +176,8 @@ impl ModeView for StormView {
     }
 
     fn update(&mut self, cx: &mut Cx) -> Result<(), Error> {
-        // That a move is ready is said in the first level that has them, while there is no star.
-        // At any other time the coach has more to say.
-        let first = StormLevel::all().map(Design::of).find(|design| design.moves);
-        let game = cx.run.game();
-        let is_busy =
-            game.star().is_solid() || first.is_none_or(|it| it.name != game.design().name);
+        // While there is a star, the coach has more to say than that a move is ready.
+        let is_busy = cx.run.game().star().is_solid() || !self.introduces_moves;
         self.tank.update(is_busy, cx)?;
         self.reactions.update(cx.frame.unhurried, &self.tank.status, &mut cx.feedback);
         self.reactions.stir(&mut cx.mood, &cx.feedback.settings);
@@ -209,8 +208,8 @@ impl ModeView for StormView {
         let (game, scape) = (cx.run.game(), soundscape(&self.tank.status));
         match game.star().life {
             Life::Burning if cx.is_running() => Soundscape {
-                star: 0.4 + 0.6 * game.charge() as f32,
-                family: game.star().family,
+                hum: 0.4 + 0.6 * game.charge() as f32,
+                degree: game.star().family,
                 ..scape
             },
             // The held breath.

@@ -144,8 +144,8 @@ fn every_sound_is_heard_has_no_click_and_ends() {
 
 #[test]
 fn everything_at_once_at_full_volume_never_clips() {
-    let all = Soundscape { music: 1.0, fever: 1.0, wind: 1.0, low_gravity: 1.0, ..STORMS[2] };
-    let all = Soundscape { star: 1.0, ..all };
+    let all = Soundscape { music: 1.0, excitement: 1.0, wind: 1.0, low_gravity: 1.0, ..STORMS[2] };
+    let all = Soundscape { hum: 1.0, ..all };
     let mut audio = playing(all);
     let wave: Vec<_> = (0..300).flat_map(|_| audio.frame(480, &SOUNDS)).flatten().collect();
     assert!((0.8..CEILING + SILENCE).contains(&peak(&wave)), "peak {}", peak(&wave));
@@ -193,7 +193,7 @@ fn the_music_is_steady_and_smooth_and_livelier_in_fever() {
     assert!(calm[2 * RATE..].chunks(RATE / 2).all(|part| (0.025..0.25).contains(&rms(part))));
     assert!(peak(&roughness(&calm)) < 0.005);
 
-    let fever = playing(Soundscape { fever: 1.0, ..Soundscape::MENU }).listen(6.0, &[]);
+    let fever = playing(Soundscape { excitement: 1.0, ..Soundscape::MENU }).listen(6.0, &[]);
     let motion = |wave: &[f32]| rms(&wave.windows(2).map(|w| w[1] - w[0]).collect::<Vec<_>>());
     assert!(motion(&fever) > 1.5 * motion(&calm[..fever.len()]));
 }

@@ -6,7 +6,7 @@ const AIMING: Soundscape = Soundscape { aiming: 1.0, ..Soundscape::SILENT };
 
 #[test]
 fn the_star_hums_on_its_familys_note_only_while_it_is_on() {
-    let heard = |star, family| Soundscape { star, family, ..Soundscape::SILENT };
+    let heard = |hum, degree| Soundscape { hum, degree, ..Soundscape::SILENT };
     let mut audio = playing(heard(0.0, 0));
     assert!(peak(&audio.listen(0.3, &[])) < SILENCE);
     for (family, note) in [(0, -12), (3, -5), (8, 7)] {

@@ -38,7 +38,7 @@ impl Score {
     pub fn tick(&mut self, notices: &mut Vec<Notice>) {
         if self.fever > 0 {
             self.fever -= 1;
-            self.tally.fever_ticks += 1;
+            self.tally.bonus_ticks += 1;
             notices.extend((self.fever == 0).then_some(Notice::FeverEnded));
         }
     }

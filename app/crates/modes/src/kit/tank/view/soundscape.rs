@@ -17,7 +17,7 @@ pub fn soundscape(status: &Status) -> Soundscape {
         return Soundscape::SILENT;
     }
     let mut scape =
-        Soundscape { fever: f32::from(status.fever_left.is_some()), ..Soundscape::MENU };
+        Soundscape { excitement: f32::from(status.fever_left.is_some()), ..Soundscape::MENU };
     if let Some(forecast) = &status.forecast {
         let nearness = match forecast.phase {
             Phase::Calm => 0.0,

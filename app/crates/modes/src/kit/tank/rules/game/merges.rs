@@ -37,7 +37,7 @@ impl<R: Ruleset> Game<R> {
             tally.best_tier = tally.best_tier.max(tier + 1);
             Notice::Scored { at, tier: tier + 1, points, chain, multiplier }
         } else {
-            tally.supernovas += u64::from(pairs);
+            tally.blasts += u64::from(pairs);
             match self.plan.supernova {
                 Some(_) => Notice::Supernova { at, bonus: points },
                 None => Notice::Vanished { at, bonus: points },
