@@ -251,7 +251,8 @@ fn pace_of<V: ModeView>(
         player.think()?;
         let start = Instant::now();
         player.frame(window, elapsed)?;
-        total += elapsed;
+        // No ticks are due during the last look at a run that has ended.
+        total += if player.play.cx.run.is_over() { Duration::ZERO } else { elapsed };
         elapsed = start.elapsed();
         frames.push(elapsed.as_secs_f64() * 1e3);
     }
