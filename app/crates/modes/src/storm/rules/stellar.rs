@@ -29,6 +29,11 @@ const CORONA_PULL: f64 = 3.0;
 const CORONA_DRAG: f64 = 5.0;
 /// Ticks between two mouthfuls. Each is a pass over the bodies.
 const MOUTHFUL: u64 = 4;
+/// From this many bodies, the load on its nose can press hundreds of them into one knot, which slows
+/// every substep. So it burns those whose centres come this near, in the world's units: a quarter of
+/// a Mote's radius nearer than they can rest.
+const CRUSHES_FROM: u32 = 250_000;
+const CRUSHED: f64 = 12.0;
 /// The held breath, in seconds. It outlasts the lag, so that all which was eaten has been counted.
 const BREATH: f64 = 0.55;
 /// Its radius as it goes off, as a share of what it was.
@@ -135,6 +140,12 @@ impl StormGame {
         if self.is_feeding() && self.state.tick.is_multiple_of(MOUTHFUL) {
             let near = Selection::all().within(at, (star.radius + ABSORBING) * length);
             out.commands.push(Command::Absorb(near.of_family(star.family)));
+        }
+        let may_crush = self.setup.mode.size().is_some_and(|it| it.bodies() >= CRUSHES_FROM);
+        if may_crush && before.is_solid() && self.state.tick.is_multiple_of(MOUTHFUL) {
+            // A clear acts before the star has moved.
+            let (at, radius) = (self.scale.to_world(before.at), before.radius * length);
+            out.commands.push(Command::Absorb(Selection::all().within(at, radius + CRUSHED)));
         }
     }
 

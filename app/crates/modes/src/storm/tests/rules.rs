@@ -1,5 +1,6 @@
 //! Storm's rules, fed made-up reports in place of a GPU.
 
+use orbstorm_engine::Selection;
 use orbstorm_engine::glam::{DVec2, dvec2};
 use orbstorm_runs::rules::{Input, Mode, Outcome, Rules, Setup, Size, StormLevel, ticks};
 use proptest::prelude::*;
@@ -294,5 +295,19 @@ proptest! {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn in_a_vast_pile_even_a_full_star_burns_what_is_pressed_into_it() {
+    for (size, burns) in [(Size::ALL[2], false), (Size::ALL[3], true)] {
+        let mut table = Table::at("Dam", size);
+        table.light(dvec2(25.0, 50.0), Color::Gold, 1.0);
+        table.out.commands.clear();
+        table.wait(0.2);
+        let (star, scale) = (table.game.star(), table.game.scale());
+        let skin = star.radius * scale.length + 12.0;
+        let burn = Command::Absorb(Selection::all().within(scale.to_world(star.at), skin));
+        assert_eq!(table.out.commands.contains(&burn), burns, "{size:?}");
     }
 }
