@@ -1,12 +1,13 @@
 //! `ab`: two scenes, or one scene on two builds, timed in interleaved rounds.
 //!
-//! Each round is a fresh process for each side, even on one build. Where a process's buffers and
-//! threads land shifts all its ticks alike, and one long-lived world would show that as a difference.
+//! One build times both sides in this process. Two builds each take a fresh process for each round.
 
+mod in_turn;
 mod report;
 mod side;
 mod statistics;
 
+use std::fs;
 use std::num::NonZero;
 use std::path::{self, PathBuf};
 use std::time::{Duration, Instant};
@@ -103,20 +104,32 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
     ensure!(on_a == on_b, "A runs on {on_a}, and B on {on_b}: choose one with --adapter");
 
     let snapshots = [snapshot_a, snapshot_b];
-    let ticks = u64::from(options.ticks.get());
+    // `run` times the second half of its ticks.
+    let run_apart = |side: usize| -> Result<_> {
+        builds[side].run(&snapshots[side], 2 * u64::from(options.ticks.get()), &[])
+    };
     let (mut last_runs, mut times) = ([a, b], [Vec::new(), Vec::new()]);
+    let mut here = None;
+    if options.binary_b.is_none() {
+        last_runs = [run_apart(0).context("A")?, run_apart(1).context("B")?];
+        here = Some((adapter.open()?, [fs::read(&snapshots[0])?, fs::read(&snapshots[1])?]));
+    }
     let start = Instant::now();
     while times[0].len() < rounds as usize {
-        let round = times[0].len();
         // AB, BA, AB: neither drift nor going second favours a side.
-        for side in [round % 2, 1 - round % 2] {
-            let label = step(side)?;
-            // `run` times the second half of its ticks.
-            let run = builds[side].run(&snapshots[side], 2 * ticks, &[]).context(label)?;
-            times[side]
-                .push(run.tick_ms.median.filter(|&ms| ms > 0.0).context("no time came back")?);
-            last_runs[side] = run;
-        }
+        let order = [times[0].len() % 2, 1 - times[0].len() % 2];
+        let labels = [step(0)?, step(1)?];
+        let medians = match &here {
+            Some((gpu, snapshots)) => in_turn::round(gpu, snapshots, order, options.ticks.get())?,
+            None => {
+                for side in order {
+                    last_runs[side] = run_apart(side).context(labels[side].clone())?;
+                }
+                last_runs.each_ref().map(|run| run.tick_ms.median.unwrap_or(0.0))
+            }
+        };
+        ensure!(medians.iter().all(|&ms| ms > 0.0), "no time came back");
+        times.iter_mut().zip(medians).for_each(|(times, ms)| times.push(ms));
         let may_go_on = options.rounds.is_none() && start.elapsed() < PATIENCE;
         if may_go_on && Estimate::wants_a_batch(&times) {
             rounds += BATCH;
