@@ -33,7 +33,11 @@ GAME_SECTIONS = [
     ("game-frame", "The CPU's part in a frame", "The target is 1 ms."),
     ("game-pace", "Pace", "The target is 120 ticks a second."),
     ("game-million", "Storm with a million bodies", "The target is 120 ticks a second."),
-    ("game-peak", "Storm's slowest second", "The target is twice the pile, on a software driver."),
+    (
+        "game-peak",
+        "Storm's slowest second",
+        "The target, twice the pile, is set for a software driver.",
+    ),
     ("game-saves", "Saving", "The target is 2 ms at 50,000 bodies, and 4 ms at 250,000."),
     (
         "game-drift",
@@ -107,7 +111,7 @@ def opening(run: Run) -> Iterator[str]:
         yield f"**{setup['wrong_hash']}**"
     yield "# Performance" + " on a software driver" * setup["software"]
     yield (
-        "`scripts/performance.py` writes this page from one run of `scripts/benchmark`, so do not edit it. "
+        "`scripts/performance.py` writes this page from the output of `scripts/benchmark`, so do not edit it. "
         "[bench.md](bench.md#scripts) has the two commands, and the method of each benchmark."
     )
     if setup["software"]:
@@ -129,7 +133,12 @@ def opening(run: Run) -> Iterator[str]:
     ]
     if capacity := run.read("capacity"):
         size = capacity["picture"].replace("x", " × ")
-        facts.append((f"Bodies in real time, drawn at {size}", shown(capacity["capacity"])))
+        facts.append(
+            (
+                f"[Bodies in real time](bench.md#capacity), drawn at {size}",
+                shown(int(float(f"{capacity['capacity']:.2g}"))),
+            )
+        )
     yield table(["Machine", ""], facts, text_columns=2)
 
 
@@ -149,14 +158,15 @@ def piles(run: Run) -> Iterator[str]:
     yield (
         "From [the device report](bench.md#report): every body is awake, and several ticks are in flight, as in a game. "
         "The other tables wait for each tick, which adds the delay of a readback."
-        + " On a card of the H100's class, the target is 2 ms at 1,000,000."
-        * (not run.read("verify")["software"])
     )
     yield table(
         ["Bodies", "ms a tick", "Over the floor"],
         ([it["bodies"], it["tick_ms"], it["over_floor"]] for it in rows),
         text_columns=0,
     )
+    if not run.read("verify")["software"] and (million := first(rows, bodies=1_000_000)):
+        verdict = "meets" if million["tick_ms"] <= 2 else "**misses**"
+        yield f"On a card of the H100's class, the target at 1,000,000 is 2 ms, which this {verdict}."
 
 
 def targets(run: Run) -> Iterator[str]:
@@ -228,7 +238,7 @@ def command(result: Json) -> str:
 
 def comparison(result: Json) -> Iterator[str]:
     def line(row: Json) -> list[Cell]:
-        scene = f"`{row['scene']}`{', with sleep' * row['sleep']}"
+        scene = f"`{row['scene']}`" + f", {shown(round(row['awake']))} awake" * row["sleep"]
         engine = f"{row['engine']}, {row['settings'].split(': ')[1]}"
         figures = [row["tick_ms"]["median"], row["tick_ms"]["p99"], row["ratio"]]
         softness = max(row["overlap"]["mean"], row["stretch"])
@@ -245,7 +255,8 @@ def peers(run: Run) -> Iterator[str]:
     yield "## Beside Box2D and Rapier"
     yield (
         "Each peer is [tuned](bench.md#tuning) to Orbstorm's overlap in that scene. The ratio is a row's median time over the faster peer's, so below 1 is faster. "
-        "Overlap is the mean in units, or the stretch of links where that is more. Speed is the bodies' mean, in units/s."
+        "Overlap is the mean in units, or the stretch of links where that is more. Speed is the bodies' mean, in units/s. "
+        "A row that counts the bodies awake has sleep on. A peer that sleeps costs next to nothing, while Orbstorm still submits each tick, so the peer wins those by far."
     )
     if result := run.read("compare"):
         yield f"![Time for a tick of pile against bodies, for Orbstorm, Box2D and Rapier]({run.plot})"
@@ -316,7 +327,7 @@ def game(run: Run) -> Iterator[str]:
         yield f"### {heading}"
         yield f"{result['method']} {target}"
         yield table(
-            [f"`{key}`" for key in keys],
+            [key.replace("_", " ") for key in keys],
             ([row[key] for key in keys] for row in result["rows"]),
             words,
         )

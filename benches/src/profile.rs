@@ -73,7 +73,8 @@ impl Summary {
         format!(
             "This adapter copies {copy} GB/s, and an empty dispatch takes {dispatch} µs. So the \
              tick's floor is {floor} ms.{} A profile times each dispatch alone, so a small world's \
-             tick can take several times as long as it does unprofiled.",
+             tick can take several times as long as it does unprofiled. Its cheapest stage shows \
+             what a dispatch then costs.",
             distance.unwrap_or_default()
         )
     }

@@ -225,8 +225,8 @@ fn pace(gpu: &Gpu, time: Duration, modes: &Modes, size: UVec2) -> Result<Report>
     }
     ensure!(!rows.is_empty(), "only the tank modes have a pace to measure");
     let method = format!(
-        "The greedy bot plays each mode at {} × {} for {} s of real time, from {} s into a run, or from \
-         the start of Storm. \
+        "The greedy bot plays at {} × {} for {} s of real time, from the start of Storm or from {} s \
+         into any other mode. \
          Each frame waits for the GPU, the clock stops for the bot, and nothing is presented.",
         size.x,
         size.y,

@@ -31,7 +31,7 @@ const PATIENCE: Duration = Duration::from_secs(180);
 pub struct Options {
     /// A scene file, the name of a built-in scene, or a snapshot
     a: PathBuf,
-    /// Likewise. By default it is A, if the sides differ in some other way
+    /// Likewise. It may be left out with --set-a, --set-b or --binary-b, and is then A
     #[arg(required_unless_present_any = ["binary_b", "set_a", "set_b"])]
     b: Option<PathBuf>,
     /// Run B on this build of orbstorm-bench
@@ -123,7 +123,10 @@ pub fn run(options: &Options, adapter: &Adapter) -> Result<()> {
             Some((gpu, snapshots)) => in_turn::round(gpu, snapshots, order, options.ticks.get())?,
             None => {
                 for side in order {
-                    last_runs[side] = run_apart(side).context(labels[side].clone())?;
+                    let run = run_apart(side);
+                    // Ctrl-C reaches that process too.
+                    ensure!(!interrupt.has_come(), "interrupted");
+                    last_runs[side] = run.context(labels[side].clone())?;
                 }
                 last_runs.each_ref().map(|run| run.tick_ms.median.unwrap_or(0.0))
             }

@@ -58,10 +58,14 @@ impl Trial {
 /// What to try after `trials`, if anything is worth trying.
 pub fn next(trials: &[Trial], hertz_a_substep: f64) -> Option<Tuning> {
     let last = trials.last()?;
-    let stride = if last.boils { 1.0 } else { last.softness.sqrt() };
+    // A deep pile also moves fast as it sinks into contacts that are too soft, as the defaults' are.
+    let is_too_stiff = |it: &&Trial| {
+        it.boils && (it.tuning.hertz > trials[0].tuning.hertz || it.softness <= EQUAL_OVERLAP)
+    };
+    let stride = if is_too_stiff(&last) { 1.0 } else { last.softness.sqrt() };
     let stride = stride.clamp(1.0 / LONGEST_STRIDE, LONGEST_STRIDE);
     let hertz = last.tuning.hertz * stride;
-    let boiling = trials.iter().filter(|trial| trial.boils).map(|trial| trial.tuning.substeps);
+    let boiling = trials.iter().filter(is_too_stiff).map(|trial| trial.tuning.substeps);
     let mut fewest = boiling.max().map_or(1, |most| most + most.div_ceil(3));
     if let [.., before, _] = trials
         && !(before.boils || last.boils)
@@ -145,6 +149,11 @@ mod tests {
             search(|it| ((100.0 / it.hertz).powi(2), it.hertz > 11.0 * f64::from(it.substeps))).0,
             10
         );
+    }
+
+    #[test]
+    fn a_peer_whose_pile_sinks_at_its_defaults_gets_stiffer() {
+        assert_eq!(search(|it| ((100.0 / it.hertz).powi(2), it.hertz < 50.0)), (7, 100.0, 2));
     }
 
     #[test]

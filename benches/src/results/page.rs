@@ -10,7 +10,7 @@ use crate::profile::Summary;
 use crate::table::{Table, cell};
 
 /// In percent. A narrower bar has no room for its stage's name.
-const NARROWEST_NAMED: f64 = 16.0;
+const NARROWEST_NAMED: f64 = 12.0;
 
 pub struct Page<'a, 'b, R>(pub &'a Results<'b, R>);
 

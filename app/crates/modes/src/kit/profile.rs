@@ -66,6 +66,8 @@ impl Profile {
             Frame::popup(ui.style()).shadow(egui::Shadow::NONE).show(ui, |ui| {
                 ui.set_width(WIDTH);
                 let height = room.height() / READABLE - 2.0 * MARGIN;
+                // The bar takes room of its own, where it would float over the figures.
+                ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
                 ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(
                     ui,
                     |ui| {

@@ -56,7 +56,7 @@ impl Score {
             Rect::from_min_max(room.lerp_inside([0.0, from]), room.lerp_inside([1.0, to]))
         };
         if let Some((theirs, goal)) = race {
-            let track = if pen.layout.is_wide { band(0.76, 0.8) } else { band(0.62, 0.68) };
+            let track = if pen.layout.is_wide { band(0.76, 0.8) } else { band(0.59, 0.65) };
             show_pace(
                 pen,
                 track,
@@ -83,8 +83,8 @@ fn lead(ours: u64, theirs: u64, goal: u64) -> (String, Color32) {
     if ours.max(theirs) == 0 || (theirs == goal && ours <= goal) {
         return (format!("Beat {}", grouped(goal)), WARNING);
     }
-    let (sign, ink) = if ours < theirs { ('-', WARNING) } else { ('+', ACCENT) };
-    (format!("Rival {}  You {sign}{}", grouped(theirs), grouped(ours.abs_diff(theirs))), ink)
+    let (place, ink) = if ours < theirs { ("behind", WARNING) } else { ("ahead of", ACCENT) };
+    (format!("{} {place} {}", grouped(ours.abs_diff(theirs)), grouped(theirs)), ink)
 }
 
 /// A track as long as the rival's final score: the player fills it, and a mark is the rival.
@@ -99,8 +99,8 @@ mod tests {
 
     #[test]
     fn a_race_shows_the_rivals_points_and_the_lead() {
-        assert_eq!(lead(1500, 1200, 5000), ("Rival 1,200  You +300".into(), ACCENT));
-        assert_eq!(lead(0, 1200, 5000), ("Rival 1,200  You -1,200".into(), WARNING));
+        assert_eq!(lead(1500, 1200, 5000), ("300 ahead of 1,200".into(), ACCENT));
+        assert_eq!(lead(0, 1200, 5000), ("1,200 behind 1,200".into(), WARNING));
         assert_eq!([lead(0, 0, 5000).0, lead(10, 5000, 5000).0], ["Beat 5,000"; 2]);
     }
 

@@ -133,6 +133,7 @@ impl Level {
         let room = tile.shrink(0.09 * tile.size().min_elem());
         let (top, stars) = room.split_top_bottom_at_fraction(0.76);
         let (number, picture) = top.split_left_right_at_fraction(0.3);
+        let picture = picture.with_min_x(picture.left() + 2.0);
         sketch::draw(painter, picture.shrink(1.0), Design::of(self.0), facts.settings.color_blind);
         let words = self.0.number().to_string();
         lettering::paint_within(painter, number, Align2::LEFT_TOP, &words, 9.0, TEXT);

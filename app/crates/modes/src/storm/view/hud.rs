@@ -69,6 +69,7 @@ pub fn goal(canvas: &Canvas, game: &StormGame) {
 
     let (pace, ink) = match (game.standing(), game.load()) {
         _ if game.ticks_left().is_none() || game.ticks() == 0 => ("", GOOD),
+        (_, None) if game.can_be_given_up() => ("", TEXT),
         (Pace::Ahead, None) => ("On pace", GOOD),
         (Pace::Close, None) => ("Slipping", TEXT),
         (Pace::Behind, None) => ("Behind", WARNING),
@@ -124,8 +125,8 @@ pub fn trigger(canvas: &Canvas, game: &StormGame) {
         painter.with_clip_rect(filled).rect_filled(place, rounding, tint);
     }
     let x = egui::lerp(place.x_range(), wanted).min(place.right() - rounding);
-    for end in [place.top(), place.bottom() - 7.0 * scale] {
-        painter.vline(x, end..=end + 7.0 * scale, (2.0 * scale, TEXT));
+    for end in [place.top(), place.bottom() - 5.0 * scale] {
+        painter.vline(x, end..=end + 5.0 * scale, (2.0 * scale, TEXT));
     }
     let is_live = game.is_ready() || game.can_be_given_up();
     if is_live {

@@ -114,7 +114,7 @@ fn show_button(canvas: &Canvas, what: Move, place: Rect, energy: Energy, has_foc
     } else {
         let (picture, words) = room.split_top_bottom_at_fraction(0.72);
         let (words, name) =
-            (words.expand2(vec2(2.0, 0.0)), if is_locked { &price } else { rules.name });
+            (words.expand2(vec2(1.0, 0.0)), if is_locked { &price } else { rules.name });
         canvas.label(words, Align2::CENTER_BOTTOM, name, 0.8 * LABEL, ink);
         let corner = picture.with_max_x(picture.left() + 0.2 * picture.width());
         canvas.label(corner, Align2::LEFT_TOP, key, 0.65 * LABEL, DIM);
