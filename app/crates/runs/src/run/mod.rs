@@ -32,7 +32,7 @@ pub const LAG: u64 = 12;
 
 /// Something for the effects to show.
 #[derive(Clone, Debug, PartialEq)]
-#[expect(
+#[allow(
     clippy::large_enum_variant,
     reason = "nearly all are those of ticks, so a box would save nothing"
 )]
