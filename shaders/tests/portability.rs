@@ -122,3 +122,30 @@ fn rust_and_wgsl_layouts_agree() {
     assert_eq!(offset_of!(layout::Population, live), offset_of!(layout::SimState, live));
     assert_eq!(offset_of!(layout::Population, asleep), offset_of!(layout::SimState, asleep));
 }
+
+/// `world/pairs.wgsl` lists the fields by hand, and a field out of place would still compile.
+#[test]
+fn bodies_are_stored_in_the_order_of_their_fields() {
+    let stores = [
+        ("Body", "fn store_body(", "REST_AND_LEFT", "rest"),
+        ("SolverBody", "fn store_solver_body(", "TWIN_AND_REST", "twin"),
+    ];
+    for (name, store, pair, its_first) in stores {
+        let uses_both = |it: &&&Shader| it.source.contains(store) && it.source.contains(pair);
+        let shader = ALL.iter().find(uses_both).expect(name);
+        let (module, _) = parse(shader);
+        let (_, ty) = module.types.iter().find(|it| it.1.name.as_deref() == Some(name)).unwrap();
+        let TypeInner::Struct { members, .. } = &ty.inner else { panic!("{name} is no struct") };
+        let declared: Vec<_> = members.iter().map(|it| it.name.as_deref().unwrap()).collect();
+
+        let function = shader.source.split_once(store).unwrap().1.split('}').next().unwrap();
+        let fields = function.split("body.").skip(1);
+        let mut stored: Vec<_> = fields.filter_map(|it| it.split([',', ')', '[']).next()).collect();
+        stored.dedup();
+        assert_eq!(stored, declared, "{name}");
+
+        let first = &members[declared.iter().position(|&it| it == its_first).unwrap()];
+        let constant = format!("const {pair} = {}u;", first.offset / 8);
+        assert!(first.offset % 8 == 0 && shader.source.contains(&constant), "{constant}");
+    }
+}
