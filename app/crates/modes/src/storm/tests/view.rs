@@ -3,15 +3,18 @@
 use std::time::Duration;
 
 use egui::{Event, Key, Modifiers, Pos2, TouchPhase, Vec2, vec2};
-use orbstorm_engine::glam::{DVec2, dvec2};
-use orbstorm_runs::rules::{Input, Rules, Size};
+use orbstorm_engine::glam::{DVec2, UVec2, dvec2};
+use orbstorm_engine::wgpu;
+use orbstorm_runs::rules::{Input, Move, Rules, Size};
 use orbstorm_runs::run::Run;
+use orbstorm_runs::simulation::LONGEST_FRAME;
 use orbstorm_shell::pad::Button;
 use orbstorm_testing::{button, finger, key};
 use pollster::block_on;
 
+use crate::kit::offscreen::Offscreen;
 use crate::kit::tank::testing::sitting::{self, gpu, right_button, run, storm};
-use crate::kit::{Options, Request};
+use crate::kit::{OnScreen, Options, Request};
 use crate::storm::rules::star::{Life, Star};
 use crate::storm::view::slowdown::SlowdownPrompt;
 use crate::storm::{StormGame, StormRun, StormView};
@@ -177,6 +180,25 @@ fn keys_and_a_gamepad_choose_a_place_light_a_star_steer_it_and_set_it_off() {
         act(&mut sitting);
         assert!(sitting.is_collapsing());
     }
+}
+
+#[test]
+fn a_shoulder_saves_a_supernovas_picture_unless_it_is_choosing_a_move() {
+    let mut window = Offscreen::new(gpu(), UVec2::new(36, 64));
+    let mut sitting = Sitting::storm();
+    sitting.press(Button::Confirm);
+    sitting.fill_star();
+    sitting.press(Button::Confirm);
+    while !sitting.play.cx.screenshot.is_offered() {
+        assert!(sitting.tick() < 600, "no picture was offered");
+        window.frame(&mut sitting.play, LONGEST_FRAME).unwrap();
+    }
+    sitting.play.mode.tank.targeting.focus = Some(Move::Whirl);
+    sitting.press(Button::Next);
+    assert!(sitting.play.cx.screenshot.is_offered());
+    [Button::Back, Button::Next].into_iter().for_each(|it| sitting.press(it));
+    gpu().device().poll(wgpu::PollType::wait_indefinitely()).unwrap();
+    assert!(sitting.play.next_picture().is_some());
 }
 
 #[test]

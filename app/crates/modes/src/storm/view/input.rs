@@ -56,9 +56,13 @@ impl StormView {
             game.scale().to_level(view.to_world(point)).distance(game.star().at)
                 <= game.star().radius
         };
+        let is_shoulder_free =
+            device == Device::Gamepad && !cx.is_replay() && self.tank.targeting.focus.is_none();
         match self.tank.meaning(order, cx) {
             Order::Back if is_asked => Order::Answer(false),
             Order::Back if !self.camera.is_whole() && device == Device::Gamepad => Order::Whole,
+            // The left button, which saves it in other modes, zooms here.
+            Order::Turn(_) if is_shoulder_free => Order::SavePicture,
             Order::Extra if is_asked => Order::Answer(true),
             Order::Pick(Some(point)) if device == Device::Mouse || is_on_star(point) => {
                 Order::Trigger
