@@ -1,8 +1,8 @@
 //! Choosing a run on the command line.
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::PossibleValuesParser;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use orbstorm_modes::MODES;
 use orbstorm_modes::kit::listing::ModeOptions;
 use orbstorm_modes::kit::tank::rules::MoveRules;
@@ -16,11 +16,11 @@ pub struct Choice {
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
     /// How hard Endless is [default: normal]
-    #[arg(long)]
-    pub difficulty: Option<DifficultyName>,
+    #[arg(long, value_parser = one_of(Difficulty::ALL.into(), |it| it.name().to_lowercase()))]
+    pub difficulty: Option<Difficulty>,
     /// The steps of Classic's ladder [default: 7]
-    #[arg(long, value_name = "STEPS")]
-    pub ladder: Option<Steps>,
+    #[arg(long, value_name = "STEPS", value_parser = one_of(LadderName::ALL.into(), |it| it.steps().to_string()))]
+    pub ladder: Option<LadderName>,
     /// Play today's run of Endless, which is the same for everyone
     #[arg(long, conflicts_with_all = ["seed", "difficulty", "ladder", "level"])]
     pub daily: bool,
@@ -32,26 +32,19 @@ pub struct Choice {
     pub bodies: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum DifficultyName {
-    Easy,
-    Normal,
-    Hard,
-    Inferno,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Steps {
-    #[value(name = "7")]
-    Seven,
-    #[value(name = "11")]
-    Eleven,
-}
-
-pub fn mode_names() -> PossibleValuesParser {
+pub fn mode_names() -> impl TypedValueParser<Value = String> {
     let commands = MODES.iter().filter(|listing| listing.command.is_some());
-    // clap keeps them for as long as the program runs.
-    PossibleValuesParser::new(commands.map(|listing| &*listing.name.to_lowercase().leak()))
+    one_of(commands.map(|listing| listing.name.to_lowercase()).collect(), String::clone)
+}
+
+/// Reads one of `values` by its name.
+fn one_of<T: Clone + Send + Sync + 'static>(
+    values: Vec<T>,
+    name: fn(&T) -> String,
+) -> impl TypedValueParser<Value = T> {
+    // clap keeps the names for as long as the program runs.
+    let names = PossibleValuesParser::new(values.iter().map(|it| &*name(it).leak()));
+    names.map(move |word| values.iter().find(|it| name(it) == word).expect("it is listed").clone())
 }
 
 impl Choice {
@@ -60,18 +53,14 @@ impl Choice {
         let listing = MODES.iter().find(|it| it.name.eq_ignore_ascii_case(&self.mode));
         let command =
             listing.and_then(|it| it.command.as_ref()).context("there is no such mode")?;
-        let mode = (command.mode)(&ModeOptions {
-            ladder: self.ladder.map(|steps| LadderName::ALL[steps as usize]),
-            difficulty: self.difficulty.map(|name| Difficulty::ALL[name as usize]),
-            level: self.level,
-            bodies: self.bodies,
-        })?;
+        let Self { ladder, difficulty, level, bodies, .. } = *self;
+        let mode = (command.mode)(&ModeOptions { ladder, difficulty, level, bodies })?;
         let options = [
-            ("difficulty", self.difficulty.is_some()),
+            ("difficulty", difficulty.is_some()),
             ("daily", self.daily),
-            ("ladder", self.ladder.is_some()),
-            ("level", self.level.is_some()),
-            ("bodies", self.bodies.is_some()),
+            ("ladder", ladder.is_some()),
+            ("level", level.is_some()),
+            ("bodies", bodies.is_some()),
         ];
         for (option, is_given) in options {
             ensure!(

@@ -96,7 +96,7 @@ impl Lab {
             }
         }
         if button(ui, "Fit", Key::F) {
-            self.view.fit();
+            self.camera.fit();
         }
         if button(ui, "Step", Key::Period) {
             self.simulation.run_until(Some(tick + 1));

@@ -2,11 +2,10 @@
 
 use egui::{Align2, Area, Frame, Grid, Id, Rect, RichText, Ui, vec2};
 use orbstorm_engine::glam::DVec2;
-use orbstorm_engine::{Answer, BodyId, BodyState, Question, QuestionId, World};
+use orbstorm_engine::{Answer, BodyId, BodyState, Question, World};
+use orbstorm_modes::kit::pending::{Answers, PendingQuestion};
+use orbstorm_modes::kit::view::View;
 use orbstorm_shell::ui::theme;
-
-use super::questions::Answers;
-use super::view::View;
 
 /// In points: the ring round the smallest body, and the gap from the ring to the card.
 const LEAST_RING: f32 = 5.0;
@@ -19,7 +18,7 @@ pub struct Inspector {
     /// A click that has yet to be asked about.
     click: Option<DVec2>,
     /// The one question on its way, and whether to follow what it finds.
-    asked: Option<(QuestionId, bool)>,
+    pending: PendingQuestion<bool>,
 }
 
 impl Inspector {
@@ -30,34 +29,30 @@ impl Inspector {
 
     /// For a new world in the same state, which will not answer what the old one was asked.
     pub fn ask_again(&mut self) {
-        self.asked = None;
+        self.pending = PendingQuestion::default();
     }
 
     /// Takes in an answer, and asks the next question.
     pub fn update(&mut self, world: &mut World, answers: &Answers, pointer: Option<DVec2>) {
-        for (id, answer) in answers {
-            if let Some((_, follows)) = self.asked.take_if(|(asked, _)| asked == id)
-                && let Answer::Body(body) = *answer
-            {
-                (self.body, self.followed) = (body, body.filter(|_| follows).map(|body| body.id));
-            }
+        if let Some((follows, &Answer::Body(body))) = self.pending.hear(answers) {
+            (self.body, self.followed) = (body, body.filter(|_| follows).map(|body| body.id));
         }
-        if self.asked.is_some() {
+        if !self.pending.is_free() {
             return;
         }
         let kept = self.click.take().map(Question::BodyAt).or(self.followed.map(Question::Body));
         let follows = kept.is_some();
         // The engine refuses a point far outside the tank, where no body is either.
-        let id = kept.or(pointer.map(Question::BodyAt)).and_then(|it| world.ask(&it).ok());
-        self.asked = id.map(|id| (id, follows));
-        self.body = self.body.filter(|_| id.is_some());
+        let question = kept.or(pointer.map(Question::BodyAt));
+        let is_asked = question.is_some_and(|it| self.pending.ask(world, &it, follows).is_ok());
+        self.body = self.body.filter(|_| is_asked);
     }
 
     /// Rings the body and puts a card beside it, inside `open`.
-    pub fn show(&self, ui: &Ui, open: Rect, view: &View, world: &World) {
+    pub fn show(&self, ui: &Ui, open: Rect, view: View, world: &World) {
         let Some(body) = self.body else { return };
         let centre = view.to_screen(body.at);
-        let ring = ((body.radius / view.units(1.0)) as f32 + 1.0).max(LEAST_RING);
+        let ring = (view.points(body.radius) + 1.0).max(LEAST_RING);
         ui.painter().with_clip_rect(open).circle_stroke(centre, ring, (2.0, theme::TEXT));
 
         let (pivot, side) = if centre.y > open.center().y {

@@ -3,10 +3,10 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, StrokeKind, Vec2, vec2};
 use orbstorm_engine::glam::DVec2;
 use orbstorm_engine::{Answer, CastHit, Side, Target, World, ZoneShape};
+use orbstorm_modes::kit::view::View;
 use orbstorm_shell::ui::theme;
 
 use super::strokes::{Purpose, Stroke, Strokes};
-use super::view::View;
 
 /// In points.
 const LINE: f32 = 2.0;
@@ -19,7 +19,7 @@ const LABEL_GAP: f32 = 10.0;
 pub struct Marks<'a> {
     /// Clipped to the part of the window that no bar covers.
     pub painter: Painter,
-    pub view: &'a View,
+    pub view: View,
     pub world: &'a World,
 }
 
@@ -91,8 +91,8 @@ impl Marks<'_> {
     /// Rings the body that a stroke began on, and gives its centre.
     fn ring(&self, stroke: &Stroke) -> Option<Pos2> {
         let body = stroke.body()?;
-        let (centre, radius) = (self.view.to_screen(body.at), body.radius / self.view.units(1.0));
-        self.painter.circle_stroke(centre, (radius as f32 + 1.0).max(DOT), (LINE, theme::TEXT));
+        let (centre, radius) = (self.view.to_screen(body.at), self.view.points(body.radius));
+        self.painter.circle_stroke(centre, (radius + 1.0).max(DOT), (LINE, theme::TEXT));
         Some(centre)
     }
 

@@ -4,6 +4,7 @@
 //! none of which waits for the GPU. What must wait is left to [`Lab::do_chores`], between frames.
 
 mod bars;
+mod camera;
 mod fireworks;
 mod hand;
 mod in_window;
@@ -18,7 +19,6 @@ mod strokes;
 #[cfg(test)]
 mod tests;
 mod tools;
-mod view;
 mod watch;
 
 use std::time::Duration;
@@ -30,6 +30,7 @@ use orbstorm_shell::audio::Pop;
 use orbstorm_shell::profiler::History;
 use orbstorm_shell::ui::{Gesture, Gestures, theme};
 
+use camera::FreeCamera;
 use fireworks::Fireworks;
 use hand::Hand;
 use inspector::Inspector;
@@ -39,7 +40,6 @@ use rebuild::Chore;
 use rewind::{CheckpointRequest, Saved};
 use strokes::Strokes;
 use tools::{Action, Aim, Toolbox};
-use view::View;
 use watch::Watch;
 
 pub use in_window::LabInWindow;
@@ -66,7 +66,7 @@ pub struct Lab {
     saved: Option<Saved>,
     checkpoint_request: Option<CheckpointRequest>,
     fireworks: Fireworks,
-    view: View,
+    camera: FreeCamera,
     gestures: Gestures,
     toolbox: Toolbox,
     panel: Panel,
@@ -109,7 +109,7 @@ impl Lab {
             saved: None,
             checkpoint_request: None,
             fireworks: Fireworks::new(gpu, &scene),
-            view: View::new(scene.tank),
+            camera: FreeCamera::new(scene.tank),
             gestures: Gestures::default(),
             toolbox: Toolbox::new(&scene),
             inspector: Inspector::default(),
@@ -154,7 +154,7 @@ impl Lab {
         self.show_bars(ui);
         let (context, open) = (ui.ctx().clone(), ui.available_rect_before_wrap());
         self.apply_settings(&context);
-        self.view.resize(context.viewport_rect(), open, context.pixels_per_point());
+        self.camera.resize(context.viewport_rect(), open, context.pixels_per_point());
 
         let is_open = |point| open.contains(point) && !in_menu;
         self.strokes.keep_to(self.toolbox.tool().purpose());
@@ -167,24 +167,29 @@ impl Lab {
 
         let pointer = self.gestures.pointer().filter(|&point| press.is_none() && is_open(point));
         let inspects = self.toolbox.tool().inspects();
-        self.pointed_at = pointer.filter(|_| inspects).map(|point| self.view.to_world(point));
+        self.pointed_at =
+            pointer.filter(|_| inspects).map(|point| self.camera.view.to_world(point));
         let painter = ui.painter().with_clip_rect(open);
-        Marks { painter, view: &self.view, world: self.simulation.world() }.show(&self.strokes);
-        self.inspector.show(ui, open, &self.view, self.simulation.world());
+        Marks { painter, view: self.camera.view, world: self.simulation.world() }
+            .show(&self.strokes);
+        self.inspector.show(ui, open, self.camera.view, self.simulation.world());
         if let Some(pointer) = pointer
             && let Some(radius) =
                 self.aim(pointer, pointer).and_then(|aim| self.toolbox.footprint(&aim))
         {
-            let (radius, stroke) =
-                (radius / self.view.units(1.0), (1.0, theme::TEXT.gamma_multiply(0.5)));
-            ui.painter().with_clip_rect(open).circle_stroke(pointer, radius as f32, stroke);
+            let stroke = (1.0, theme::TEXT.gamma_multiply(0.5));
+            ui.painter().with_clip_rect(open).circle_stroke(
+                pointer,
+                self.camera.view.points(radius),
+                stroke,
+            );
         }
     }
 
     /// Takes in what the GPU has finished, and asks for the ticks that `elapsed` is worth. Returns
     /// the sound to play.
     pub fn advance(&mut self, elapsed: Duration) -> Result<Option<Pop>, Error> {
-        let camera = self.view.camera();
+        let camera = self.camera.view.camera;
         let pop = match self.simulation.collect() {
             Ok(events) => events.filter_map(|it| self.fireworks.celebrate(&it, &camera)).last(),
             Err(error @ Error::Limit(_)) => {
@@ -216,7 +221,7 @@ impl Lab {
     pub fn shot(&self) -> Shot<'_> {
         let mut mood = Mood::default();
         mood.seconds = orbstorm_runs::rules::seconds(self.simulation.world().tick());
-        let shot = Shot::new(self.simulation.world(), self.view.camera())
+        let shot = Shot::new(self.simulation.world(), self.camera.view.camera)
             .with_mood(mood)
             .with_blend(self.simulation.blend())
             .with_particles(&self.fireworks.particles);
@@ -231,13 +236,13 @@ impl Lab {
                 Gesture::Tap(point) => self.click(point),
                 Gesture::Drag(_) if !self.toolbox.tool().pans() => {}
                 Gesture::Drag(by) | Gesture::Pan(by) => {
-                    self.view.pan(by);
+                    self.camera.pan(by);
                     self.strokes.cancel();
                 }
-                Gesture::Zoom { about, factor } => self.view.zoom(about, factor),
+                Gesture::Zoom { about, factor } => self.camera.zoom(about, factor),
             }
         }
-        let (world, view) = (self.simulation.world_mut(), &self.view);
+        let (world, view) = (self.simulation.world_mut(), self.camera.view);
         match (before, self.gestures.press(), event) {
             (None, Some(press), _) => {
                 if let Some(purpose) = self.toolbox.tool().purpose() {
@@ -271,18 +276,27 @@ impl Lab {
     }
 
     fn aim(&self, from: egui::Pos2, at: egui::Pos2) -> Option<Aim<'_>> {
-        let (from, at) = (self.view.to_world(from), self.view.to_world(at));
-        self.toolbox.aim(self.simulation.world().gravity(), from, at, self.view.units(TOOL_REACH))
+        let (from, at) = (self.camera.view.to_world(from), self.camera.view.to_world(at));
+        self.toolbox.aim(
+            self.simulation.world().gravity(),
+            from,
+            at,
+            self.camera.view.units(TOOL_REACH),
+        )
     }
 
     fn click(&mut self, point: egui::Pos2) {
         if self.toolbox.tool().inspects() {
-            self.inspector.follow(self.view.to_world(point));
+            self.inspector.follow(self.camera.view.to_world(point));
         }
         let Some(aim) = self.aim(point, point) else { return };
         let Some(action) = self.toolbox.click(&aim) else { return };
         if let Some(radius) = self.toolbox.footprint(&aim) {
-            self.fireworks.ripple(self.view.to_world(point), radius, self.view.units(RIPPLE_WIDTH));
+            self.fireworks.ripple(
+                self.camera.view.to_world(point),
+                radius,
+                self.camera.view.units(RIPPLE_WIDTH),
+            );
         }
         self.simulation.give(action);
     }

@@ -2,12 +2,10 @@
 
 use orbstorm_engine::glam::DVec2;
 use orbstorm_engine::{Answer, BodyId, ObstacleId, Question, QuestionId, Selection, Target, World};
+use orbstorm_modes::kit::pending::{Answers, PendingQuestion};
 
 /// The widest disc that the engine casts, in units.
 const WIDEST_CAST: f64 = 512.0;
-
-/// Those that came back in one frame, in the order of their questions.
-pub type Answers = [(QuestionId, Answer)];
 
 /// What lies at a point, or nearly does.
 pub struct Pick {
@@ -54,16 +52,16 @@ impl Pick {
 #[derive(Default)]
 pub struct Gauge {
     pub answer: Option<Answer>,
-    asked: Option<QuestionId>,
+    pending: PendingQuestion<()>,
 }
 
 impl Gauge {
     pub fn update(&mut self, world: &mut World, answers: &Answers, question: Option<Question>) {
-        if let Some((_, answer)) = answers.iter().find(|(id, _)| Some(*id) == self.asked) {
-            (self.answer, self.asked) = (Some(answer.clone()), None);
+        if let Some(((), answer)) = self.pending.hear(answers) {
+            self.answer = Some(answer.clone());
         }
-        if self.asked.is_none() {
-            self.asked = question.and_then(|question| world.ask(&question).ok());
+        if let Some(question) = question.filter(|_| self.pending.is_free()) {
+            _ = self.pending.ask(world, &question, ());
         }
     }
 }

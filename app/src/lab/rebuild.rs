@@ -11,11 +11,11 @@ use orbstorm_runs::simulation::Simulation;
 use orbstorm_shell::page::page;
 use orbstorm_shell::{platform, texture};
 
+use super::camera::FreeCamera;
 use super::fireworks::Fireworks;
 use super::hand::Hand;
 use super::panel::OVERLAYS;
 use super::tools::Toolbox;
-use super::view::View;
 use super::watch::Watch;
 use super::{Beginning, Lab, Source};
 
@@ -121,7 +121,7 @@ impl Lab {
         let before = before.world().scene();
         self.simulation.run_until(pause);
         if scene.tank != before.tank {
-            self.view = View::new(scene.tank);
+            self.camera = FreeCamera::new(scene.tank);
         }
         let Toolbox { chosen, kind, .. } = self.toolbox;
         self.toolbox = Toolbox::new(&scene);

@@ -5,9 +5,10 @@ use orbstorm_engine::{
     Answer, BodyState, Chain, Link, Obstacle, ObstacleType, Question, Selection, Target, World,
     Zone, ZoneShape,
 };
+use orbstorm_modes::kit::pending::Answers;
 use orbstorm_shell::ui::TAP_SLACK;
 
-use super::questions::{Answers, Gauge, Pick};
+use super::questions::{Gauge, Pick};
 use super::tools::Action;
 
 /// In points: how far a press may miss, half a wall's thickness, and a chain's shortest segment.

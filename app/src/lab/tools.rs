@@ -294,11 +294,11 @@ pub struct Toolbox {
 impl Toolbox {
     pub fn new(scene: &Scene) -> Self {
         let kinds =
-            scene.kinds.iter().zip(scene.colors()).map(|((name, kind), [r, g, b])| KindChoice {
+            scene.kinds.iter().zip(scene.colors()).map(|((name, kind), color)| KindChoice {
                 name: name.clone(),
                 radius: kind.radius,
                 family: kind.family,
-                color: Color32::from_rgb(r, g, b),
+                color: theme::rgb(color),
             });
         let mut kinds: Vec<_> = kinds.collect();
         kinds.sort_by(|a, b| a.radius.total_cmp(&b.radius));

@@ -125,14 +125,7 @@ fn card<const COUNT: usize>(
 
     let painter = menu.ui.painter();
     widgets::card(painter, sheet);
-    lettering::paint_within(
-        painter,
-        rects[0],
-        Align2::CENTER_CENTER,
-        heading,
-        22.0 * layout.text,
-        TEXT,
-    );
+    lettering::centred(painter, rects[0], heading, 22.0 * layout.text, TEXT);
     let color = DIM.lerp_to_gamma(TEXT, 0.4);
     let align = if lines > 1.0 { Align2::CENTER_CENTER } else { Align2::CENTER_TOP };
     widgets::sentence(painter, rects[1], align, words, 14.0 * layout.text, color);

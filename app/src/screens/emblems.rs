@@ -6,7 +6,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Vec2, vec2};
 use orbstorm_modes::kit::listing::Listing;
 use orbstorm_modes::kit::tank::rules::FAMILY_COLORS;
 use orbstorm_runs::storage;
-use orbstorm_shell::ui::theme::{DANGER, DIM, GOLD, NIGHT, TEXT};
+use orbstorm_shell::ui::theme::{DANGER, DIM, GOLD, NIGHT, TEXT, rgb};
 use orbstorm_shell::ui::{lettering, outline, widgets};
 
 use super::Facts;
@@ -129,8 +129,7 @@ impl Canvas<'_> {
     }
 
     fn family(&self, family: usize) -> Color32 {
-        let [r, g, b] = FAMILY_COLORS[family][usize::from(self.is_color_blind)];
-        Color32::from_rgb(r, g, b)
+        rgb(FAMILY_COLORS[family][usize::from(self.is_color_blind)])
     }
 
     fn at(&self, place: [f32; 2]) -> Pos2 {

@@ -8,6 +8,7 @@ use orbstorm_engine::glam::{DVec2, UVec2};
 use orbstorm_engine::{Body, Camera, Error, Force, Gpu, MergeRule, Mood, Prop, Shot, Tank};
 use orbstorm_modes::drop::plan;
 use orbstorm_modes::kit::Governor;
+use orbstorm_modes::kit::view::View;
 use orbstorm_runs::rules::{LadderName, Mode, Setup};
 use orbstorm_runs::simulation::Simulation;
 use orbstorm_runs::storage::Settings;
@@ -84,12 +85,12 @@ impl Orrery {
     /// `sky` is where the sun stands once it has risen.
     pub fn frame(&mut self, context: &egui::Context, sky: Rect) {
         let (window, scale) = (context.viewport_rect(), context.pixels_per_point());
-        let pixels =
-            |points: egui::Vec2| DVec2::new(points.x.into(), points.y.into()) * f64::from(scale);
         let zoom = POINTS_PER_UNIT.clamp(sky.size().min_elem() / SPAN) * scale;
-        self.camera = Camera::new(CENTRE, zoom.into(), pixels(window.size()).round().as_uvec2());
+        let camera = Camera::new(CENTRE, zoom.into(), UVec2::ONE);
+        let mut view = View { camera, pixels_per_point: scale.into() };
         let set = egui::pos2(sky.center().x, window.bottom() + 0.12 * SPAN * zoom / scale);
-        self.camera.pan(pixels(set.lerp(sky.center(), self.risen) - window.center()));
+        view.centre_on(set.lerp(sky.center(), self.risen), window);
+        self.camera = view.camera;
     }
 
     pub fn advance(

@@ -12,6 +12,7 @@ use orbstorm_modes::kit::tank::rules::{Ladder, Tier};
 use orbstorm_runs::rules::LadderName;
 use orbstorm_runs::storage::Settings;
 use orbstorm_shell::texture;
+use orbstorm_shell::ui::theme::rgb;
 use orbstorm_shell::ui::widgets;
 
 const COLUMNS: u32 = 6;
@@ -68,9 +69,8 @@ impl Portraits {
 
 /// It is a plain ball until the sheet has arrived.
 pub fn paint(painter: &Painter, centre: Pos2, radius: f32, tier: &Tier, settings: &Settings) {
-    let color @ [red, green, blue] =
-        if settings.color_blind { tier.safe_color } else { tier.color };
-    widgets::orb(painter, centre, radius, Color32::from_rgb(red, green, blue));
+    let color = tier.color_for(settings.color_blind);
+    widgets::orb(painter, centre, radius, rgb(color));
     let sheet = painter.ctx().data(|data| data.get_temp::<TextureHandle>(sheet_id()));
     let number = LOOKS.iter().position(|&look| look == (tier.style, color));
     let Some((sheet, number)) = sheet.zip(number) else { return };

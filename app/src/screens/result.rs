@@ -146,7 +146,7 @@ fn headline(painter: &Painter, room: Rect, text: f32, summary: &Summary, counted
     };
     let rects = rows(room, Align::Center, &[26.0, 20.0, 66.0, 22.0].map(|height| height * text));
     let centred = |rect, words: &str, height: f32, color| {
-        lettering::paint_within(painter, rect, Align2::CENTER_CENTER, words, height * text, color);
+        lettering::centred(painter, rect, words, height * text, color);
     };
     centred(rects[0], heading, 20.0, TEXT);
     widgets::sentence(
@@ -191,14 +191,7 @@ fn figures(painter: &Painter, room: Rect, text: f32, summary: &Summary, settings
         let (top, bottom) = cell.shrink(GAP).split_top_bottom_at_fraction(0.68);
         widgets::sentence(painter, bottom, Align2::CENTER_CENTER, name, 13.0 * text, DIM);
         if !figure.is_empty() {
-            lettering::paint_within(
-                painter,
-                top,
-                Align2::CENTER_CENTER,
-                &figure,
-                18.0 * text,
-                TEXT,
-            );
+            lettering::centred(painter, top, &figure, 18.0 * text, TEXT);
         } else if let Some(tier) = highest {
             portraits::paint(painter, top.center(), 0.44 * top.height(), tier, settings);
         }

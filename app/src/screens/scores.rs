@@ -173,7 +173,7 @@ fn draw_row(ui: &Ui, rect: Rect, facts: &Facts, rank: Option<usize>, row: Option
     if let Some(rank) = rank {
         let ink = if row.is_some() { DIM } else { DIM.gamma_multiply(0.4) };
         let (room, rank) = (take(22.0), rank.to_string());
-        lettering::paint_within(painter, room, Align2::CENTER_CENTER, &rank, 10.0 * text, ink);
+        lettering::centred(painter, room, &rank, 10.0 * text, ink);
     }
     let Some(Row { record, highest, level, replay }) = row else { return };
     let badge = take(if level.is_some() { 74.0 } else { 38.0 });
@@ -188,25 +188,11 @@ fn draw_row(ui: &Ui, rect: Rect, facts: &Facts, rank: Option<usize>, row: Option
     }
     if let Some(level) = record.level {
         let level = format!("L{level}");
-        lettering::paint_within(
-            painter,
-            badge.shrink(4.0),
-            Align2::CENTER_CENTER,
-            &level,
-            10.0 * text,
-            ACCENT,
-        );
+        lettering::centred(painter, badge.shrink(4.0), &level, 10.0 * text, ACCENT);
     }
     let (room, end) = room.split_left_right_at_x(room.right() - 22.0);
     if replay.is_some() {
-        lettering::paint_within(
-            painter,
-            end,
-            Align2::CENTER_CENTER,
-            Icon::Play.text(),
-            11.0,
-            ACCENT,
-        );
+        lettering::centred(painter, end, Icon::Play.text(), 11.0, ACCENT);
     }
     let (left, right) = room.with_max_x(room.right() - GAP).split_left_right_at_fraction(0.54);
     let left = left.with_max_x(left.right() - GAP);

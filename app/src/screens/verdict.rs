@@ -122,14 +122,7 @@ impl Verdict {
         let rects =
             rows(room, Align::Center, &[26.0, 18.0, 54.0, 56.0, 26.0, 14.0].map(|it| it * text));
         let centred = |rect, words: &str, height: f32, color| {
-            lettering::paint_within(
-                painter,
-                rect,
-                Align2::CENTER_CENTER,
-                words,
-                height * text,
-                color,
-            );
+            lettering::centred(painter, rect, words, height * text, color);
         };
         let say = |rect, words: &str, color| {
             widgets::sentence(painter, rect, Align2::CENTER_CENTER, words, 14.0 * text, color);
@@ -199,6 +192,6 @@ fn announce(painter: &Painter, room: Rect, text: f32, what: Move) {
     painter.rect_filled(room, widgets::ROUNDING, GOLD.gamma_multiply(0.1));
     let (top, bottom) = room.shrink2(vec2(GAP, 5.0)).split_top_bottom_at_fraction(0.5);
     let name = format!("New move: {}", what.rules().name);
-    lettering::paint_within(painter, top, Align2::CENTER_CENTER, &name, 12.0 * text, GOLD);
+    lettering::centred(painter, top, &name, 12.0 * text, GOLD);
     widgets::sentence(painter, bottom, Align2::CENTER_CENTER, what.rules().does, 13.0 * text, TEXT);
 }

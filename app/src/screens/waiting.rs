@@ -35,7 +35,7 @@ pub fn loading(menu: &Menu, layout: &Layout, mode: Mode) {
     let rects = rows(sheet.shrink(INSET), Align::Center, &heights);
     let (centre, idea) = (Align2::CENTER_CENTER, format!("{}.", design.idea));
     widgets::card(painter, sheet);
-    lettering::paint_within(painter, rects[0], centre, level.name(), 22.0 * text, TEXT);
+    lettering::centred(painter, rects[0], level.name(), 22.0 * text, TEXT);
     widgets::sentence(painter, rects[1], centre, &idea, 14.0 * text, DIM.lerp_to_gamma(TEXT, 0.4));
     let words = format!("Loading {} bodies…", grouped(size.bodies().into()));
     widgets::sentence(painter, rects[2], centre, &words, 15.0 * text, ACCENT);
@@ -52,7 +52,7 @@ pub fn measuring(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Acti
     let words = format!("Trying this device with {} bodies", grouped(size.bodies().into()));
     let centre = Align2::CENTER_CENTER;
     widgets::card(painter, sheet);
-    lettering::paint_within(painter, rects[0], centre, "Finding your size", 16.0 * text, TEXT);
+    lettering::centred(painter, rects[0], "Finding your size", 16.0 * text, TEXT);
     widgets::sentence(painter, rects[1], centre, &words, 14.0 * text, DIM.lerp_to_gamma(TEXT, 0.4));
     bar(painter, rects[2], share);
     (menu.button(rects[3], button("Cancel").small()) | menu.back()).then_some(Action::Back)

@@ -209,7 +209,7 @@ fn any_number_of_saved_runs_can_be_reached_and_fits_every_window() {
     ["Classic", "7 steps"].iter().for_each(|control| sitting.press(control));
     assert_fits_every_window(&mut sitting);
     (0..2).for_each(|_| sitting.back());
-    ["Saved", "Page", "Page", "Classic 13"].iter().for_each(|control| sitting.press(control));
+    ["Saved", "Next page", "Classic 13"].iter().for_each(|control| sitting.press(control));
     assert_eq!(sitting.screen(), "pause");
 }
 

@@ -88,7 +88,7 @@ impl Sitting {
     }
 
     fn on_screen(&self, x: f64, y: f64) -> Pos2 {
-        self.lab.view.to_screen(DVec2::new(x, y))
+        self.lab.camera.view.to_screen(DVec2::new(x, y))
     }
 
     fn tick(&self) -> u64 {
@@ -159,7 +159,7 @@ fn resizing_changes_only_the_view() {
         sitting.window = [DESKTOP, vec2(390.0, 844.0), Vec2::ZERO, vec2(1.0, 3000.0)][number % 4];
         sitting.input(Vec::new());
         sitting.frame(FRAME);
-        let camera = sitting.lab.view.camera();
+        let camera = sitting.lab.camera.view.camera;
         assert!(camera.centre.is_finite() && camera.zoom > 0.0);
         zooms.push(camera.zoom);
     });
@@ -250,8 +250,8 @@ fn merges_in_view_pop_from_their_side_and_those_out_of_it_do_not() {
         let mut sitting = Sitting::new();
         sitting.window = vec2(300.0, 800.0);
         sitting.input(Vec::new());
-        sitting.lab.view.zoom(sitting.on_screen(360.0, 600.0), 8.0);
-        sitting.lab.view.pan(vec2(camera_shift, 0.0));
+        sitting.lab.camera.zoom(sitting.on_screen(360.0, 600.0), 8.0);
+        sitting.lab.camera.pan(vec2(camera_shift, 0.0));
         for x in [370.0, 390.0] {
             sitting.lab.simulation.give(Action::Spawn(Body::new("mote", DVec2::new(x, 600.0))));
         }

@@ -125,7 +125,7 @@ impl<V: ModeView> ModeHost<V> {
     fn draw(&mut self, ui: &Ui, settings: &Settings) -> Option<Order> {
         let (layout, view) = self.arrange(ui, settings);
         let view = view.shaken(self.cx.feedback.camera_offset() * self.mode.shake_scale());
-        self.cx.camera = view.camera();
+        self.cx.camera = view.camera;
         let (cx, layout, clock) = (&self.cx, &layout, self.clock);
         let pen = &Pen {
             painter: ui.painter(),

@@ -199,6 +199,11 @@ pub fn take_top(room: &mut Rect, height: f32, gap: f32) -> Rect {
     band
 }
 
+/// The part of `room` between two shares of its height.
+pub fn band(room: Rect, from: f32, to: f32) -> Rect {
+    Rect::from_min_max(room.lerp_inside([0.0, from]), room.lerp_inside([1.0, to]))
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

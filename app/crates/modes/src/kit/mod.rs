@@ -15,6 +15,7 @@ mod mode_view;
 pub mod offscreen;
 mod on_screen;
 pub mod pen;
+pub mod pending;
 pub mod popups;
 pub mod profile;
 pub mod score;

@@ -3,6 +3,7 @@
 use egui::{Align, Align2, Color32, Painter, Pos2, Rect, pos2, vec2};
 use orbstorm_engine::glam::dvec2;
 use orbstorm_runs::storage::Settings;
+use orbstorm_shell::ui::shapes::arc;
 use orbstorm_shell::ui::theme::{DIM, NIGHT, TEXT};
 use orbstorm_shell::ui::{lettering, widgets};
 
@@ -211,11 +212,7 @@ impl Pen<'_> {
     /// A share of a circle, clockwise from the top.
     pub fn dial(&self, centre: Pos2, radius: f32, share: f32, width: f32, ink: Color32) {
         const SIDES: f32 = 48.0;
-        let sides = (SIDES * share).ceil().max(1.0);
-        let corner = |side: u8| {
-            let turns = share * f32::from(side) / sides - 0.25;
-            centre + radius * egui::Vec2::angled(std::f32::consts::TAU * turns)
-        };
-        self.painter.line((0..=sides as u8).map(corner).collect(), (width, ink));
+        let sides = (SIDES * share).ceil().max(1.0) as u8;
+        self.painter.line(arc(centre, radius, -0.25, share, sides), (width, ink));
     }
 }

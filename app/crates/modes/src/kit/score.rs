@@ -5,6 +5,7 @@ use orbstorm_runs::rules::grouped;
 use orbstorm_runs::run::Rival;
 use orbstorm_shell::ui::theme::{ACCENT, DIM, GOLD, TEXT, WARNING};
 
+use super::layout::band;
 use super::pen::{LABEL, Pen};
 
 /// The count closes this share of its gap a second, as an exponential rate.
@@ -52,11 +53,9 @@ impl Score {
         let (best, best_ink) =
             race.map_or((best, best_ink), |(theirs, goal)| lead(shown, theirs, goal));
         let ink = if is_record || shown < points { GOLD } else { TEXT };
-        let band = |from: f32, to: f32| {
-            Rect::from_min_max(room.lerp_inside([0.0, from]), room.lerp_inside([1.0, to]))
-        };
         if let Some((theirs, goal)) = race {
-            let track = if pen.layout.is_wide { band(0.76, 0.8) } else { band(0.59, 0.65) };
+            let track =
+                if pen.layout.is_wide { band(room, 0.76, 0.8) } else { band(room, 0.59, 0.65) };
             show_pace(
                 pen,
                 track,
@@ -65,14 +64,20 @@ impl Score {
             );
         }
         if pen.layout.is_wide {
-            pen.label(band(0.0, 0.14), Align2::LEFT_TOP, title, LABEL, DIM);
-            pen.label(band(0.28, 0.71), Align2::LEFT_CENTER, &grouped(shown), WIDE_FIGURES, ink);
-            pen.label(band(0.86, 1.0), Align2::LEFT_BOTTOM, &best, LABEL, best_ink);
+            pen.label(band(room, 0.0, 0.14), Align2::LEFT_TOP, title, LABEL, DIM);
+            pen.label(
+                band(room, 0.28, 0.71),
+                Align2::LEFT_CENTER,
+                &grouped(shown),
+                WIDE_FIGURES,
+                ink,
+            );
+            pen.label(band(room, 0.86, 1.0), Align2::LEFT_BOTTOM, &best, LABEL, best_ink);
         } else {
             let (align, under) =
                 (Align2::CENTER_CENTER, if best.is_empty() { title } else { &best });
-            pen.label(band(0.06, 0.56), align, &grouped(shown), TALL_FIGURES, ink);
-            pen.label(band(0.74, 0.95), align, under, LABEL, best_ink);
+            pen.label(band(room, 0.06, 0.56), align, &grouped(shown), TALL_FIGURES, ink);
+            pen.label(band(room, 0.74, 0.95), align, under, LABEL, best_ink);
         }
     }
 }

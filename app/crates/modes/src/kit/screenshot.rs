@@ -130,7 +130,7 @@ pub fn render(
     let place = Rect::from_center_size(STAGE.center(), size * (STAGE.size() / size).min_elem());
     shot.quality = shot.quality.max(Quality::Low);
     let scale = if shot.quality == Quality::Low { LOW_SCALE } else { SCALE };
-    shot.camera = View::new(&tank, place, Rect::from_min_size(Pos2::ZERO, FRAME), scale).camera();
+    shot.camera = View::new(&tank, place, Rect::from_min_size(Pos2::ZERO, FRAME), scale).camera;
     shot.mood.flash = 0.0;
     texture::render(renderer, format, &shot)
 }

@@ -6,23 +6,24 @@ use orbstorm_engine::{Camera, Tank};
 
 #[derive(Clone, Copy, Debug)]
 pub struct View {
-    camera: Camera,
-    pixels_per_point: f64,
+    pub camera: Camera,
+    pub pixels_per_point: f64,
 }
 
 impl View {
     /// Shows `tank` in `place`, which is a part of `window` with the tank's shape.
     pub fn new(tank: &Tank, place: Rect, window: Rect, pixels_per_point: f32) -> Self {
-        let pixels = |points: Vec2| {
-            DVec2::new(points.x.into(), points.y.into()) * f64::from(pixels_per_point)
-        };
-        let mut camera = Camera::new(
-            DVec2::new(tank.width, tank.height) / 2.0,
-            pixels(place.size()).x / tank.width,
-            pixels(window.size()).round().as_uvec2().max(UVec2::ONE),
-        );
-        camera.pan(pixels(place.center() - window.center()));
-        Self { camera, pixels_per_point: pixels_per_point.into() }
+        let camera = Camera::new(DVec2::new(tank.width, tank.height) / 2.0, 1.0, UVec2::ONE);
+        let mut view = Self { camera, pixels_per_point: pixels_per_point.into() };
+        view.camera.zoom = view.pixels(place.size()).x / tank.width;
+        view.centre_on(place.center(), window);
+        view
+    }
+
+    /// Gives the camera the window's size, and moves what it looks at to `point`.
+    pub fn centre_on(&mut self, point: Pos2, window: Rect) {
+        self.camera.size = self.pixels(window.size()).round().as_uvec2().max(UVec2::ONE);
+        self.camera.pan(self.pixels(point - window.center()));
     }
 
     /// The same view, with the world moved by so many units.
@@ -31,17 +32,17 @@ impl View {
         self
     }
 
-    pub fn camera(&self) -> Camera {
-        self.camera
-    }
-
     pub fn to_world(self, point: Pos2) -> DVec2 {
-        self.camera.to_world(DVec2::new(point.x.into(), point.y.into()) * self.pixels_per_point)
+        self.camera.to_world(self.pixels(point.to_vec2()))
     }
 
     pub fn to_screen(self, at: DVec2) -> Pos2 {
         let points = (self.camera.to_screen(at) / self.pixels_per_point).as_vec2();
         pos2(points.x, points.y)
+    }
+
+    pub fn pixels(&self, points: Vec2) -> DVec2 {
+        DVec2::new(points.x.into(), points.y.into()) * self.pixels_per_point
     }
 
     /// The units in a length on the screen.

@@ -4,11 +4,12 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use egui::emath::easing;
-use egui::{Color32, Mesh, Pos2};
+use egui::{Color32, Pos2, lerp};
 use orbstorm_engine::glam::DVec2;
 use orbstorm_engine::{Force, Prop};
 use orbstorm_runs::rules::{Input, Outcome, Rules};
-use orbstorm_shell::ui::theme::{ACCENT, DANGER, GOLD, NIGHT, TEXT, WARNING};
+use orbstorm_shell::ui::shapes::{arc, sheet};
+use orbstorm_shell::ui::theme::{ACCENT, DANGER, GOLD, NIGHT, TEXT, WARNING, rgb};
 
 use super::board::{Cell, Piece, RINGS, SECTORS};
 use super::disc::{self, BORDERS, CENTRE, RIM};
@@ -109,10 +110,14 @@ impl Picture<'_> {
                 let distance = at.distance(CENTRE);
                 let clear = radius / distance / TAU * SECTORS as f64;
                 let from = disc::middle_of(cell.sector) + self.motion.twist(self.game, cell.ring);
-                let [red, green, blue] = colors[usize::from(disc::kind_of(piece))];
+                let ink = rgb(colors[usize::from(disc::kind_of(piece))]);
                 for (width, opacity) in [(9.0, 0.2), (3.0, 0.85)] {
-                    let ink = Color32::from_rgb(red, green, blue).gamma_multiply(opacity);
-                    self.arc(from + clear..from + 1.0 - clear, distance, width, ink);
+                    self.arc(
+                        from + clear..from + 1.0 - clear,
+                        distance,
+                        width,
+                        ink.gamma_multiply(opacity),
+                    );
                 }
             }
         }
@@ -215,28 +220,26 @@ impl Picture<'_> {
 
     /// `width` is in units.
     fn arc(&self, span: Range<f64>, distance: f64, width: f64, ink: Color32) {
-        let points = corners(span).map(|bearing| self.point(bearing, distance)).collect();
+        let (centre, radius) = (self.pen.view.to_screen(CENTRE), self.pen.view.points(distance));
+        let [from, to] = [span.start, span.end].map(|it| it as f32 / SECTORS as f32 - 0.25);
+        let points = arc(centre, radius, from, to - from, sides_of(&span));
         self.pen.painter.line(points, (self.pen.view.points(width).max(1.0), ink));
     }
 
     /// With the opacities of its inner edge and its outer.
     fn fill(&self, span: Range<f64>, band: Range<f64>, ink: Color32, [inner, outer]: [f32; 2]) {
-        let mut mesh = Mesh::default();
-        for (corner, bearing) in (0..).zip(corners(span)) {
-            mesh.colored_vertex(self.point(bearing, band.start), ink.gamma_multiply(inner));
-            mesh.colored_vertex(self.point(bearing, band.end), ink.gamma_multiply(outer));
-            if corner > 0 {
-                mesh.add_triangle(2 * corner - 2, 2 * corner - 1, 2 * corner);
-                mesh.add_triangle(2 * corner - 1, 2 * corner, 2 * corner + 1);
-            }
-        }
-        self.pen.painter.add(mesh);
+        sheet(self.pen.painter, [sides_of(&span).into(), 1], |along, out| {
+            let at = self.point(
+                lerp(span.start..=span.end, f64::from(along)),
+                lerp(band.start..=band.end, f64::from(out)),
+            );
+            (at, ink.gamma_multiply(lerp(inner..=outer, out)))
+        });
     }
 }
 
-fn corners(span: Range<f64>) -> impl Iterator<Item = f64> {
-    let sides = (SIDES * (span.end - span.start)).ceil();
-    (0..=sides as u32).map(move |side| egui::lerp(span.start..=span.end, f64::from(side) / sides))
+fn sides_of(span: &Range<f64>) -> u8 {
+    (SIDES * (span.end - span.start)).ceil() as u8
 }
 
 fn span_of(sector: usize) -> Range<f64> {

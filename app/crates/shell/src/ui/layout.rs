@@ -1,7 +1,7 @@
 //! Where things go. Nothing scrolls: what is too tall for the window is squeezed into it, though no
 //! control goes under a thumb's size, and long lists have pages.
 
-use egui::{Align, Align2, Rect, Ui, Vec2, vec2};
+use egui::{Align, Rect, Ui, Vec2, vec2};
 
 use super::menu::Menu;
 use super::widgets::Icon;
@@ -91,14 +91,7 @@ impl Layout {
         let sheet = self.sheet(columns, above + height);
         let bar = sheet.with_max_y(sheet.top() + HEADING);
         let (words, height) = (bar.shrink2(vec2(HEADING + GAP, 4.0)), 20.0 * self.text);
-        lettering::paint_within(
-            ui.painter(),
-            words,
-            Align2::CENTER_CENTER,
-            heading,
-            height,
-            theme::TEXT,
-        );
+        lettering::centred(ui.painter(), words, heading, height, theme::TEXT);
         (sheet.with_min_y(sheet.top() + above), BackButton(bar.with_max_x(bar.left() + HEADING)))
     }
 }

@@ -9,6 +9,7 @@ pub mod menu;
 mod orders;
 pub mod outline;
 mod painter;
+pub mod shapes;
 pub mod stars;
 pub mod theme;
 pub mod toast_room;

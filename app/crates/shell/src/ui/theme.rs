@@ -17,6 +17,11 @@ pub const CODE: FontId = FontId::monospace(11.5);
 const GLASS: Color32 = Color32::from_rgba_premultiplied(10, 13, 32, 244);
 const GLASS_EDGE: Color32 = Color32::from_rgb(44, 54, 98);
 
+/// One of the engine's colours, as egui's.
+pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
 /// An egui context in the game's style.
 pub fn context() -> egui::Context {
     let context = egui::Context::default();

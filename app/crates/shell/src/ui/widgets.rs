@@ -172,7 +172,7 @@ impl<'a> Button<'a> {
         if self.note.is_empty() && self.value.is_empty() && is_plain {
             let icon = self.icon.map_or(String::new(), |icon| format!("{}  ", icon.text()));
             let text = icon + self.label;
-            lettering::paint_within(painter, room, Align2::CENTER_CENTER, &text, height, ink);
+            lettering::centred(painter, room, &text, height, ink);
             return response;
         }
         let radius = (0.27 * rect.height()).min(17.0);
@@ -295,7 +295,7 @@ pub fn choice(ui: &Ui, rect: Rect, name: &str, chosen: &str) -> (Response, i32) 
         lettering::paint_within(painter, room, align, icon.text(), 15.0, ACCENT);
     }
     let middle = room.shrink2(vec2(24.0, 0.0));
-    lettering::paint_within(painter, middle, Align2::CENTER_CENTER, chosen, height, TEXT);
+    lettering::centred(painter, middle, chosen, height, TEXT);
     let click = response.interact_pointer_pos().filter(|_| response.clicked());
     // A screen reader's click is at no place.
     let step =

@@ -1,12 +1,11 @@
 //! What is drawn on the field: the rings, the path, the probe and its aim, and at last the wells.
 
-use std::f32::consts::TAU;
-
-use egui::{Align2, Color32, Painter, Pos2, Shape, Vec2};
+use egui::{Align2, Color32, Painter, Pos2, Shape};
 use orbstorm_engine::Prop;
 use orbstorm_engine::glam::DVec2;
 use orbstorm_runs::storage::Settings;
 use orbstorm_shell::ui::lettering;
+use orbstorm_shell::ui::shapes::arc;
 use orbstorm_shell::ui::theme::{ACCENT, DANGER, DIM, GOLD, NIGHT, TEXT};
 
 use crate::drift::flight::Glimpse;
@@ -227,12 +226,9 @@ impl<'a> Chart<'a> {
     }
 
     fn dashes(&self, centre: Pos2, radius: f32, count: u8, turns: f32, width: f32, ink: Color32) {
-        for dash in 0..count {
-            let point = |step: u8| {
-                let share = (f32::from(dash) + 0.1 * f32::from(step)) / f32::from(count);
-                centre + radius * Vec2::angled(TAU * (share + turns))
-            };
-            self.painter.line((0..=6).map(point).collect(), (width * self.unit, ink));
+        for start in (0..count).map(|dash| turns + f32::from(dash) / f32::from(count)) {
+            let dash = arc(centre, radius, start, 0.6 / f32::from(count), 6);
+            self.painter.line(dash, (width * self.unit, ink));
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Ui, Vec2, lerp, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Ui, Vec2, lerp, vec2};
 use orbstorm_runs::rules::{Purpose, SeededRng};
 use orbstorm_runs::storage::Settings;
+use orbstorm_shell::ui::shapes::sheet;
 use orbstorm_shell::ui::theme::NIGHT;
 
 /// Square points of the night for each speck in it, and the most specks in any window.
@@ -27,25 +28,6 @@ pub fn scatter(seed: u64) -> impl FnMut() -> f32 {
 /// So much of `color`, as light.
 pub fn shine(color: Color32, strength: f32) -> Color32 {
     color.gamma_multiply(strength.clamp(0.0, 1.0)).additive()
-}
-
-/// A grid of so many cells. `vertex` is given two shares, each from 0 to 1.
-pub fn sheet(painter: &Painter, cells: [u32; 2], vertex: impl Fn(f32, f32) -> (Pos2, Color32)) {
-    let [rows, columns] = cells;
-    let mut mesh = Mesh::default();
-    for row in 0..=rows {
-        for column in 0..=columns {
-            let (at, color) = vertex(row as f32 / rows as f32, column as f32 / columns as f32);
-            mesh.colored_vertex(at, color);
-            if row > 0 && column > 0 {
-                let here = row * (columns + 1) + column;
-                let above = here - columns - 1;
-                mesh.add_triangle(here, here - 1, above);
-                mesh.add_triangle(above, here - 1, above - 1);
-            }
-        }
-    }
-    painter.add(mesh);
 }
 
 /// Brightest in the middle, and gone at `radius`.

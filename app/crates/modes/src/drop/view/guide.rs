@@ -7,8 +7,8 @@ use orbstorm_shell::ui::theme::{ACCENT, DANGER, WARNING};
 
 use crate::drop::rules::{CHARGES, Hand};
 use crate::kit::pen::TRACK;
+use crate::kit::pending::{Answers, PendingQuestion};
 use crate::kit::tank::view::canvas::Canvas;
-use crate::kit::tank::view::pending::{Answers, PendingQuestion};
 
 /// While the aim is still, only the pile can move the landing, so it is asked for this rarely.
 const TICKS_BETWEEN_QUESTIONS: u64 = 6;

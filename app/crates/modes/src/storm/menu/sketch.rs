@@ -2,7 +2,7 @@
 
 use egui::{Color32, Painter, Rect, StrokeKind, vec2};
 use orbstorm_engine::glam::{DVec2, dvec2};
-use orbstorm_shell::ui::theme::{ACCENT, DIM, NIGHT, TEXT};
+use orbstorm_shell::ui::theme::{ACCENT, DIM, NIGHT, TEXT, rgb};
 
 use crate::kit::tank::rules::FAMILY_COLORS;
 use crate::storm::Design;
@@ -31,8 +31,8 @@ pub fn draw(painter: &Painter, room: Rect, design: &Design, color_blind: bool) {
         for index in 0..cells.element_product() {
             let corner = min + step * dvec2((index % cells.x).into(), (index / cells.x).into());
             let family = design.color_at(corner + step / 2.0) as usize;
-            let [r, g, b] = FAMILY_COLORS[family][usize::from(color_blind)];
-            let ink = Color32::from_rgb(r, g, b).lerp_to_gamma(NIGHT, 0.2);
+            let ink =
+                rgb(FAMILY_COLORS[family][usize::from(color_blind)]).lerp_to_gamma(NIGHT, 0.2);
             pile.add_colored_rect(Rect::from_two_pos(place(corner), place(corner + step)), ink);
         }
     }

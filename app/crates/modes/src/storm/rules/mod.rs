@@ -178,19 +178,13 @@ impl TankRules for StormGame {
         let have = (100.0 * self.progress()) as u64;
         Status {
             outcome: self.outcome(),
-            tick,
-            tally: score.tally,
-            chain: score.chain.length_at(tick),
-            chain_left: score.chain.time_left(tick),
-            fever_left: score.fever_left(),
             multiplier: self.multiplier(),
             line: self.plan.line,
             danger: self.danger() as f32,
-            grace_seconds: 0.0,
             forecast: self.forecast(),
-            drops_used: 0,
             standing: Some(tank::Standing { have, need: 100, ticks_left, drops_left: None }),
             energy: self.plan.moves.map(|_| energy),
+            ..Status::of(score, tick)
         }
     }
 }

@@ -106,7 +106,6 @@ impl StormGame {
 
     /// For the sky and the sound, which know a storm by its likeness to a tank's.
     pub(super) fn forecast(&self) -> Option<Forecast> {
-        let (climate, director) = (self.climate()?, &self.state.director);
         let hazard = match self.design.weather? {
             Weather::Gale { .. } | Weather::Twister { .. } => Hazard::Wind,
             Weather::Tilt { .. } => Hazard::LowGravity,
@@ -114,13 +113,8 @@ impl StormGame {
         };
         let forces = vec![Force::Wind { acceleration: DVec2::X * self.way() }];
         let calm = WeatherEvent::calm(self.plan.line);
-        Some(Forecast {
-            phase: director.phase,
-            cycle: director.cycle,
-            seconds_left: seconds(director.ticks_left(&climate)) as f32,
-            share_left: 1.0 - director.progress(&climate) as f32,
-            storm: WeatherEvent { hazards: vec![hazard], forces, multiplier: MULTIPLIER, ..calm },
-        })
+        let storm = WeatherEvent { hazards: vec![hazard], forces, multiplier: MULTIPLIER, ..calm };
+        Some(Forecast::of(storm, &self.state.director, &self.climate()?))
     }
 
     pub(super) fn direct(&mut self, out: &mut Outbox) {

@@ -9,14 +9,14 @@ mod tests;
 
 use std::time::Duration;
 
+use anyhow::Result;
 use orbstorm_engine::glam::UVec2;
 use orbstorm_engine::{Camera, Error, Gpu, Probe, Renderer, Shot, World, wgpu};
 use orbstorm_runs::rules::Size;
 use orbstorm_runs::storage::Settings;
-use orbstorm_shell::platform::DeviceClass;
+use orbstorm_shell::platform::{DeviceClass, Job};
 
 use crate::kit::Governor;
-use heap::Heap;
 use ladder::{Ladder, Step};
 
 /// Stored beside each measured size. Raise it to have every device measured again.
@@ -28,7 +28,7 @@ pub struct SizeSearch {
     ladder: Ladder,
     /// The last heap stays on show while the next is laid.
     world: Option<World>,
-    next: Option<Heap>,
+    next: Option<Job<World>>,
     /// The frames of play that the next drawing submits.
     burst: u32,
 }
@@ -36,32 +36,40 @@ pub struct SizeSearch {
 impl SizeSearch {
     pub fn new(gpu: &Gpu) -> Self {
         let ladder = Ladder::default();
-        let next = Some(Heap::lay(gpu, ladder.size()));
+        let next = Some(heap::lay(gpu, ladder.size()));
         Self { gpu: gpu.clone(), ladder, world: None, next, burst: 0 }
     }
 
     /// Gives the answer once there is one.
-    pub fn advance(&mut self, elapsed: Duration) -> Result<Option<Size>, Error> {
+    pub fn advance(&mut self, elapsed: Duration) -> Result<Option<Size>> {
         match self.step(elapsed) {
             Ok(Step::Submit(frames)) => self.burst += frames,
-            Ok(Step::Try(size)) => self.next = Some(Heap::lay(&self.gpu, size)),
+            Ok(Step::Try(size)) => self.next = Some(heap::lay(&self.gpu, size)),
             Ok(Step::Choose(size)) => return Ok(Some(size)),
-            Err(error) if is_for_want_of_room(&error) => return Ok(Some(self.ladder.give_up())),
+            Err(error) if error.downcast_ref().is_some_and(is_for_want_of_room) => {
+                return Ok(Some(self.ladder.give_up()));
+            }
             Err(error) => return Err(error),
         }
         Ok(None)
     }
 
-    fn step(&mut self, elapsed: Duration) -> Result<Step, Error> {
-        if let Some(heap) = self.next.take_if(|heap| heap.is_laid()) {
-            self.world = Some(heap.world()?);
-        }
+    fn step(&mut self, elapsed: Duration) -> Result<Step> {
+        self.take_heap()?;
         let Some(world) = self.world.as_mut().filter(|_| self.next.is_none()) else {
             return Ok(Step::Submit(0));
         };
         world.poll()?;
         while world.next_events().is_some() {}
         Ok(self.ladder.advance(elapsed, self.burst == 0 && world.ticks_done() == world.tick()))
+    }
+
+    fn take_heap(&mut self) -> Result<()> {
+        if let Some(laid) = self.next.as_mut().and_then(Job::poll) {
+            self.next = None;
+            self.world = Some(laid?);
+        }
+        Ok(())
     }
 
     /// Draws the heap, once for each frame of a burst. Returns false if none has been laid yet.
@@ -96,7 +104,8 @@ impl SizeSearch {
 
     /// For tests: in place of drawing, waits for the heap and runs the burst's ticks. Returns its frames.
     pub fn run_unseen(&mut self) -> u32 {
-        while self.next.as_ref().is_some_and(|heap| !heap.is_laid()) {
+        while self.next.is_some() {
+            self.take_heap().unwrap();
             std::thread::sleep(Duration::from_millis(1));
         }
         let burst = std::mem::take(&mut self.burst);

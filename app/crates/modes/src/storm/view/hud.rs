@@ -8,7 +8,7 @@ use orbstorm_shell::ui::theme::{ACCENT, DANGER, DIM, GOLD, NIGHT, TEXT, WARNING}
 use orbstorm_shell::ui::widgets;
 
 use crate::kit::controls::Device;
-use crate::kit::layout::WALL;
+use crate::kit::layout::{WALL, band};
 use crate::kit::pen::{LABEL, TRACK};
 use crate::kit::tank::view::canvas::Canvas;
 use crate::kit::tank::view::hud::icons::IconPen;
@@ -38,12 +38,9 @@ pub fn glaze(canvas: &Canvas, window: Rect, magnification: f64) {
 
 pub fn goal(canvas: &Canvas, game: &StormGame) {
     let (room, design, painter) = (canvas.layout.goal, game.design(), canvas.painter);
-    let band = |from: f32, to: f32| {
-        Rect::from_min_max(room.lerp_inside([0.0, from]), room.lerp_inside([1.0, to]))
-    };
     let (mut words, track, under) = match canvas.layout.is_wide {
-        true => (band(0.0, 0.54), band(0.6, 0.7), band(0.8, 1.0)),
-        false => (band(0.0, 0.42), band(0.46, 0.6), band(0.7, 1.0)),
+        true => (band(room, 0.0, 0.54), band(room, 0.6, 0.7), band(room, 0.8, 1.0)),
+        false => (band(room, 0.0, 0.42), band(room, 0.46, 0.6), band(room, 0.7, 1.0)),
     };
     if let Some(left) = game.ticks_left() {
         let ink = if left < FEW_TICKS && game.load().is_none() { DANGER } else { TEXT };

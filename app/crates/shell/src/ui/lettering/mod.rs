@@ -58,6 +58,11 @@ pub fn paint_within(
     paint(painter, align.pos_in_rect(&room), align, text, height, color)
 }
 
+/// [`paint_within`] the middle of `room`.
+pub fn centred(painter: &Painter, room: Rect, text: &str, height: f32, color: Color32) -> Rect {
+    paint_within(painter, room, Align2::CENTER_CENTER, text, height, color)
+}
+
 pub fn width(text: &str, height: f32) -> f32 {
     let end = set(text).last().map_or(0.0, |(glyph, x)| x + glyph.width + PEN);
     end * height / CAPITAL

@@ -2,8 +2,9 @@
 
 use std::f32::consts::{PI, TAU};
 
-use egui::{Align, Align2, Color32, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
+use egui::{Align, Color32, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
 use orbstorm_shell::ui::lettering;
+use orbstorm_shell::ui::shapes::arc;
 use orbstorm_shell::ui::stars::rating;
 use orbstorm_shell::ui::theme::{ACCENT, DIM, GOLD, NIGHT, TEXT};
 
@@ -83,9 +84,9 @@ impl Field<'_> {
     fn reticle(&self, star: &Spot) {
         let radius = star.radius + 8.0 * self.chart.scale;
         for quarter in 0..4 {
-            let start = 0.4 * self.seconds + TAU * (quarter as f32 + 0.18) / 4.0;
-            let point = |step| star.at + radius * Vec2::angled(start + step as f32 / 6.0);
-            self.painter.line((0..=6).map(|it| point(it) + self.shift).collect(), (1.8, ACCENT));
+            let start = 0.4 * self.seconds / TAU + (quarter as f32 + 0.18) / 4.0;
+            self.painter
+                .line(arc(star.at + self.shift, radius, start, 1.0 / TAU, 6), (1.8, ACCENT));
         }
     }
 
@@ -107,7 +108,7 @@ impl Field<'_> {
 
         let (top, bottom) = rect.shrink(4.0 * scale).split_top_bottom_at_fraction(0.56);
         let number = stop.level.to_string();
-        lettering::paint_within(painter, top, Align2::CENTER_CENTER, &number, 10.0 * scale, ink);
+        lettering::centred(painter, top, &number, 10.0 * scale, ink);
         if stop.level > reached {
             padlock(painter, bottom.center(), 9.0 * scale, DIM);
         } else {

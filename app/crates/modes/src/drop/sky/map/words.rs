@@ -28,7 +28,7 @@ impl Words<'_> {
         let ((name, meaning), painter) = (leaf.heading(), self.painter);
         let (top, bottom) = room.split_top_bottom_at_fraction(0.56);
         let (height, size) = (18.0 * self.text_size.sqrt(), 14.0 * self.text_size);
-        lettering::paint_within(painter, top, Align2::CENTER_CENTER, name, height, TEXT);
+        lettering::centred(painter, top, name, height, TEXT);
         widgets::sentence(painter, bottom, Align2::CENTER_CENTER, meaning, size, DIM);
     }
 
@@ -37,7 +37,7 @@ impl Words<'_> {
         let most = leaf.levels().count() * usize::from(MOST_STARS);
         let text = format!("{} {earned} / {most}", Icon::Star.text());
         let (height, color) = (12.0 * self.text_size, if earned > 0 { GOLD } else { DIM });
-        lettering::paint_within(self.painter, room, Align2::CENTER_CENTER, &text, height, color);
+        lettering::centred(self.painter, room, &text, height, color);
     }
 
     pub fn card(&self, room: Rect, level: u64) {
@@ -68,8 +68,7 @@ impl Words<'_> {
         painter.rect_stroke(rect, ROUNDING, edge, StrokeKind::Inside);
         let (room, height) = (rect.shrink(12.0).translate(vec2(10.0, 0.0)), 12.0 * self.text_size);
         let room = room.shrink2(vec2(10.0, 0.0));
-        let word =
-            lettering::paint_within(painter, room, Align2::CENTER_CENTER, "Locked", height, DIM);
+        let word = lettering::centred(painter, room, "Locked", height, DIM);
         padlock(painter, word.left_center() - vec2(15.0, 0.0), 15.0, DIM);
     }
 }

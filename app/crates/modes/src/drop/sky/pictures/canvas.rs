@@ -3,9 +3,10 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
+use orbstorm_shell::ui::shapes::sheet;
 use orbstorm_shell::ui::theme::NIGHT;
 
-use crate::drop::sky::light::{self, sheet, shine};
+use crate::drop::sky::light::{self, shine};
 
 /// Towards the lamp that lights most spheres: up, to the left, and out of the page.
 pub const LAMP: [f32; 3] = [-0.55, -0.5, 0.67];

@@ -6,6 +6,7 @@ mod moves;
 
 use egui::{Color32, Painter, Rect};
 use orbstorm_runs::storage::Settings;
+use orbstorm_shell::ui::theme::rgb;
 use serde::Deserialize;
 
 use crate::kit::tank::rules::Ladder;
@@ -41,11 +42,8 @@ pub struct Colors {
 
 /// `ladder` has seven steps.
 pub fn colors(ladder: &Ladder, settings: &Settings) -> Colors {
-    let [mote, comet, moon, planet, giant, star, neutron] = std::array::from_fn(|step| {
-        let tier = &ladder.tiers[step];
-        let [red, green, blue] = if settings.color_blind { tier.safe_color } else { tier.color };
-        Color32::from_rgb(red, green, blue)
-    });
+    let [mote, comet, moon, planet, giant, star, neutron] =
+        std::array::from_fn(|step| rgb(ladder.tiers[step].color_for(settings.color_blind)));
     Colors { mote, comet, moon, planet, giant, star, neutron }
 }
 

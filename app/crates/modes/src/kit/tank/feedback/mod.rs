@@ -119,7 +119,7 @@ impl Reactions {
 
     pub fn tier(&self, rank: usize, feedback: &Feedback) -> Tier {
         let step = &self.plan.ladder.tiers[rank];
-        let color = if feedback.settings.color_blind { step.safe_color } else { step.color };
+        let color = step.color_for(feedback.settings.color_blind);
         Tier::new(rank, self.plan.ladder.top(), step.radius, color)
     }
 

@@ -39,6 +39,12 @@ enum StyleName {
     NeutronStar,
 }
 
+impl Tier {
+    pub fn color_for(&self, color_blind: bool) -> [u8; 3] {
+        if color_blind { self.safe_color } else { self.color }
+    }
+}
+
 impl Ladder {
     pub fn load(name: LadderName) -> Self {
         let text = match name {

@@ -121,13 +121,9 @@ impl Plan {
 
     /// Of each kind: its tier's, or its family's where there are several.
     pub fn colors(&self, color_blind: bool) -> Vec<[u8; 3]> {
-        let color = |kind| {
-            let tier = &self.ladder.tiers[self.tier_of(kind)];
-            let pair = match self.families {
-                1 => [tier.color, tier.safe_color],
-                _ => FAMILY_COLORS[usize::from(self.family_of(kind))],
-            };
-            pair[usize::from(color_blind)]
+        let color = |kind| match self.families {
+            1 => self.ladder.tiers[self.tier_of(kind)].color_for(color_blind),
+            _ => FAMILY_COLORS[usize::from(self.family_of(kind))][usize::from(color_blind)],
         };
         (0..self.kind_in(self.families, 0)).map(color).collect()
     }

@@ -1,8 +1,8 @@
 //! What the player is shown of the rules.
 
-use orbstorm_runs::rules::{Outcome, Rules, Tally};
+use orbstorm_runs::rules::{Outcome, Rules, Tally, seconds};
 
-use super::{Energy, Phase, Plan, Standing, WeatherEvent};
+use super::{Climate, Director, Energy, Phase, Plan, Score, Standing, WeatherEvent};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Status {
@@ -40,6 +40,23 @@ pub struct Forecast {
     pub share_left: f32,
     /// The one that is coming, or raging.
     pub storm: WeatherEvent,
+}
+
+impl Status {
+    /// What the score shows at `tick`, with all else at its default.
+    pub fn of(score: &Score, tick: u64) -> Self {
+        let (chain, chain_left) = (score.chain.length_at(tick), score.chain.time_left(tick));
+        let (tally, fever_left) = (score.tally, score.fever_left());
+        Self { tick, tally, chain, chain_left, fever_left, ..Self::default() }
+    }
+}
+
+impl Forecast {
+    pub fn of(storm: WeatherEvent, director: &Director, climate: &Climate) -> Self {
+        let seconds_left = seconds(director.ticks_left(climate)) as f32;
+        let share_left = 1.0 - director.progress(climate) as f32;
+        Self { phase: director.phase, cycle: director.cycle, seconds_left, share_left, storm }
+    }
 }
 
 /// Rules that a [`TankView`](crate::kit::tank::view::TankView) can show.

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use egui::{Color32, Pos2};
 use orbstorm_engine::Prop;
 use orbstorm_engine::glam::dvec2;
+use orbstorm_shell::ui::theme::rgb;
 
 use crate::kit::layout::WALL;
 use crate::kit::pen::Pen;
@@ -30,13 +31,11 @@ impl<'a> Deref for Canvas<'a> {
 
 impl Canvas<'_> {
     pub fn color(&self, tier: usize) -> Color32 {
-        let [r, g, b] = self.colors[usize::from(self.plan.kind_of(tier))];
-        Color32::from_rgb(r, g, b)
+        rgb(self.colors[usize::from(self.plan.kind_of(tier))])
     }
 
     pub fn tint(&self, family: u8) -> Color32 {
-        let [r, g, b] = self.colors[usize::from(self.plan.kind_in(family, 0))];
-        Color32::from_rgb(r, g, b)
+        rgb(self.colors[usize::from(self.plan.kind_in(family, 0))])
     }
 
     /// A body that keeps its place on the screen, however the tank shakes.

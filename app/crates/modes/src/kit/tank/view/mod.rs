@@ -4,7 +4,6 @@ pub mod canvas;
 pub mod hints;
 pub mod hud;
 mod input;
-pub mod pending;
 mod result;
 pub mod sky;
 mod soundscape;

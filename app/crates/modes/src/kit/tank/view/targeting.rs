@@ -4,7 +4,7 @@ use orbstorm_engine::glam::{DVec2, dvec2};
 use orbstorm_engine::{Answer, BodyState, Error, Question, World};
 use orbstorm_runs::rules::{Input, Move};
 
-use super::pending::{Answers, PendingQuestion};
+use crate::kit::pending::{Answers, PendingQuestion};
 use crate::kit::tank::rules::{Energy, MoveRules, Plan};
 
 #[derive(Debug)]

@@ -182,20 +182,15 @@ impl<R: Ruleset> Game<R> {
         let State { tick, outcome, ref score, danger, energy, .. } = self.state;
         Status {
             outcome,
-            tick,
-            tally: score.tally,
-            chain: score.chain.length_at(tick),
-            chain_left: score.chain.time_left(tick),
-            fever_left: score.fever_left(),
             multiplier: self.multiplier(),
             line: self.line(),
             danger: danger.share(),
             grace_seconds: seconds(self.grace_left()) as f32,
-
             forecast: self.forecast(),
             drops_used: self.drops_used(),
             standing: self.standing(),
             energy: self.plan.moves.map(|_| energy),
+            ..Status::of(score, tick)
         }
     }
 
@@ -267,13 +262,6 @@ impl<R: Ruleset> Game<R> {
     }
 
     fn forecast(&self) -> Option<Forecast> {
-        let (climate, director) = (self.plan.climate.as_ref()?, &self.state.director);
-        Some(Forecast {
-            phase: director.phase,
-            cycle: director.cycle,
-            seconds_left: seconds(director.ticks_left(climate)) as f32,
-            share_left: 1.0 - director.progress(climate) as f32,
-            storm: self.storm.clone()?,
-        })
+        Some(Forecast::of(self.storm.clone()?, &self.state.director, self.plan.climate.as_ref()?))
     }
 }

@@ -3,7 +3,7 @@
 use egui::Align2;
 use orbstorm_engine::Prop;
 use orbstorm_runs::rules::{clock, ticks};
-use orbstorm_shell::ui::theme::{DIM, GOLD, WARNING};
+use orbstorm_shell::ui::theme::{DIM, GOLD, WARNING, rgb};
 
 use super::line;
 use crate::kit::pen::LABEL;
@@ -25,11 +25,10 @@ pub fn show(canvas: &mut Canvas, forecast: &Forecast) {
     let Forecast { phase, ref storm, .. } = *forecast;
     let names = names(forecast);
     let times = format!("×{}", storm.multiplier);
-    let [r, g, b] = color_of(storm.weather());
     let ink = match phase {
         Phase::Calm => DIM,
         Phase::Warning => WARNING,
-        Phase::Storm => egui::Color32::from_rgb(r, g, b).lerp_to_gamma(egui::Color32::WHITE, 0.45),
+        Phase::Storm => rgb(color_of(storm.weather())).lerp_to_gamma(egui::Color32::WHITE, 0.45),
     };
 
     let mut meter = canvas.layout.meters[2];

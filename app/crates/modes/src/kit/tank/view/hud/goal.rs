@@ -6,6 +6,7 @@ use orbstorm_shell::ui::theme::{DANGER, DIM, GOLD, TEXT};
 use orbstorm_shell::ui::widgets;
 
 use super::goal_picture;
+use crate::kit::layout::band;
 use crate::kit::pen::LABEL;
 use crate::kit::tank::rules::{Goal, Par, Standing, Status};
 use crate::kit::tank::view::canvas::Canvas;
@@ -25,28 +26,25 @@ pub fn show(canvas: &mut Canvas, goal: Goal, standing: Standing) {
     goal_picture::badge(canvas, goal, Rect::from_min_size(room.min, vec2(side, side)), share);
     let beside = room.left() + 1.2 * side;
     room.min.x = if canvas.layout.is_wide { room.left() } else { beside };
-    let band = |from: f32, to: f32| {
-        Rect::from_min_max(room.lerp_inside([0.0, from]), room.lerp_inside([1.0, to]))
-    };
     let (figure, (left, left_ink)) = (figure(goal, standing), left(standing));
     let (track, stars) = if canvas.layout.is_wide {
         let size = 14.0 * canvas.layout.text;
         widgets::sentence(
             canvas.painter,
-            band(0.0, 0.42).with_min_x(beside),
+            band(room, 0.0, 0.42).with_min_x(beside),
             Align2::LEFT_CENTER,
             &words,
             size,
             GOLD,
         );
-        let (meter, ink) = (band(0.48, 0.76), if left_ink == DANGER { DANGER } else { TEXT });
-        (canvas.meter(meter, &figure, &left, ink), band(0.84, 1.0))
+        let (meter, ink) = (band(room, 0.48, 0.76), if left_ink == DANGER { DANGER } else { TEXT });
+        (canvas.meter(meter, &figure, &left, ink), band(room, 0.84, 1.0))
     } else {
-        let (under, stars) = band(0.68, 1.0).split_left_right_at_fraction(0.5);
+        let (under, stars) = band(room, 0.68, 1.0).split_left_right_at_fraction(0.5);
         let figure = canvas.label(under, Align2::LEFT_CENTER, &figure, LABEL, TEXT);
         let after = under.with_min_x(figure.right() + 1.5 * figure.height());
         canvas.label(after, Align2::LEFT_CENTER, &left, LABEL, left_ink);
-        (canvas.meter(band(0.0, 0.56), &words, "", GOLD), stars)
+        (canvas.meter(band(room, 0.0, 0.56), &words, "", GOLD), stars)
     };
     canvas.bar(track, share, GOLD);
     show_par(canvas, stars);

@@ -1,11 +1,10 @@
 //! What is marked on the tank itself: the reach of a move that is being aimed.
 
-use std::f32::consts::TAU;
-
 use egui::epaint::RectShape;
 use egui::{Color32, Painter, Pos2, StrokeKind, Vec2, vec2};
 use orbstorm_engine::Prop;
 use orbstorm_runs::rules::Move;
+use orbstorm_shell::ui::shapes::arc;
 use orbstorm_shell::ui::theme::{ACCENT, NIGHT, TEXT};
 
 use crate::kit::pen::LABEL;
@@ -51,12 +50,8 @@ pub fn reticle(canvas: &mut Canvas, what: Move, targeting: &Targeting) {
 /// On a shadow. `inked` is the share of each arc that is drawn.
 pub fn ring(painter: &Painter, centre: Pos2, radius: f32, inked: f32, width: f32, ink: Color32) {
     for stroke in [(2.4 * width, NIGHT.gamma_multiply(0.5)), (width, ink)] {
-        for arc in 0..ARCS {
-            let corner = |side: u8| {
-                let arcs = f32::from(arc) + inked * f32::from(side) / f32::from(SIDES);
-                centre + radius * Vec2::angled(TAU * arcs / f32::from(ARCS))
-            };
-            painter.line((0..=SIDES).map(corner).collect(), stroke);
+        for start in (0..ARCS).map(|it| f32::from(it) / f32::from(ARCS)) {
+            painter.line(arc(centre, radius, start, inked / f32::from(ARCS), SIDES), stroke);
         }
     }
 }
