@@ -1,6 +1,5 @@
 //! `orbstorm bot`: one run, off screen.
 
-use std::io::Cursor;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -208,10 +207,7 @@ fn result(
 
 fn picture(gpu: &Gpu, play: &mut dyn OnScreen, size: UVec2) -> Result<Vec<u8>> {
     let rgba = Offscreen::new(gpu, size).picture(play)?;
-    let (color, format) = (image::ColorType::Rgba8, image::ImageFormat::Png);
-    let mut png = Cursor::new(Vec::new());
-    image::write_buffer_with_format(&mut png, &rgba, size.x, size.y, color, format)?;
-    Ok(png.into_inner())
+    Ok(orbstorm_output::encode_png(size.into(), &rgba)?)
 }
 
 fn gif(gpu: &Gpu, play: &dyn OnScreen) -> Result<Vec<u8>> {

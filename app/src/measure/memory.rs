@@ -5,8 +5,6 @@ use std::time::Duration;
 use anyhow::Result;
 use orbstorm_engine::Gpu;
 use orbstorm_engine::glam::UVec2;
-use orbstorm_modes::drop::DropView;
-use orbstorm_modes::kit::OnScreen;
 use orbstorm_modes::kit::offscreen::Offscreen;
 use orbstorm_runs::rules::ticks;
 
@@ -22,7 +20,7 @@ const SECONDS_BETWEEN_UPSETS: u64 = 40;
 
 pub fn measure(gpu: &Gpu, minutes: u64) -> Result<Report> {
     let mut window = Offscreen::new(gpu, THUMBNAIL);
-    let mut player = Player::<DropView>::new(gpu, ENDLESS, 0)?;
+    let mut player = Player::new(gpu, ENDLESS)?;
     let (a_minute, mut upsets, mut rows) = (ticks(60.0), 0, Vec::new());
     for sample in 1..=SAMPLES {
         while player.ticks < minutes * a_minute * sample / SAMPLES {
@@ -36,7 +34,7 @@ pub fn measure(gpu: &Gpu, minutes: u64) -> Result<Report> {
         let allocated = gpu.device().generate_allocator_report().map(|it| it.total_allocated_bytes);
         rows.push(vec![
             ("minute", figure(player.ticks as f64 / a_minute as f64)),
-            ("runs", (player.setup.seed + 1).into()),
+            ("runs", (player.play.run().setup().seed + 1).into()),
             ("resumes", upsets.into()),
             ("resident_mb", figure(resident_bytes().map(|bytes| bytes as f64 / 1e6))),
             ("gpu_bytes", allocated.into()),

@@ -1,4 +1,4 @@
-//! `orbstorm measure`: the game's benchmarks. Each runs off screen, through the real [`ModeHost`], egui
+//! `orbstorm measure`: the game's benchmarks. Each runs off screen, through the game's own host, egui
 //! and renderer.
 
 mod drift;
@@ -16,11 +16,9 @@ use clap::builder::TypedValueParser;
 use clap::{Args, Subcommand, value_parser};
 use orbstorm_engine::glam::UVec2;
 use orbstorm_engine::{Gpu, TICKS_PER_SECOND};
-use orbstorm_modes::drop::{DropView, crowded};
+use orbstorm_modes::drop::crowded_on_screen;
 use orbstorm_modes::kit::clock::Clock;
 use orbstorm_modes::kit::offscreen::{Offscreen, Spent, without_timestamps};
-use orbstorm_modes::kit::{ModeHost, ModeView, OnScreen, Options};
-use orbstorm_modes::storm::StormView;
 use orbstorm_runs::rules::{Difficulty, Mode, Size, StormLevel, ticks};
 use orbstorm_shell::profiler::quantile;
 use pollster::block_on;
@@ -190,13 +188,13 @@ fn frame(gpu: &Gpu, runs: u16, modes: &Modes) -> Result<Report> {
 fn crowded_frames(gpu: &Gpu, window: &mut Offscreen, runs: u16) -> Result<Vec<(Spent, u32)>> {
     let mut frames = Vec::new();
     for _ in 0..=runs {
-        let mut play = ModeHost::<DropView>::new(crowded(gpu)?, Options::default());
+        let mut play = crowded_on_screen(gpu)?;
         for _ in 0..CROWDED_FRAMES {
-            frames.push((window.frame(&mut play, AT_60_HZ)?, play.run().world().stats().bodies));
+            frames.push((window.frame(&mut *play, AT_60_HZ)?, play.run().world().stats().bodies));
         }
-        let status = play.cx.run.game().status();
-        ensure!(status.tally.blasts > 0, "the crowded run had no Supernova");
-        ensure!(status.tick >= 2 * CROWDED_FRAMES as u64, "the GPU fell behind two ticks a frame");
+        let replay = play.run().replay();
+        ensure!(replay.tally.blasts > 0, "the crowded run had no Supernova");
+        ensure!(replay.ticks >= 2 * CROWDED_FRAMES as u64, "the GPU fell behind two ticks a frame");
     }
     Ok(frames)
 }
@@ -207,7 +205,7 @@ fn played_frames(
     mode: Mode,
     count: usize,
 ) -> Result<Vec<(Spent, u32)>> {
-    let (mut player, mut frames) = (Player::<StormView>::new(gpu, mode, 0)?, Vec::new());
+    let (mut player, mut frames) = (Player::new(gpu, mode)?, Vec::new());
     for _ in 0..count {
         frames.push((player.frame(window, AT_60_HZ)?, player.play.run().world().stats().bodies));
     }
@@ -218,10 +216,7 @@ fn played_frames(
 fn pace(gpu: &Gpu, time: Duration, modes: &Modes, size: UVec2) -> Result<Report> {
     let (mut window, mut rows) = (Offscreen::new(gpu, size), Vec::new());
     for mode in modes.among(Mode::all().chain([ODYSSEY, modes.storm()])) {
-        rows.push(match mode.size() {
-            Some(_) => pace_of(Player::<StormView>::new(gpu, mode, 0)?, &mut window, time)?,
-            None => pace_of(Player::<DropView>::new(gpu, mode, HEAD_START)?, &mut window, time)?,
-        });
+        rows.push(pace_of(gpu, mode, &mut window, time)?);
     }
     ensure!(!rows.is_empty(), "only the tank modes have a pace to measure");
     let method = format!(
@@ -236,11 +231,11 @@ fn pace(gpu: &Gpu, time: Duration, modes: &Modes, size: UVec2) -> Result<Report>
     Ok(Report { method, rows })
 }
 
-fn pace_of<V: ModeView>(
-    mut player: Player<V>,
-    window: &mut Offscreen,
-    time: Duration,
-) -> Result<Row> {
+fn pace_of(gpu: &Gpu, mode: Mode, window: &mut Offscreen, time: Duration) -> Result<Row> {
+    let mut player = Player::new(gpu, mode)?;
+    if mode.size().is_none() {
+        player.take_head_start(HEAD_START)?;
+    }
     for _ in 0..WARM_UP_FRAMES {
         player.frame(window, AT_60_HZ)?;
     }
@@ -252,18 +247,18 @@ fn pace_of<V: ModeView>(
         let start = Instant::now();
         player.frame(window, elapsed)?;
         // No ticks are due during the last look at a run that has ended.
-        total += if player.play.cx.run.is_over() { Duration::ZERO } else { elapsed };
+        total += if player.play.run().is_over() { Duration::ZERO } else { elapsed };
         elapsed = start.elapsed();
         frames.push(elapsed.as_secs_f64() * 1e3);
     }
     let a_second = |count: u64| figure(count as f64 / total.as_secs_f64());
     Ok(vec![
-        ("mode", player.setup.mode.key().into()),
+        ("mode", mode.key().into()),
         ("ticks_a_second", a_second(player.ticks - ticks_before)),
         ("frames_a_second", a_second(frames.len() as u64)),
         ("p99_frame_ms", figure(quantile(frames.into_iter(), 0.99))),
         ("quality", format!("{:?}", player.play.shot(&window.settings).quality).into()),
-        ("particle_share", figure(f64::from(player.play.cx.governor.particle_share()))),
+        ("particle_share", figure(f64::from(player.play.governor().particle_share()))),
         ("bodies", player.play.run().world().stats().bodies.into()),
     ])
 }

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use orbstorm_engine::Gpu;
 use orbstorm_modes::kit::clock::Clock;
 use orbstorm_modes::kit::offscreen::without_timestamps;
-use orbstorm_modes::storm::StormRun;
+use orbstorm_modes::off_screen;
 use orbstorm_runs::rules::{Input, Mode, Setup, Size, StormLevel};
-use orbstorm_runs::run::Origin;
+use orbstorm_runs::run::{AnyRun, Origin};
 use orbstorm_runs::storage::{Folders, RunId, Store};
 use orbstorm_shell::profiler::quantile;
 use pollster::block_on;
@@ -53,18 +53,18 @@ fn row(gpu: &Gpu, clock: Clock, size: Size, keyframes: u16) -> Result<Row> {
     let home = tempfile::tempdir()?;
     let open = || Store::open(Folders::under(home.path()));
     let (mut store, id) = (open(), RunId::unique());
-    let mut run =
-        StormRun::new(gpu, Setup::new(Mode::Storm { level: StormLevel::FIRST, size }, 0))?;
+    let setup = Setup::new(Mode::Storm { level: StormLevel::FIRST, size }, 0);
+    let mut run = off_screen(gpu, Origin::New(setup))?;
     block_on(run.play(HEAD_START))?;
     let mut rounds = Vec::new();
     for x in 0..keyframes {
         run.give(Input::Steer { x: (500 + x % 100).into(), y: 500 });
         run.advance(AT_60_HZ)?;
-        rounds.push(round(&mut run, &mut store, id, clock)?);
+        rounds.push(round(&mut *run, &mut store, id, clock)?);
     }
     let reopened = open();
     let (_, saved) = reopened.runs().next().context("the run was not saved")?;
-    let resumed = StormRun::open(gpu, Origin::Save(saved))?;
+    let resumed = off_screen(gpu, Origin::Save(saved))?;
     let ms = |time: fn(&Round) -> Duration, share| {
         figure(quantile(rounds.iter().map(|it| time(it).as_secs_f64() * 1e3), share))
     };
@@ -80,7 +80,7 @@ fn row(gpu: &Gpu, clock: Clock, size: Size, keyframes: u16) -> Result<Row> {
     ])
 }
 
-fn round(run: &mut StormRun, store: &mut Store, id: RunId, clock: Clock) -> Result<Round> {
+fn round(run: &mut dyn AnyRun, store: &mut Store, id: RunId, clock: Clock) -> Result<Round> {
     let mut round = Round::default();
     let mut idle_frames = 0;
     while idle_frames <= FRAMES_AFTER {
@@ -91,7 +91,6 @@ fn round(run: &mut StormRun, store: &mut Store, id: RunId, clock: Clock) -> Resu
         let wall = if round.frames == 0 { &mut round.first_wall } else { &mut round.worst_wall };
         *wall = start.elapsed().max(*wall);
         round.worst = round.worst.max(clock.read()? - before);
-        while run.next_event().is_some() {}
         if let Some(message) = store.next_message() {
             bail!(message);
         }

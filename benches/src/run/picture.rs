@@ -1,8 +1,6 @@
 //! A picture of the whole tank.
 
 use anyhow::Result;
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 use orbstorm_engine::glam::dvec2;
 use orbstorm_engine::wgpu::TextureFormat;
 use orbstorm_engine::{Camera, Gpu, Renderer, Shot, World};
@@ -17,7 +15,5 @@ pub fn png(gpu: &Gpu, world: &World) -> Result<Vec<u8>> {
     let size = (shape * LONGER_SIDE).map(|side| side.round().max(SHORTEST_SIDE)).as_uvec2();
     let renderer = Renderer::new(gpu, TextureFormat::Rgba8UnormSrgb);
     let pixels = pollster::block_on(renderer.picture(&Shot::new(world, Camera::fit(tank, size))))?;
-    let mut png = Vec::new();
-    PngEncoder::new(&mut png).write_image(&pixels, size.x, size.y, ExtendedColorType::Rgba8)?;
-    Ok(png)
+    Ok(orbstorm_output::encode_png(size.into(), &pixels)?)
 }

@@ -18,8 +18,8 @@ use orbstorm_runs::run::{AnyRun, Origin};
 use kit::listing::Listing;
 use kit::{BotRun, OnScreen, Options, Policy};
 
-/// In the order of the title's rows.
-pub const MODES: &[Listing] = &[
+/// In the order of the title's rows. As a constant, each crate that used it would compile every mode again.
+pub static MODES: &[Listing] = &[
     storm::STORM,
     drop::ODYSSEY,
     drop::CLASSIC,

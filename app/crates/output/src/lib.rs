@@ -6,6 +6,7 @@ mod draft;
 mod failures;
 mod interrupt;
 mod output;
+mod picture;
 mod software_driver;
 mod stream;
 
@@ -13,4 +14,5 @@ pub use draft::{DRAFT_PREFIX, Flush, replace};
 pub use failures::Failures;
 pub use interrupt::Interrupt;
 pub use output::{Output, check_distinct, create_folder};
+pub use picture::encode_png;
 pub use software_driver::keep_software_driver_busy;

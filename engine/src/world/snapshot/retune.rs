@@ -55,7 +55,13 @@ impl World {
         };
         let scene = Scene { solver, ..self.scene_in_play() };
         scene.check()?;
-        let mut payload = open_payload(&self.snapshot().await?)?;
+        let snapshot = self.snapshot().await?;
+        self.retuned(&snapshot, &scene)
+    }
+
+    // Apart, since the body of an async function is compiled again in each crate that calls it.
+    fn retuned(&self, snapshot: &[u8], scene: &Scene) -> Result<Self, Error> {
+        let (mut payload, solver) = (open_payload(snapshot)?, scene.solver);
         payload.scene = scene.to_toml();
 
         // Velocities are kept as lengths a substep, and impulses as changes of those in a substep.

@@ -4,8 +4,9 @@ use orbstorm_engine::glam::dvec2;
 use orbstorm_engine::{Body, Emitter, Error, Fill, Gpu};
 use orbstorm_runs::rules::{Difficulty, Mode, Setup};
 
-use super::DropRun;
+use super::{DropRun, DropView};
 use crate::kit::tank::staged;
+use crate::kit::{ModeHost, OnScreen, Options};
 
 /// The busiest that Endless gets, for benchmarks: rain keeps the world at its most bodies, and
 /// a Supernova goes off at once.
@@ -23,4 +24,8 @@ pub fn crowded(gpu: &Gpu) -> Result<DropRun, Error> {
         let sky = (dvec2(width / 2.0, 2000.0), dvec2(width / 2.0, 12_000.0));
         scene.emitters.push(Emitter::new(small, sky.0, sky.1, 240.0));
     })
+}
+
+pub fn crowded_on_screen(gpu: &Gpu) -> Result<Box<dyn OnScreen>, Error> {
+    Ok(Box::new(ModeHost::<DropView>::new(crowded(gpu)?, Options::default())))
 }

@@ -18,7 +18,7 @@ use orbstorm_runs::storage;
 use crate::kit::factory;
 use crate::kit::listing::{Destination, Listing, Start, Subcommand, Variant};
 
-pub use crowded::crowded;
+pub use crowded::{crowded, crowded_on_screen};
 pub use odyssey_map::OdysseyMap;
 pub use rules::{DropGame, plan};
 pub use view::DropView;

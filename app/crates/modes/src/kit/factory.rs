@@ -9,7 +9,7 @@ use pollster::block_on;
 
 use super::{Bot, ModeHost, ModeView, OnScreen, Options, Policy};
 
-pub trait ModeFactory {
+pub trait ModeFactory: Sync {
     fn off_screen(&self, gpu: &Gpu, origin: Origin) -> Result<Box<dyn AnyRun>, Error>;
 
     fn on_screen(
@@ -39,7 +39,7 @@ pub const fn factory<V: ModeView>() -> &'static dyn ModeFactory {
     &Factory::<V>(PhantomData)
 }
 
-struct Factory<V>(PhantomData<V>);
+struct Factory<V>(PhantomData<fn() -> V>);
 
 impl<V: ModeView> ModeFactory for Factory<V> {
     fn off_screen(&self, gpu: &Gpu, origin: Origin) -> Result<Box<dyn AnyRun>, Error> {

@@ -25,7 +25,8 @@ use super::score::Score;
 use super::transport::{self, Transport};
 use super::view::View;
 use super::{
-    Context, Governor, LevelResult, ModeView, OnScreen, Options, Request, popups, screenshot,
+    Bot, Context, Governor, LevelResult, ModeView, OnScreen, Options, Policy, Request, popups,
+    screenshot,
 };
 
 /// Seconds for which the end of a run stays in view, so that the player can see why it came.
@@ -290,6 +291,12 @@ impl<V: ModeView> OnScreen for ModeHost<V> {
 
     fn profile(&mut self) -> &mut Profile {
         &mut self.profile
+    }
+
+    fn take_greedy_turn(&mut self) -> Result<u64, Error> {
+        let run = &mut self.cx.run;
+        let mut bot = V::Bot::new(Policy::Greedy, run.setup().seed);
+        pollster::block_on(bot.take_turn(run)).map(|()| bot.turn_ticks(run.game()))
     }
 
     fn governor(&self) -> Governor {

@@ -74,6 +74,9 @@ pub trait OnScreen: Any {
 
     fn profile(&mut self) -> &mut Profile;
 
+    /// For benchmarks: the greedy bot plays a turn, and waits for the GPU. Returns the ticks to its next.
+    fn take_greedy_turn(&mut self) -> Result<u64, Error>;
+
     /// What it has learnt of this machine's speed, for the next run to start with.
     fn governor(&self) -> Governor;
     fn set_governor(&mut self, governor: Governor);

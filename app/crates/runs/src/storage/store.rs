@@ -5,8 +5,6 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use image::codecs::png::PngEncoder;
-use image::{ImageBuffer, Rgba};
 use orbstorm_engine::glam::UVec2;
 
 use super::disk::{Disk, FileSystem, Flush, sweep_drafts};
@@ -267,10 +265,7 @@ impl Store {
 
     /// Writes a PNG under a new name. The player asked for it, so every failure gets a message.
     pub fn save_picture(&mut self, size: UVec2, rgba: &[u8]) -> Option<PathBuf> {
-        let picture = ImageBuffer::<Rgba<u8>, _>::from_raw(size.x, size.y, rgba)?;
-        let mut png = Vec::new();
-        let encoded = picture.write_with_encoder(PngEncoder::new(&mut png));
-        self.save_for_player("picture", "png", encoded.map(|()| png).map_err(io::Error::other))
+        self.save_for_player("picture", "png", orbstorm_output::encode_png(size.into(), rgba))
     }
 
     /// Likewise, for a GIF.

@@ -3,9 +3,12 @@
 use winit::window::Icon;
 
 pub fn window_icon() -> Option<Icon> {
-    let picture = image::load_from_memory(orbstorm_assets::ICON_PNG).ok()?.into_rgba8();
-    let (width, height) = picture.dimensions();
-    Icon::from_rgba(picture.into_raw(), width, height).ok()
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(orbstorm_assets::ICON_PNG));
+    decoder.set_transformations(png::Transformations::ALPHA);
+    let mut reader = decoder.read_info().ok()?;
+    let mut rgba = vec![0; reader.output_buffer_size()?];
+    let frame = reader.next_frame(&mut rgba).ok()?;
+    Icon::from_rgba(rgba, frame.width, frame.height).ok()
 }
 
 #[cfg(test)]
