@@ -146,8 +146,16 @@ mod tests {
 
     #[test]
     fn each_stage_has_a_limit_once_a_tick_has_been_timed() {
-        let mut history = History::default();
-        history.follow(&mut world());
+        let (mut history, mut world) = (History::default(), world());
+        history.follow(&mut world);
+        assert!(history.samples[0].gpu_time().is_some());
+        // Another test's thread may be the one that delivers a readback, so it can take frames.
+        for _ in 0..1000 {
+            if history.floor.roofline().is_none() {
+                std::thread::sleep(Duration::from_millis(10));
+                history.follow(&mut world);
+            }
+        }
         let Breakdown { stages, over_floor, .. } = history.breakdown();
         assert!(
             stages.len() > 5 && stages.iter().all(|it| it.limit.is_some()) && over_floor.is_some()
