@@ -148,7 +148,7 @@ impl App {
     pub(super) fn leave_for(&mut self, stage: Stage) {
         let left = self.cut_to(stage).session;
         let is_unsaved = |it: &Session| it.id().is_some() && it.play.run().awaits_keyframe();
-        self.parting = left.filter(is_unsaved).or(self.parting.take());
+        self.closing = left.filter(is_unsaved).or(self.closing.take());
     }
 
     pub(super) fn darken(&mut self) {

@@ -63,8 +63,9 @@ impl App {
     }
 
     pub(super) fn advance_size_search(&mut self, elapsed: Duration) -> Result<()> {
-        self.size_search
-            .take_if(|_| !matches!(self.stage.screens.top(), Some(Screen::Measuring(_))));
+        let is_shown = matches!(self.stage.screens.top(), Some(Screen::Measuring(_)));
+        self.cancelled.extend(self.size_search.take_if(|_| !is_shown));
+        self.cancelled.retain_mut(SizeSearch::is_laying);
         if let Some(size_search) = &mut self.size_search
             && let Some(size) = size_search.advance(elapsed)?
         {

@@ -84,6 +84,8 @@ pub struct App {
     portraits: Portraits,
     /// While there is one, it is on screen in place of the orrery.
     size_search: Option<SizeSearch>,
+    /// Searches that were cancelled, until their heaps are laid.
+    cancelled: Vec<SizeSearch>,
     clip: Option<ClipMaker>,
     stage: Stage,
     device_test: Option<DeviceTest>,
@@ -94,7 +96,7 @@ pub struct App {
     /// What a replay has been put in front of.
     behind: Option<Stage>,
     /// A run that has left the screen, and whose keyframe is still on its way.
-    parting: Option<Session>,
+    closing: Option<Session>,
     /// The run that the player last played.
     last_played: Option<Setup>,
     /// The last that the player chose to race.
@@ -160,13 +162,14 @@ impl App {
             orrery: Orrery::new(gpu)?,
             portraits: Portraits::default(),
             size_search: None,
+            cancelled: Vec::new(),
             clip: None,
             stage: Stage::title(),
             device_test: None,
             text_to_copy: None,
             lab_request: None,
             behind: None,
-            parting: None,
+            closing: None,
             last_played: None,
             rival: None,
             wants_lesson: false,
@@ -345,7 +348,7 @@ impl Program for App {
         if !self.is_testing() {
             self.advance_session(elapsed)?;
         }
-        self.advance_parting();
+        self.advance_closing();
         self.save();
         self.store.poll();
         while let Some(message) = self.store.next_message() {

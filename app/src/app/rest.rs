@@ -65,13 +65,14 @@ impl App {
     pub(super) fn is_busy(&self) -> bool {
         let is_catching_up =
             self.stage.session.as_ref().is_some_and(|it| it.play.run().is_catching_up());
-        let mut sessions = self.stage.session.iter().chain(&self.parting);
+        let mut sessions = self.stage.session.iter().chain(&self.closing);
         let is_saving =
             self.store.is_writing() || sessions.any(|it| it.play.run().awaits_keyframe());
         matches!(self.stage.screens.top(), None | Some(Screen::Measuring(_) | Screen::Loading(..)))
             || is_catching_up
             || is_saving
             || self.clip.is_some()
+            || !self.cancelled.is_empty()
             || self.device_test.as_ref().is_some_and(|test| test.is_running())
             || self.lab_request.is_some()
             || self.chosen.is_some()

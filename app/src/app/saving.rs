@@ -24,7 +24,7 @@ impl App {
     pub(super) fn save(&mut self) {
         let is_playing = self.stage.is_playing();
         let on_show = self.stage.session.iter_mut().map(|session| (session, is_playing));
-        for (session, is_playing) in on_show.chain(self.parting.iter_mut().map(|it| (it, false))) {
+        for (session, is_playing) in on_show.chain(self.closing.iter_mut().map(|it| (it, false))) {
             let Role::Live { id, is_recorded: is_recorded @ false, .. } = &mut session.role else {
                 continue;
             };
@@ -36,19 +36,19 @@ impl App {
                 save_news(&mut self.store, *id, run, is_playing);
             }
         }
-        self.parting.take_if(|session| !session.play.run().awaits_keyframe());
+        self.closing.take_if(|session| !session.play.run().awaits_keyframe());
     }
 
     /// A run that has been left is kept until its keyframe has come.
-    pub(super) fn advance_parting(&mut self) {
-        self.parting.take_if(|session| session.play.run_mut().advance(Duration::ZERO).is_err());
+    pub(super) fn advance_closing(&mut self) {
+        self.closing.take_if(|session| session.play.run_mut().advance(Duration::ZERO).is_err());
     }
 
     /// Waits until the disk has all that there is of the runs, with a keyframe of each that is paused.
     pub(super) fn finish_saving(&mut self) {
         let start = Instant::now();
         while start.elapsed() < KEYFRAME_PATIENCE {
-            let sessions = self.stage.session.iter_mut().chain(&mut self.parting);
+            let sessions = self.stage.session.iter_mut().chain(&mut self.closing);
             let sessions = sessions.filter(|session| session.id().is_some());
             let mut runs = sessions.map(|it| it.play.run_mut()).filter(|run| run.awaits_keyframe());
             // A fault stays with its world, and the next frame reports it.
@@ -64,9 +64,9 @@ impl App {
 
     /// Takes in the runs that other copies of the game have saved, changed or ended.
     pub(super) fn refresh_runs(&mut self) {
-        if self.parting.is_some() {
+        if self.closing.is_some() {
             self.finish_saving();
-            self.parting = None;
+            self.closing = None;
         }
         self.store.refresh_runs();
         self.save();
@@ -75,7 +75,7 @@ impl App {
     /// Enters the score of a saved run that goes no further, and keeps its replay.
     pub(super) fn end_run(&mut self, id: RunId) {
         // It must not be saved again as it leaves the screen.
-        for session in self.stage.session.iter_mut().chain(&mut self.parting) {
+        for session in self.stage.session.iter_mut().chain(&mut self.closing) {
             if let Role::Live { id: its, is_recorded, .. } = &mut session.role {
                 *is_recorded |= *its == id;
             }

@@ -1,6 +1,8 @@
 //! How each mode is played, on each device. `docs/controls.md` has the rest.
 
 use egui::{Align, Align2};
+use orbstorm_modes::kit::listing::ControlsPage;
+use orbstorm_modes::{MODES, listing};
 use orbstorm_shell::ui::layout::{GAP, Layout, columns, height_of, rows};
 use orbstorm_shell::ui::lettering;
 use orbstorm_shell::ui::menu::Menu;
@@ -9,43 +11,11 @@ use orbstorm_shell::ui::widgets::{self, PADDING};
 
 use super::{Action, Paused};
 
+/// In the order of a line's columns.
 const DEVICES: [&str; 4] = ["Mouse", "Touch", "Keyboard", "Gamepad"];
 
-/// Something to do, and how on each of the [`DEVICES`].
-type Line = (&'static str, [&'static str; 4]);
-
-const PAUSE: Line = ("Pause", ["The pause button", "The pause button", "Esc or P", "Start"]);
-/// The most lines that a topic has.
-const LINES: usize = 6;
-
 #[rustfmt::skip]
-const TOPICS: [(&str, &[Line]); 6] = [
-    ("Storm", &[
-        ("Light a star", ["Click a colour", "Touch a colour", "Arrows, then Space", "Left stick, then the bottom button"]),
-        ("Steer", ["Click or drag", "Tap or slide", "Arrows or WASD", "Left stick"]),
-        ("Set it off", ["Its button, or a right click", "Its button, or a double tap on the star", "Space or Enter", "Bottom button"]),
-        ("Zoom and pan", ["The wheel, and a drag with the right button", "Two fingers", "Z and X, and Shift with the arrows", "Left button, and the right stick"]),
-        ("Use a move", ["Its button", "Its button", "G H J K L", "Top button, a shoulder, the bottom button"]),
-        PAUSE,
-    ]),
-    ("Classic, Endless, Odyssey", &[
-        ("Aim", ["Move over the tank", "Hold and slide", "Left and right arrows, or A and D", "Left stick or d-pad"]),
-        ("Drop", ["Click", "Lift the finger", "Space, Enter or the down arrow", "Bottom button"]),
-        ("Use a move", ["Its button, then the tank", "Its button, then the tank", "G H J K L, then arrows and Space", "Top button, a shoulder, the bottom button"]),
-        ("Save a picture", ["The camera button", "The camera button", "C", "Left button"]),
-        PAUSE,
-    ]),
-    ("Rings", &[
-        ("Drop", ["Click a sector", "Tap a sector", "Left and right arrows, then Space", "Left and right, then the bottom button"]),
-        ("Turn a ring", ["Drag it round", "Drag it round", "Up and down arrows, then Q or E", "Up and down, then a shoulder"]),
-        PAUSE,
-    ]),
-    ("Drift", &[
-        ("Aim", ["Drag from the probe", "Drag from the probe", "Arrows or WASD", "Left stick or d-pad"]),
-        ("Push", ["Let go", "Lift the finger", "Space or Enter", "Bottom button"]),
-        ("Cancel", ["Drag back, or a right click", "Drag back to the probe", "F", "Left button"]),
-        PAUSE,
-    ]),
+const OUTSIDE_PLAY: [ControlsPage; 2] = [
     ("Replays", &[
         ("Stop or go on", ["Click the field", "Tap the field", "Space or Enter", "Bottom button"]),
         ("Change speed", ["The two arrow buttons", "The two arrow buttons", "Left and right arrows", "The shoulders"]),
@@ -58,8 +28,9 @@ const TOPICS: [(&str, &[Line]); 6] = [
     ]),
 ];
 
-/// Places in [`TOPICS`] and [`DEVICES`].
 pub struct Controls {
+    topics: Vec<ControlsPage>,
+    /// Places in those and in [`DEVICES`].
     topic: usize,
     device: usize,
 }
@@ -67,27 +38,31 @@ pub struct Controls {
 impl Controls {
     /// It opens on the run that is on show, and on the device in use.
     pub fn new(menu: &Menu, run: Option<Paused>) -> Self {
-        let name = match run {
-            Some(run) if run.is_replay => "Replays",
-            Some(run) => run.setup.mode.name(),
-            None => "Storm",
+        let mut topics = Vec::new();
+        for page in MODES.iter().map(|listing| listing.controls).chain(OUTSIDE_PLAY) {
+            topics.extend((!topics.contains(&page)).then_some(page));
+        }
+        let own = |run: Paused| match run.is_replay {
+            true => OUTSIDE_PLAY[0],
+            false => listing(run.setup.mode).controls,
         };
-        let topic = TOPICS.iter().position(|it| it.0.contains(name)).unwrap_or(0);
+        let topic = topics.iter().position(|&it| Some(it) == run.map(own)).unwrap_or(0);
         let is_touched = menu.ui.input(|input| input.has_touch_screen());
         let device = if menu.shows_focus() { 2 } else { is_touched.into() };
-        Self { topic, device }
+        Self { topics, topic, device }
     }
 
     pub fn show(&mut self, menu: &mut Menu, layout: &Layout) -> Option<Action> {
         let (across, text) = (if layout.is_low { 2 } else { 1 }, layout.text);
+        let most = self.topics.iter().map(|(_, lines)| lines.len()).max()?;
         let mut heights = vec![layout.row; 2 / across];
-        heights.extend(vec![layout.tall_row - GAP; LINES / across]);
+        heights.extend(vec![layout.tall_row - GAP; most.div_ceil(across)]);
         let (body, back) = layout.page(menu.ui, "Controls", across as f32, height_of(&heights));
         let split = |line| if layout.is_low { columns::<2>(line, GAP).into() } else { vec![line] };
         let mut cells = rows(body, Align::Min, &heights).into_iter().flat_map(split);
 
-        let ((topic, lines), device) = (TOPICS[self.topic], self.device);
-        menu.choice(cells.next()?, "Mode", topic, &mut self.topic, TOPICS.len());
+        let ((topic, lines), device) = (self.topics[self.topic], self.device);
+        menu.choice(cells.next()?, "Mode", topic, &mut self.topic, self.topics.len());
         menu.choice(cells.next()?, "Device", DEVICES[device], &mut self.device, DEVICES.len());
         let painter = menu.ui.painter();
         for ((what, how), cell) in lines.iter().zip(cells) {

@@ -3,7 +3,6 @@
 mod cards;
 mod controls;
 mod device_test;
-mod emblems;
 mod ending;
 mod list;
 mod names;

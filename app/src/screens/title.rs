@@ -6,6 +6,7 @@ use egui::emath::Rot2;
 use egui::epaint::RectShape;
 use egui::{Align, Align2, Color32, Painter, Rect, vec2};
 use orbstorm_modes::MODES;
+use orbstorm_modes::kit::emblem::Emblem;
 use orbstorm_modes::kit::listing::{Destination, Listing, caption, variant_of};
 use orbstorm_runs::rules::{MOST_STARS, Mode, StormLevel, grouped};
 use orbstorm_runs::run::Replay;
@@ -15,7 +16,7 @@ use orbstorm_shell::ui::theme::{ACCENT, GOLD, NIGHT, TEXT};
 use orbstorm_shell::ui::widgets::{self, Icon, button};
 use orbstorm_shell::ui::{lettering, toast_room};
 
-use super::{Action, Facts, Screen, emblems};
+use super::{Action, Facts, Screen};
 
 const NAME: &str = "ORBSTORM";
 const SAVED: &str = "Run saved";
@@ -118,7 +119,11 @@ pub fn title(menu: &mut Menu, layout: &Layout, facts: &Facts) -> Option<Action> 
             variant if variant.is_empty() => SAVED.into(),
             variant => format!("{SAVED} · {variant}"),
         });
-        let emblem = |painter: &Painter, square| emblems::draw(painter, square, listing, facts);
+        let (color, is_color_blind, today) =
+            (listing.color, facts.settings.color_blind, facts.today);
+        let emblem = |painter: &Painter, square| {
+            Emblem { painter, square, color, is_color_blind, today }.draw(listing.emblem)
+        };
         let (rect, row) = (rows.next()?, button(listing.name).picture(&emblem));
         // The plain font has no star.
         let plain_best = best.replace(Icon::Star.text(), "Best");

@@ -29,7 +29,7 @@ pub static MODES: &[Listing] = &[
     drop::DAILY,
 ];
 
-fn listing(mode: Mode) -> &'static Listing {
+pub fn listing(mode: Mode) -> &'static Listing {
     MODES.iter().find(|it| it.name == mode.name()).expect("each mode has a row in `MODES`")
 }
 

@@ -7,20 +7,32 @@ use orbstorm_runs::rules::{Difficulty, LadderName, Mode, Setup, Size};
 use orbstorm_runs::storage::{self, Progress};
 
 use super::ModeFactory;
+use super::emblem::Emblem;
 
 /// A row of the title's menu.
 pub struct Listing {
     pub name: &'static str,
     pub color: Color32,
+    pub emblem: fn(&Emblem),
     /// Under its name.
     pub pitch: &'static str,
     /// Over its variants. With only one variant it starts from the title, and this is not shown.
     pub about: &'static str,
     pub destination: Destination,
+    /// Its page of the Controls screen, which rows may share.
+    pub controls: ControlsPage,
     /// Only a row that is a mode of its own has one.
     pub command: Option<Subcommand>,
     pub factory: &'static dyn ModeFactory,
 }
+
+/// A heading, and what can be done.
+pub type ControlsPage = (&'static str, &'static [ControlsLine]);
+/// Something to do, and how with a mouse, by touch, with keys and with a gamepad.
+pub type ControlsLine = (&'static str, [&'static str; 4]);
+
+pub const PAUSE: ControlsLine =
+    ("Pause", ["The pause button", "The pause button", "Esc or P", "Start"]);
 
 /// A mode on the command line, where its name is in lower case.
 pub struct Subcommand {

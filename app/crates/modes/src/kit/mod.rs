@@ -1,9 +1,10 @@
-//! The parts that every mode is built from. Nothing here knows of any one mode.
+//! The parts that every mode is built from. Nothing here imports any one mode.
 
 mod bot;
 pub mod clock;
 mod context;
 pub mod controls;
+pub mod emblem;
 mod factory;
 pub mod feedback;
 pub mod geometry;

@@ -29,7 +29,7 @@ impl Drivers {
     }
 
     /// The pipelines of a driver that has passed, which are empty where it gives none.
-    pub fn recall(&self, adapter: &str, version: &str) -> Option<Vec<u8>> {
+    pub fn load(&self, adapter: &str, version: &str) -> Option<Vec<u8>> {
         let bytes = self.disk.read(&self.path(adapter), LIMIT).ok()?;
         let (checksum, checked) = bytes.split_first_chunk()?;
         let is_whole = u32::from_le_bytes(*checksum) == crc32fast::hash(checked);
@@ -131,13 +131,13 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let drivers = Store::open(Folders::under(home.path())).drivers();
         drivers.remember("Mali", "r44", b"pipelines");
-        assert_eq!(drivers.recall("Mali", "r44").unwrap(), b"pipelines");
-        assert_eq!([drivers.recall("Mali", "r4"), drivers.recall("Adreno", "r44")], [None, None]);
+        assert_eq!(drivers.load("Mali", "r44").unwrap(), b"pipelines");
+        assert_eq!([drivers.load("Mali", "r4"), drivers.load("Adreno", "r44")], [None, None]);
 
         let whole = std::fs::read(drivers.path("Mali")).unwrap();
         for length in 0..whole.len() {
             std::fs::write(drivers.path("Mali"), &whole[..length]).unwrap();
-            assert_eq!(drivers.recall("Mali", "r44"), None, "cut to {length} bytes");
+            assert_eq!(drivers.load("Mali", "r44"), None, "cut to {length} bytes");
         }
     }
 }

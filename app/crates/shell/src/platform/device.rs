@@ -12,7 +12,7 @@ pub struct Device {
     pub gpu: Gpu,
     pub faults: Faults,
     /// The size of the pipelines that were remembered with its last pass, if it has had one.
-    recalled_bytes: Option<usize>,
+    loaded_bytes: Option<usize>,
     cache: Option<wgpu::PipelineCache>,
     drivers: Option<Drivers>,
 }
@@ -20,15 +20,15 @@ pub struct Device {
 impl Device {
     pub fn new(gpu: Gpu, drivers: Option<Drivers>) -> Self {
         let faults = Faults::watch(&gpu);
-        let recalled = drivers.as_ref().and_then(|it| it.recall(&name(&gpu), &version(&gpu)));
-        let cache = pipeline_cache(&gpu, recalled.as_deref());
+        let loaded = drivers.as_ref().and_then(|it| it.load(&name(&gpu), &version(&gpu)));
+        let cache = pipeline_cache(&gpu, loaded.as_deref());
         let gpu = cache.clone().map_or(gpu.clone(), |cache| gpu.with_pipeline_cache(cache));
-        Self { gpu, faults, recalled_bytes: recalled.map(|it| it.len()), cache, drivers }
+        Self { gpu, faults, loaded_bytes: loaded.map(|it| it.len()), cache, drivers }
     }
 
     /// Whether this version of the driver has passed the self-test before.
     pub fn is_known(&self) -> bool {
-        self.recalled_bytes.is_some()
+        self.loaded_bytes.is_some()
     }
 
     pub fn name(&self) -> String {
@@ -52,7 +52,7 @@ impl Device {
         let Some(drivers) = &self.drivers else { return };
         let pipelines = self.cache.as_ref().and_then(wgpu::PipelineCache::get_data);
         let pipelines = pipelines.unwrap_or_default();
-        if self.recalled_bytes.is_none_or(|recalled| pipelines.len() > recalled) {
+        if self.loaded_bytes.is_none_or(|loaded| pipelines.len() > loaded) {
             drivers.remember(&self.name(), &version(&self.gpu), &pipelines);
         }
     }
@@ -107,8 +107,8 @@ fn version(gpu: &Gpu) -> String {
 
 /// Only Vulkan has one. `docs/faults.md` says what it saves.
 #[expect(unsafe_code, reason = "wgpu has no safe way to load compiled pipelines")]
-fn pipeline_cache(gpu: &Gpu, recalled: Option<&[u8]>) -> Option<wgpu::PipelineCache> {
-    let data = recalled.filter(|data| !data.is_empty());
+fn pipeline_cache(gpu: &Gpu, loaded: Option<&[u8]>) -> Option<wgpu::PipelineCache> {
+    let data = loaded.filter(|data| !data.is_empty());
     let descriptor = wgpu::PipelineCacheDescriptor { label: None, data, fallback: true };
     let is_offered = gpu.device().features().contains(wgpu::Features::PIPELINE_CACHE);
     // SAFETY: the bytes are what `get_data` gave on this adapter and driver version, as the

@@ -145,7 +145,7 @@ impl<'a> Menu<'a> {
     /// pressed it.
     pub fn tile(&mut self, rect: Rect, name: &str) -> bool {
         let response = widgets::plate(self.ui, rect, name);
-        let confirmed = self.enlist(name, &response, ROUNDING) && self.obey(Order::Confirm);
+        let confirmed = self.enlist(name, &response, ROUNDING) && self.take_order(Order::Confirm);
         self.sound = response.clicked().then_some(Sound::Tick).or(self.sound);
         self.sound = confirmed.then_some(Sound::Click).or(self.sound);
         confirmed
@@ -173,14 +173,14 @@ impl<'a> Menu<'a> {
 
     /// Whether the player has asked to go back, by a key or a button of the gamepad.
     pub fn back(&mut self) -> bool {
-        let asked = self.obey(Order::Back) || self.obey(Order::BackOrQuit);
+        let asked = self.take_order(Order::Back) || self.take_order(Order::BackOrQuit);
         self.sound = asked.then_some(Sound::Back).or(self.sound);
         asked
     }
 
     /// For the first screen: whether the player has asked to leave the game, by a phone's Back.
     pub fn quit(&mut self) -> bool {
-        self.obey(Order::BackOrQuit)
+        self.take_order(Order::BackOrQuit)
     }
 
     pub fn toggle(&mut self, rect: Rect, label: &str, on: &mut bool) {
@@ -218,9 +218,10 @@ impl<'a> Menu<'a> {
     pub fn choice(&mut self, rect: Rect, name: &str, text: &str, chosen: &mut usize, count: usize) {
         let (response, mut step) = widgets::choice(self.ui, rect, name, text);
         if self.enlist(name, &response, ROUNDING) {
-            step += self.sideways() + i32::from(self.obey(Order::Confirm));
+            step += self.sideways() + i32::from(self.take_order(Order::Confirm));
         }
-        step += i32::from(self.obey(Order::Turn(1))) - i32::from(self.obey(Order::Turn(-1)));
+        step += i32::from(self.take_order(Order::Turn(1)))
+            - i32::from(self.take_order(Order::Turn(-1)));
         if step != 0 {
             *chosen = (*chosen as i32 + step).rem_euclid(count as i32) as usize;
             self.sound = Some(Sound::Tick);
@@ -228,7 +229,7 @@ impl<'a> Menu<'a> {
     }
 
     fn pressed(&mut self, name: &str, response: &Response, rounding: f32) -> bool {
-        let confirmed = self.enlist(name, response, rounding) && self.obey(Order::Confirm);
+        let confirmed = self.enlist(name, response, rounding) && self.take_order(Order::Confirm);
         let pressed = confirmed || (response.clicked() && !self.is_deaf);
         self.sound = pressed.then_some(Sound::Click).or(self.sound);
         pressed
@@ -253,12 +254,13 @@ impl<'a> Menu<'a> {
         self.is_on(name)
     }
 
-    fn obey(&mut self, order: Order) -> bool {
+    fn take_order(&mut self, order: Order) -> bool {
         self.order.take_if(|given| *given == order).is_some()
     }
 
     fn sideways(&mut self) -> i32 {
-        i32::from(self.obey(Order::Sideways(1))) - i32::from(self.obey(Order::Sideways(-1)))
+        i32::from(self.take_order(Order::Sideways(1)))
+            - i32::from(self.take_order(Order::Sideways(-1)))
     }
 
     /// It glides from one control to the next.

@@ -92,6 +92,11 @@ impl SizeSearch {
         true
     }
 
+    /// Whether a heap is being laid, for which dropping this would wait.
+    pub fn is_laying(&mut self) -> bool {
+        self.take_heap().is_ok() && self.next.is_some()
+    }
+
     /// The size on trial.
     pub fn size(&self) -> Size {
         self.ladder.size()

@@ -95,7 +95,7 @@ impl Map {
         let orders = ui.input(|input| Order::all(input, pad));
         self.shows_focus |= !orders.is_empty();
         self.shows_focus &= !ui.input(|input| input.pointer.any_pressed());
-        let ordered = orders.into_iter().find_map(|order| self.obey(order, reached));
+        let ordered = orders.into_iter().find_map(|order| self.handle_order(order, reached));
         let dragged = self.drag;
         self.follow_pointer(ui, parts.chart, reached);
         self.lay_out(parts.chart, dragged);
@@ -118,7 +118,7 @@ impl Map {
         self.sound.take()
     }
 
-    fn obey(&mut self, order: Order, reached: u64) -> Option<MapChoice> {
+    fn handle_order(&mut self, order: Order, reached: u64) -> Option<MapChoice> {
         match order {
             Order::Sideways(by) => {
                 let last = Leaf::furthest(reached).last;
@@ -231,7 +231,7 @@ impl Map {
             }
         }
         if widgets::icon_button(ui, parts.back, Icon::Back).clicked() {
-            choice = self.obey(Order::Back, reached);
+            choice = self.handle_order(Order::Back, reached);
         }
         if self.shows_focus {
             let focused = if self.is_on_story { parts.story } else { parts.play };
