@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use egui::{Color32, Mesh, Painter, Pos2, Vec2};
 
-/// The corners of an arc of so many sides. Its ends are in turns, clockwise from the right.
+/// The corners of an arc of so many sides. `from` and `length` are in turns, clockwise from the right.
 pub fn arc(centre: Pos2, radius: f32, from: f32, length: f32, sides: u8) -> Vec<Pos2> {
     let turns = |side| from + length * f32::from(side) / f32::from(sides);
     (0..=sides).map(|side| centre + radius * Vec2::angled(TAU * turns(side))).collect()
